@@ -1,0 +1,1 @@
+"""Army files, read and written."""

@@ -1,0 +1,191 @@
+"""An army as its file holds it: the next roster, and the rosters of the battles before."""
+
+from typing import Annotated, Any, Final, Literal
+
+from pydantic import Field, field_serializer
+
+from . import limits
+from .ruleset import Clan, RuleSet, standard
+from .values import (
+    RESERVE,
+    ZERO,
+    Adjustment,
+    Budget,
+    ByKey,
+    CharacterPart,
+    Count,
+    Flag,
+    Key,
+    Name,
+    Notes,
+    Positive,
+    Several,
+    Signed,
+    UnitPart,
+    Value,
+    is_none,
+)
+
+FORMAT: Final = "armybuilder/1"
+
+
+class Unit(Value):
+    number: Positive
+    name: Name = ""
+    title: Name = ""
+    part: UnitPart
+    troop: Key
+    figures: Count
+    upgrades: Several[Key] = ()
+    steadfast: Flag = False
+    notes: Notes = ""
+
+    @property
+    def standing(self) -> bool:
+        return self.part != "reinforcement"
+
+    @property
+    def budget(self) -> Budget:
+        return "core" if self.standing else "reinforcement"
+
+    @property
+    def tag(self) -> str:
+        """How players refer to it: "#3 Guard"."""
+        return f"#{self.number} {self.name.strip()}".rstrip()
+
+
+class Reroll(Value):
+    characteristic: Key
+    was: Signed
+    rolled: Signed
+
+
+class TraitSwap(Value):
+    was: Key
+    chosen: Key
+
+
+class Rolled(Value):
+    """What the dice gave. It already includes the clan's favour, which `reroll` or `swap` records."""
+
+    characteristics: ByKey[Signed]
+    modifiers: ByKey[Signed] | None = Field(None, exclude_if=is_none)
+    traits: Several[Key] = ()
+    reroll: Reroll | None = Field(None, exclude_if=is_none)
+    swap: TraitSwap | None = Field(None, exclude_if=is_none)
+
+    @property
+    def favours(self) -> int:
+        return (self.reroll is not None) + (self.swap is not None)
+
+
+class Character(Value):
+    id: Key
+    name: Name = ""
+    part: CharacterPart
+    office: Key | None = None
+    leads: Positive | None = None
+    onna_bugeisha: Flag = False
+    rolled: Rolled | None = None
+    raises: ByKey[Count] = {}
+    traits: Several[Key] = ()
+    skills: Several[Key] = ()
+    notes: Notes = ""
+
+    @property
+    def budget(self) -> Budget:
+        return "core" if self.part == "core" else "reinforcement"
+
+    @property
+    def tag(self) -> str:
+        return self.name.strip() or self.id
+
+    @property
+    def post(self) -> str | None:
+        """His office, if he has one on the field."""
+        return None if self.office == RESERVE else self.office
+
+    @property
+    def all_traits(self) -> tuple[str, ...]:
+        return (self.rolled.traits if self.rolled else ()) + self.traits
+
+    def characteristic(self, key: str) -> int | None:
+        """The final value, raises included; None for a placeholder."""
+        return self.rolled.characteristics[key] + self.raises.get(key, 0) if self.rolled else None
+
+
+class Works(Value):
+    core: ByKey[Count] = {}
+    reinforcement: ByKey[Count] = {}
+
+    def of(self, budget: Budget) -> dict[str, int]:
+        return {key: pieces for key, pieces in getattr(self, budget).items() if pieces}
+
+
+Units = Annotated[tuple[Unit, ...], Field(max_length=limits.UNITS)]
+Characters = Annotated[tuple[Character, ...], Field(max_length=limits.CHARACTERS)]
+
+
+class PlayedRoster(Value):
+    units: Units = ()
+    characters: Characters = ()
+    works: Works = Works()
+    fallen: Several[Key] = ()
+
+
+class Rulings(Value):
+    """A30."""
+
+    upgrade_price: Literal["rate", "example"] = "rate"
+    upgrade_rounding: Literal["up", "pro_rata"] = "up"
+    base_unit_fee: Flag = False
+    caps_count_reinforcement: Flag = True
+    rolled_traits: Literal["d3-1", "two"] = "d3-1"
+    free_office: Flag = True
+    hiring_ban: Literal["campaign", "one_battle"] = "campaign"
+
+    def departures(self) -> dict[str, str | bool]:
+        return self.model_dump(exclude_defaults=True)
+
+
+class Adjustments(Value):
+    core: Adjustment = ZERO
+    reinforcement: Adjustment = ZERO
+
+
+class Army(Value):
+    """An army file."""
+
+    format: Literal["armybuilder/1"]
+    name: Name = ""
+    clan: Key
+    general: Name = ""
+    rulings: Rulings = Rulings()
+    adjustments: Adjustments = Adjustments()
+    units: Units = ()
+    characters: Characters = ()
+    works: Works = Works()
+    battles: Annotated[tuple[PlayedRoster, ...], Field(max_length=limits.BATTLES)] = ()
+    ruleset: RuleSet | None = Field(None, exclude_if=is_none)
+
+    @field_serializer("rulings")
+    def _only_departures(self, rulings: Rulings) -> Any:
+        return rulings.departures()
+
+    @property
+    def rules(self) -> RuleSet:
+        return self.ruleset or standard()
+
+    @property
+    def entries(self) -> tuple[Unit | Character, ...]:
+        return (*self.units, *self.characters)
+
+    @property
+    def clan_rules(self) -> Clan:
+        return self.rules.clan[self.clan]
+
+
+def blank_army(ruleset: RuleSet | None = None, rulings: Rulings | None = None) -> Army:
+    """For questions about the rules alone."""
+    clan = (ruleset or standard()).clans[0].key
+    return Army(format=FORMAT, clan=clan, ruleset=ruleset, rulings=rulings or Rulings())

@@ -1,0 +1,102 @@
+"""A23 to A29: the next roster against the earlier ones."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from ..army import Army, Character, PlayedRoster, Unit
+from ..history import Past
+from ..prices import standing_upgrades
+from ..report import Problem, about, problem, subject_of
+
+
+def check_between_battles(army: Army, past: Past) -> Iterator[Problem]:
+    if not past.lock:
+        return
+    yield from _check_standing_units(army, past.lock)
+    yield from _check_core_characters(past, past.lock)
+    for character in army.characters:
+        last = past.veterans.get(character.id)
+        if character.id in past.dead:
+            yield about(character, "character_dead")
+        elif last is None:
+            if character.part == "reinforcement" and past.dismissed:
+                yield about(character, "hiring_banned", other=past.dismissed[0].tag)
+        else:
+            if reason := _change(last, character):
+                yield about(character, "locked_character", reason=reason)
+            if character.part == "clan" and character.id not in past.previous:
+                yield about(character, "character_released")
+
+
+def _shape(unit: Unit) -> tuple[int, str, str]:
+    return unit.number, unit.part, unit.troop
+
+
+def _figures(units: Iterable[Unit]) -> dict[str, int]:
+    figures: dict[str, int] = {}
+    for unit in units:
+        figures[unit.troop] = figures.get(unit.troop, 0) + unit.figures
+    return figures
+
+
+def _check_standing_units(army: Army, lock: PlayedRoster) -> Iterator[Problem]:
+    locked = [unit for unit in lock.units if unit.standing]
+    standing = [unit for unit in army.units if unit.standing]
+    unmatched = Counter(map(_shape, locked))
+    for unit in standing:
+        if unmatched[_shape(unit)]:
+            unmatched[_shape(unit)] -= 1
+        elif was := next((u for u in locked if u.number == unit.number and _shape(u) != _shape(unit)), None):
+            yield about(unit, "locked_unit", reason="altered", troop=was.troop, part=was.part)
+        else:
+            yield about(unit, "locked_unit", reason="added")
+    for unit in locked:
+        if unmatched[_shape(unit)]:
+            yield problem("locked_unit", subject_of(unit), reason="removed", name=unit.tag)
+
+    then, now = _figures(locked), _figures(standing)
+    for troop in army.rules.troop:
+        if (found := now.get(troop, 0)) != (limit := then.get(troop, 0)):
+            yield problem("locked_figures", f"troop:{troop}", troop=troop, found=found, limit=limit)
+    if army.works.of("core") != lock.works.of("core"):
+        yield problem("locked_works")
+    if (spent := standing_upgrades(army, standing)) > (pool := standing_upgrades(army, locked)):
+        yield problem("upgrade_pool_overspent", spent=spent, limit=pool, over=spent - pool)
+
+
+def _check_core_characters(past: Past, lock: PlayedRoster) -> Iterator[Problem]:
+    locked = {c.id for c in lock.characters if c.part == "core"}
+    listed = {c.id for c in past.living}
+    for character in past.living:
+        if character.part == "core" and character.id not in locked:
+            yield about(character, "locked_character", reason="joined")
+    for character in lock.characters:
+        if character.id in locked and character.id not in listed and character.id not in past.dead:
+            yield problem("locked_character", subject_of(character), reason="left", name=character.tag)
+
+
+def _purchases(character: Character) -> Counter[tuple[str, str]]:
+    bought = Counter({("raise", key): count for key, count in character.raises.items()})
+    bought.update(("trait", key) for key in character.traits)
+    bought.update(("skill", key) for key in character.skills)
+    return bought
+
+
+def _change(last: Character, now: Character) -> str | None:
+    """What A26 forbids, of all that changed since he was last listed."""
+    if now.part != last.part:
+        return "part"
+    # A placeholder in an earlier roster had no roll to keep.
+    if last.rolled and (
+        not now.rolled
+        or now.rolled.characteristics != last.rolled.characteristics
+        or sorted(now.rolled.traits) != sorted(last.rolled.traits)
+    ):
+        return "roll"
+    if now.onna_bugeisha != last.onna_bugeisha:
+        return "onna_bugeisha"
+    if (now.raises, now.traits, now.skills) == (last.raises, last.traits, last.skills):
+        return None
+    if _purchases(last) - _purchases(now):
+        return "sold"
+    return "bought" if now.part == "core" and _purchases(now) - _purchases(last) else None

@@ -1,0 +1,88 @@
+"""A12 to A17."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from ..army import Army, Character, Unit
+from ..dice import trait_counts, values_possible
+from ..history import Past
+from ..report import Problem, about, problem, subject_of
+from ..values import RESERVE
+
+
+def check_characters(army: Army, past: Past) -> Iterator[Problem]:
+    holders: dict[str, list[Character]] = {}
+    leaders: dict[int, list[Character]] = {}
+    for character in past.living:
+        yield from _check_roll(army, character)
+        yield from _check_traits(army, character)
+        yield from _check_office(army, character)
+        if character.post:
+            holders.setdefault(character.post, []).append(character)
+        if character.leads:
+            leaders.setdefault(character.leads, []).append(character)
+            yield from _check_leader(army, character)
+    women = [character for character in past.living if character.onna_bugeisha]
+    if len(women) > (most := army.rules.characters.most_onna_bugeisha):
+        yield problem("onna_bugeisha_limit", cause=women[-1], names=[c.tag for c in women], limit=most)
+    for office, held in holders.items():
+        if len(held) > 1 and not army.rules.office[office].several:
+            names = [c.tag for c in held]
+            yield problem("office_repeated", f"office:{office}", cause=held[-1], office=office, names=names)
+    for unit in army.units:
+        if len(led := leaders.get(unit.number, [])) > 1:
+            names = [c.tag for c in led]
+            yield problem("leader_repeated", subject_of(unit), cause=led[-1], name=unit.tag, names=names)
+
+
+def _check_roll(army: Army, character: Character) -> Iterator[Problem]:
+    if not character.rolled:
+        yield about(character, "character_unrolled")
+    elif not values_possible(army.rules, character.rolled):
+        yield about(character, "roll_impossible", reason="values")
+    elif (count := len(character.rolled.traits)) not in (counts := trait_counts(army)):
+        yield about(character, "roll_impossible", reason="traits", found=count, counts=sorted(set(counts)))
+
+
+def _check_traits(army: Army, character: Character) -> Iterator[Problem]:
+    traits = character.all_traits
+    for kind, keys in (("trait", traits), ("skill", character.skills)):
+        if len(set(keys)) < len(keys):
+            repeated = next(key for key in keys if keys.count(key) > 1)
+            yield about(character, "trait_repeated", reason=kind, **{kind: repeated})
+    for one, other in combinations(dict.fromkeys(traits), 2):
+        if army.rules.opposed(one, other):
+            yield about(character, "trait_conflict", trait=other, opposite=one)
+
+
+def office_bar(army: Army, character: Character, office: str) -> str | None:
+    """Why the character cannot hold the office, if so."""
+    if office == RESERVE:
+        return None
+    if character.onna_bugeisha and not army.rules.office[office].onna_bugeisha:
+        return "onna_bugeisha"
+    if character.part == "clan" and not army.rules.office[office].free_character:
+        return "free_character"
+    return None
+
+
+def _check_office(army: Army, character: Character) -> Iterator[Problem]:
+    if character.office is None:
+        yield about(character, "office_missing")
+    elif reason := office_bar(army, character, character.office):
+        rule = "A18" if reason == "free_character" else "A15"
+        yield about(character, "office_barred", rule=rule, reason=reason, office=character.office)
+
+
+def may_lead(army: Army, character: Character, unit: Unit) -> bool:
+    return character.post is not None and army.rules.office[character.post].may_lead(unit.troop)
+
+
+def _check_leader(army: Army, character: Character) -> Iterator[Problem]:
+    units = [unit for unit in army.units if unit.number == character.leads]
+    if not units:
+        yield about(character, "leader_barred", reason="no_unit", number=character.leads)
+    elif not character.post:
+        yield about(character, "leader_barred", reason="no_office", other=units[0].tag)
+    elif not any(may_lead(army, character, unit) for unit in units):
+        yield about(character, "leader_barred", reason="office", office=character.office, other=units[0].tag)

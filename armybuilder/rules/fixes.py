@@ -1,0 +1,129 @@
+"""The obvious way out of a problem, where there is one."""
+
+from typing import Any
+
+from . import limits
+from .army import Character
+from .checks.characters import office_bar
+from .draft import Draft, KeyedUnit, free_number
+from .edits.characters import Buy, ChangeCharacter, CharacterField, Hire, RemoveCharacter, RollCharacter
+from .edits.units import AddUnit, ChangeUnit, RemoveUnit, SplitUnit, UnitField, UpgradeUnit
+from .history import past_of
+from .names import shortened, unit_name
+from .offers import Offer, offer
+from .profiles import may_be_steadfast
+from .report import Problem
+from .values import RESERVE
+
+
+def fix_for(draft: Draft, problem: Problem, language: str) -> Offer | None:
+    if isinstance(problem.cause, KeyedUnit):
+        return _unit_fix(draft, problem, problem.cause, language)
+    if isinstance(problem.cause, Character):
+        return _character_fix(draft, problem, problem.cause)
+    if problem.code == "base_count":
+        return _base_fix(draft, problem)
+    if problem.code == "clan_bonus_unused":
+        if problem.values["reason"] == "free_character":
+            return offer("hire_free", Hire(part="clan"))
+        unmarked = [unit for unit in draft.units if may_be_steadfast(draft, unit) and not unit.steadfast]
+        unit = max(unmarked, key=lambda unit: unit.figures)
+        return offer("mark", _change_unit(unit, steadfast=True), name=unit.tag)
+    return None
+
+
+def _change_unit(unit: KeyedUnit, **fields: Any) -> ChangeUnit:
+    # With what it replaces, a fix that is tapped twice or on a stale page does no harm.
+    wanted: dict[UnitField, Any] = fields  # type: ignore[assignment]
+    return ChangeUnit(unit=unit.key, set=wanted, was={key: getattr(unit, key) for key in wanted})
+
+
+def _resize(unit: KeyedUnit, figures: int) -> Offer:
+    if figures <= 0:
+        return offer("remove", RemoveUnit(unit=unit.key), name=unit.tag)
+    return offer("resize", _change_unit(unit, figures=figures), name=unit.tag, count=figures)
+
+
+def _unit_fix(draft: Draft, problem: Problem, unit: KeyedUnit, language: str) -> Offer | None:
+    rules = draft.rules.units
+    locked = bool(draft.battles) and unit.standing
+    match problem.code:
+        case "unit_empty" if not locked:
+            return _resize(unit, 0)
+        case "unit_too_large" if not locked and len(draft.units) < limits.UNITS:
+            leaving = max(unit.figures // 2, unit.figures - rules.most_figures)
+            split = SplitUnit(unit=unit.key, figures=leaving)
+            return offer("split", split, kept=unit.figures - leaving, count=leaving)
+        case "unit_number_repeated" if not locked:
+            return offer("renumber", _change_unit(unit, number=free_number(draft)), number=free_number(draft))
+        case "unit_name_missing" | "unit_name_repeated":
+            name = unit_name(draft, unit.troop, language)
+            return offer("rename", _change_unit(unit, name=name), name=name)
+        case "unit_name_too_long":
+            name = shortened(unit.name, rules.name_length)
+            return offer("rename", _change_unit(unit, name=name, title=unit.title or unit.name), name=name)
+        case "base_troop" if not locked:
+            return offer("move", _change_unit(unit, part="core"), part="core")
+        case "troop_cap" if not locked:
+            return _resize(unit, unit.figures - (problem.values["found"] - problem.values["limit"]))
+        case "upgrade_repeated":
+            return offer("upgrade_once", UpgradeUnit(unit=unit.key, upgrade=problem.values["upgrade"]))
+        case "steadfast_barred" | "steadfast_limit":
+            return offer("unmark", _change_unit(unit, steadfast=False), name=unit.tag)
+        case "locked_unit" if problem.values["reason"] == "added":
+            return offer("move", _change_unit(unit, part="reinforcement"), part="reinforcement")
+    return None
+
+
+def _base_fix(draft: Draft, problem: Problem) -> Offer | None:
+    group, most = draft.rules.group[problem.values["group"]], draft.rules.units.most_figures
+    lacking = group.figures - problem.values["found"]
+    units = [unit for unit in reversed(draft.units) if unit.part == "base" and unit.troop in group.troops]
+    if lacking < 0:
+        unit = max(units, key=lambda unit: (unit.figures > most, unit.figures == -lacking, unit.figures > 0))
+        return _resize(unit, unit.figures + lacking)
+    for unit in units:
+        if unit.figures + lacking <= most:
+            return _resize(unit, unit.figures + lacking)
+    if len(draft.units) >= limits.UNITS:
+        return None
+    troop = min(group.troops, key=lambda troop: sum(unit.troop == troop for unit in units))
+    figures = min(lacking, most)
+    return offer("add_unit", AddUnit(part="base", troop=troop, figures=figures), troop=troop, count=figures)
+
+
+def _change_character(character: Character, field: CharacterField, value: Any) -> ChangeCharacter:
+    return ChangeCharacter(character=character.id, set={field: value}, was={field: getattr(character, field)})
+
+
+def _character_fix(draft: Draft, problem: Problem, character: Character) -> Offer | None:
+    values, name = problem.values, character.tag
+    match problem.code:
+        case "character_unrolled":
+            return offer("roll", RollCharacter(character=character.id), name=name)
+        case "roll_impossible" if character.id not in past_of(draft).veterans:
+            return offer("roll_again", RollCharacter(character=character.id), name=name)
+        case "trait_repeated" if "skill" in values:
+            sell = Buy(character=character.id, kind="skill", key=values["skill"], on=False)
+            return offer("sell_skill", sell, skill=values["skill"])
+        case "trait_repeated" | "trait_conflict" if values["trait"] in character.traits:
+            sell = Buy(character=character.id, kind="trait", key=values["trait"], on=False)
+            return offer("sell_trait", sell, trait=values["trait"])
+        case "office_missing" | "office_barred" | "office_repeated":
+            office = _free_office(draft, character)
+            code = "reserve" if office == RESERVE else "appoint"
+            return offer(code, _change_character(character, "office", office), name=name, office=office)
+        case "leader_barred" | "leader_repeated":
+            return offer("relieve", _change_character(character, "leads", None), name=name)
+        case "onna_bugeisha_limit":
+            return offer("unmark", _change_character(character, "onna_bugeisha", False), name=name)
+        case "clan_character_barred":
+            return offer("move", _change_character(character, "part", "reinforcement"), part="reinforcement")
+        case "character_dead" | "character_released" | "hiring_banned":
+            return offer("remove", RemoveCharacter(character=character.id), name=name)
+    return None
+
+
+def _free_office(draft: Draft, character: Character) -> str:
+    offices = (office.key for office in draft.rules.offices if office.several and not office.price)
+    return next((key for key in offices if not office_bar(draft, character, key)), RESERVE)

@@ -1,0 +1,16 @@
+"""What the product accepts at all. These bound the input; the game's numbers are rule-set data."""
+
+FILE_BYTES = 2 * 1024 * 1024
+NESTING = 20
+UNITS = 200
+CHARACTERS = 100
+BATTLES = 50
+COUNT = 999
+NAME = 80
+NOTES = 2000
+# Entries in any other list: a unit's upgrades, a character's traits, a rule set's troops.
+LIST = 100
+ARMIES_PER_ACCOUNT = 500
+# Together these keep every sum of points within the digits that a JSON number holds exactly.
+POINTS = 100_000
+DECIMAL_PLACES = 6

@@ -1,0 +1,56 @@
+"""Prices and checks an army, in one call."""
+
+from itertools import chain
+
+from . import prices
+from .army import Army
+from .checks.between_battles import check_between_battles
+from .checks.characters import check_characters
+from .checks.clans import check_clan
+from .checks.units import caps_of, check_units
+from .history import past_of
+from .profiles import profile_of
+from .report import Account, CharacterCost, Line, Problem, Receipt, Report, Total, UnitCost, problem
+from .values import BUDGETS, Budget
+
+_CHECKS = (check_units, check_characters, check_clan, check_between_battles)
+
+
+def review(army: Army) -> Report:
+    past = past_of(army)
+    spent: dict[Budget, list[Line]] = {budget: [] for budget in BUDGETS}
+    units, characters = [], []
+    for unit in army.units:
+        lines = prices.unit_lines(army, unit)
+        spent[unit.budget] += lines
+        units.append(UnitCost(number=unit.number, cost=prices.total(lines), profile=str(profile_of(army, unit))))
+    for character in army.characters:
+        lines = [] if character.id in past.dead else prices.character_lines(army, character)
+        spent[character.budget] += lines
+        characters.append(CharacterCost(id=character.id, cost=prices.total(lines)))
+    for budget in BUDGETS:
+        spent[budget] += prices.works_lines(army, budget)
+    spent["core"] += prices.lock_lines(army, past)
+
+    accounts = {b: Account(spent=spent[b], limit=prices.limit_lines(army, past, b)) for b in BUDGETS}
+    totals = {b: Total(spent=prices.total(a.spent), limit=prices.total(a.limit)) for b, a in accounts.items()}
+    overspent = [
+        problem(f"{budget}_overspent", spent=total.spent, limit=total.limit, over=-total.left)
+        for budget, total in totals.items()
+        if total.left < 0
+    ]
+    once_per_subject: dict[tuple[str, str], Problem] = {}
+    for found in chain(overspent, *(check(army, past) for check in _CHECKS)):
+        once_per_subject.setdefault((found.code, found.subject), found)
+    problems = sorted(once_per_subject.values(), key=lambda found: found.severity != "error")
+    return Report(
+        legal=all(found.severity != "error" for found in problems),
+        core=totals["core"],
+        reinforcement=totals["reinforcement"],
+        units=units,
+        characters=characters,
+        problems=problems,
+        caps=caps_of(army),
+        rulings=army.rulings.departures(),
+        receipt=Receipt(core=accounts["core"], reinforcement=accounts["reinforcement"]),
+    )
