@@ -18,7 +18,7 @@ LABELS = {
     "rename": _("Call it “{name}”"),
     "renumber": _("Make it #{number}"),
     "reserve": _("Put {name} in reserve"),
-    "resize": _("Make it {count} in {name}"),
+    "resize": _("{name}: make it {count}"),
     "roll": _("Roll {name}"),
     "roll_again": _("Roll {name} again"),
     "sell_skill": _("Give back “{skill}”"),

@@ -52,7 +52,6 @@ def receipt_items(lines: list[Line], rules: RuleSet) -> list[Item]:
         elif len(own) == 1:
             items.append(Item(name, line_text(own[0], rules), points(own[0].points)))
         else:
-            priced = gettext("{item}: {points}")
-            details = "; ".join(priced.format(item=line_text(x, rules), points=points(x.points)) for x in own)
+            details = ", ".join(f"{line_text(line, rules)} ({points(line.points)})" for line in own)
             items.append(Item(name, details, points(total(own))))
     return items

@@ -1,0 +1,36 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+# Installing also compiles the translations.
+INPUTS := pyproject.toml constraints.txt $(wildcard armybuilder/locale/*/LC_MESSAGES/*.po)
+
+.PHONY: run test lint messages
+
+# ARGS passes options on: make run ARGS="--port 8080", make test ARGS="-k dice"
+run: .venv/installed
+	$(BIN)/armybuilder serve --demo $(ARGS)
+
+test: .venv/installed-dev
+	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# Needs GNU gettext.
+messages: .venv/installed-dev
+	$(BIN)/armybuilder makemessages --all --no-location --no-obsolete --no-wrap --ignore tests --ignore dist
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed. Name one: make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
+
+.venv/installed: $(INPUTS) | $(BIN)/python
+	$(PIP) -e .
+	@touch $@
+
+.venv/installed-dev: $(INPUTS) | $(BIN)/python
+	$(PIP) -e '.[dev,postgres]'
+	@touch $@ .venv/installed

@@ -1,0 +1,3 @@
+from armybuilder.site.cli import main
+
+main()

@@ -1,0 +1,97 @@
+from datetime import date, datetime
+from uuid import UUID
+
+from django.contrib.auth import login
+from django.http import HttpResponse
+from pydantic import Field
+from rest_framework.request import Request
+
+from armybuilder.rules.reading import read
+from armybuilder.rules.values import Key, Name, Notes, Value
+from armybuilder.web.api import PAGE, Page, answer, body_of, described, paged
+
+from . import services
+from .endpoint import KEY_HEADER, Endpoint
+from .models import Token, User
+from .once import once
+
+
+class Credentials(Value):
+    username: Key
+    password: Notes
+    name: Name = Field("", description="What to call the token.")
+
+
+class NewToken(Value):
+    token: str
+    id: UUID
+    name: str
+
+
+class TokenInfo(Value):
+    id: UUID
+    name: str
+    created: datetime
+    last_used: date | None
+
+
+class TokenPage(Page[TokenInfo]):
+    pass
+
+
+class Me(Value):
+    username: str | None
+    guest: bool
+
+
+def _new_token(request: Request, user: User, name: str) -> HttpResponse:
+    def issue() -> HttpResponse:
+        token, secret = services.issue_token(user, name)
+        return answer(NewToken(token=secret, id=token.id, name=token.name), 201, {"Cache-Control": "no-store"})
+
+    return once(user.pk, request.headers.get(KEY_HEADER, ""), (request.path, name), issue, keep=False)
+
+
+class Accounts(Endpoint):
+    public = ("POST",)
+    handles_key = True
+
+    @described("sign_up", "Sign up", body=Credentials, gives={201: NewToken}, errors=[409], public=True)
+    def post(self, request: Request) -> HttpResponse:
+        given = read(Credentials, body_of(request))
+        was_guest = services.guest_of(request)
+        user = services.sign_up(request, given.username, given.password)
+        if was_guest:
+            # The new password would end the guest's cookie.
+            login(request._request, user)
+        return _new_token(request, user, given.name)
+
+
+class CurrentAccount(Endpoint):
+    @described("read_account", "Who is signed in", gives={200: Me})
+    def get(self, request: Request) -> HttpResponse:
+        return answer(Me(username=None if self.user.is_guest else self.user.username, guest=self.user.is_guest))
+
+
+class Tokens(Endpoint):
+    public = ("POST",)
+    handles_key = True
+
+    @described("list_tokens", "List your tokens", gives={200: TokenPage}, errors=[404], parameters=[PAGE])
+    def get(self, request: Request) -> HttpResponse:
+        def show(token: Token) -> TokenInfo:
+            return TokenInfo.model_validate(token, from_attributes=True)
+
+        return paged(request, self.user.tokens.order_by("-created"), TokenPage, show)
+
+    @described("create_token", "Get a token", body=Credentials, gives={201: NewToken}, errors=[409], public=True)
+    def post(self, request: Request) -> HttpResponse:
+        given = read(Credentials, body_of(request))
+        return _new_token(request, services.check_password(request, given.username, given.password), given.name)
+
+
+class OneToken(Endpoint):
+    @described("revoke_token", "Revoke a token", gives={204: None}, errors=[404])
+    def delete(self, request: Request, token_id: UUID) -> HttpResponse:
+        services.revoke_token(self.user, token_id)
+        return HttpResponse(status=204)

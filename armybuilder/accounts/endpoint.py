@@ -1,0 +1,81 @@
+"""The base of every API view: who is calling, how often, and whether this request has acted before."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpResponse
+from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from drf_spectacular.openapi import AutoSchema
+from drf_spectacular.utils import OpenApiParameter
+from rest_framework.authentication import BaseAuthentication, SessionAuthentication
+from rest_framework.exceptions import AuthenticationFailed
+from rest_framework.permissions import AllowAny, BasePermission, IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.views import APIView
+
+from . import throttling
+from .models import Token, User
+from .once import once
+from .services import find_token, user_of
+
+KEY_HEADER = "Idempotency-Key"
+
+
+class BearerAuthentication(BaseAuthentication):
+    def authenticate(self, request: Request) -> tuple[User, Token] | None:
+        scheme, _, secret = request.headers.get("Authorization", "").partition(" ")
+        if scheme.lower() != "bearer":
+            return None
+        if token := find_token(secret.strip()):
+            return token.user, token
+        raise AuthenticationFailed
+
+    def authenticate_header(self, request: Request) -> str:
+        return "Bearer"
+
+
+class BearerScheme(OpenApiAuthenticationExtension):
+    target_class = BearerAuthentication
+    name = "token"
+
+    def get_security_definition(self, auto_schema: AutoSchema) -> dict[str, str]:
+        return {"type": "http", "scheme": "bearer"}
+
+
+class Schema(AutoSchema):
+    def get_override_parameters(self) -> list[Any]:
+        key = OpenApiParameter(KEY_HEADER, str, "header", description="Repeated with the same key, it acts once.")
+        return [key] if self.method == "POST" else []
+
+
+class Endpoint(APIView):
+    """Needs a sign-in, except for the methods in `public`."""
+
+    authentication_classes = (BearerAuthentication, SessionAuthentication)
+    schema = Schema()
+    public: tuple[str, ...] = ()
+    # A view that checks a password is slow and answers with a secret, so it sees to its own key.
+    handles_key = False
+
+    @property
+    def user(self) -> User:
+        return user_of(self.request)
+
+    def get_permissions(self) -> list[BasePermission]:
+        return [AllowAny() if self.request.method in self.public else IsAuthenticated()]
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        # Read before the CSRF check consumes the stream.
+        self._body = request.body
+        super().initial(request, *args, **kwargs)
+        if not request.user.is_authenticated:
+            throttling.spend(request, throttling.ANONYMOUS)
+        elif request.method == "POST" and not self.handles_key and (post := getattr(self, "post", None)):
+            self.post = self._acting_once(post)
+
+    def _acting_once(self, post: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+        def guarded(request: Request, **arguments: Any) -> HttpResponse:
+            key = request.headers.get(KEY_HEADER, "")
+            return once(self.user.pk, key, (request.get_full_path(), self._body), lambda: post(request, **arguments))
+
+        return guarded

@@ -1,0 +1,76 @@
+"""Building an army step by step, as the builder page does."""
+
+from uuid import UUID
+
+from django.http import HttpResponse
+from rest_framework.request import Request
+
+from armybuilder.accounts.endpoint import Endpoint
+from armybuilder.rules.edits import read_edit
+from armybuilder.rules.edits.characters import Hire
+from armybuilder.rules.fixes import fix_for
+from armybuilder.rules.reading import read
+from armybuilder.rules.review import review
+from armybuilder.rules.suggestions import suggestions_for
+from armybuilder.rules.values import BUDGETS
+from armybuilder.web.api import answer, body_of, described
+from armybuilder.wording.offers import offer_label
+from armybuilder.wording.terms import language, unit_reminders
+
+from .. import access, services
+from .armies import army_answer
+from .shapes import Advice, Edit, Hired, NewCharacter, Step, StoredArmy
+
+
+class Edits(Endpoint):
+    @described(
+        "edit_army", "Apply one edit to the newest revision", body=Edit, gives={200: StoredArmy}, errors=[404, 409]
+    )
+    def post(self, request: Request, army_id: UUID) -> HttpResponse:
+        access.read_army(self.user, army_id)
+        return army_answer(services.edit(self.user, army_id, read_edit(body_of(request))).after)
+
+
+class Characters(Endpoint):
+    @described("hire", "Hire a character and roll him", body=NewCharacter, gives={201: Hired}, errors=[404, 409])
+    def post(self, request: Request, army_id: UUID) -> HttpResponse:
+        access.read_army(self.user, army_id)
+        wish = read(NewCharacter, body_of(request))
+        after = services.edit(self.user, army_id, Hire(part=wish.part, name=wish.name)).after
+        hired = Hired(character=after.draft.characters[-1], revision=after.revision.number)
+        return answer(hired, 201)
+
+
+class Undo(Endpoint):
+    @described("undo", "Undo the last change", body=Step, gives={200: StoredArmy}, errors=[404, 409])
+    def post(self, request: Request, army_id: UUID) -> HttpResponse:
+        seen = read(Step, body_of(request)).revision
+        return army_answer(services.step(self.user, army_id, back=True, seen=seen).after)
+
+
+class Redo(Endpoint):
+    @described("redo", "Redo what was undone", body=Step, gives={200: StoredArmy}, errors=[404, 409])
+    def post(self, request: Request, army_id: UUID) -> HttpResponse:
+        seen = read(Step, body_of(request)).revision
+        return army_answer(services.step(self.user, army_id, back=False, seen=seen).after)
+
+
+class ArmyAdvice(Endpoint):
+    @described("read_advice", "Fixes, what the points left would buy, and reminders", gives={200: Advice}, errors=[404])
+    def get(self, request: Request, army_id: UUID) -> HttpResponse:
+        draft = access.read_army(self.user, army_id).draft
+        report, rules = review(draft), draft.rules
+        fixes = [
+            {"code": problem.code, "subject": problem.subject, "message": offer_label(fix, rules), "edit": fix.edit}
+            for problem in report.problems
+            if (fix := fix_for(draft, problem, language()))
+        ]
+        suggestions = [
+            {"budget": budget, "message": offer_label(offer, rules), "edit": offer.edit}
+            for budget in BUDGETS
+            for offer in suggestions_for(draft, budget, report.total(budget).left)
+        ]
+        reminders = [
+            {"number": unit.number, "messages": texts} for unit in draft.units if (texts := unit_reminders(draft, unit))
+        ]
+        return answer(Advice.model_validate({"fixes": fixes, "suggestions": suggestions, "reminders": reminders}))

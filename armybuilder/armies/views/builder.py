@@ -1,0 +1,93 @@
+"""The builder page. It sends each edit here, and gets the builder back as a fragment."""
+
+from collections.abc import Iterable
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_POST, require_safe
+
+from armybuilder.accounts.once import once
+from armybuilder.accounts.services import user_of
+from armybuilder.formats.json_file import load_json
+from armybuilder.rules.edits import read_edit
+from armybuilder.rules.reading import Unreadable
+from armybuilder.rules.refusals import Refused
+from armybuilder.wording.faults import fault_reason
+from armybuilder.wording.refusals import refusal_message
+
+from .. import access, services
+from ..storage import Stored
+from .canvas import Canvas, row_id
+from .staff_rows import staff_section
+from .summary import heading, summary
+from .unit_rows import part_sections
+
+
+def _render(request: HttpRequest, template: str, current: Stored, opened: Iterable[str], **answer: Any) -> HttpResponse:
+    canvas = Canvas(current, frozenset(opened))
+    context = {
+        "army": heading(canvas),
+        "parts": part_sections(canvas),
+        "staff": staff_section(canvas),
+        "summary": summary(canvas),
+        "answer": answer,
+    }
+    return render(request, template, context)
+
+
+@gzip_page
+@require_safe
+def builder(request: HttpRequest, army_id: UUID) -> HttpResponse:
+    return _render(request, "armies/builder/page.html", access.read_army(user_of(request), army_id), ())
+
+
+def _apply(request: HttpRequest, army_id: UUID, seen: int) -> services.Change:
+    wish = load_json(request.POST["edit"].encode())
+    if wish in ({"op": "undo"}, {"op": "redo"}):
+        return services.step(user_of(request), army_id, back=wish["op"] == "undo", seen=seen)
+    return services.edit(user_of(request), army_id, read_edit(wish))
+
+
+@gzip_page
+@require_POST
+def edit(request: HttpRequest, army_id: UUID) -> HttpResponse:
+    """Without an `edit`, it only opens or closes rows. A refusal comes back as a notice beside the army as it is."""
+    opened = set(request.POST.get("open", "").split())
+    number = request.POST.get("revision", "")
+    seen = int(number) if number.isdecimal() and len(number) < 10 else 0
+    changes: list[services.Change] = []
+    answer: dict[str, Any] = {}
+
+    def act() -> HttpResponse:
+        changes.append(_apply(request, army_id, seen))
+        return HttpResponse(status=204)
+
+    if "edit" in request.POST:
+        try:
+            once(request.user.pk, request.POST.get("once", ""), (request.path, request.POST["edit"]), act)
+        except Unreadable as error:
+            answer = {"outcome": "unreadable", "notice": fault_reason(error.faults[0])}
+        except Refused as error:
+            answer = {"outcome": error.code, "notice": refusal_message(error)}
+        else:
+            # A repeat has acted already, which is the one revision that this page has not seen.
+            seen += not changes
+
+    if changes:
+        before, current = changes[0]
+        had = {row_id(entry) for entry in before.draft.entries}
+        hired = [row_id(character) for character in current.draft.characters if row_id(character) not in had]
+        added = [row_id(unit) for unit in current.draft.units if row_id(unit) not in had]
+        # A new character's dice are in his row.
+        opened.update(hired[:1])
+        answer["new_row"] = next(iter(hired + added), "")
+    else:
+        before = current = access.read_army(user_of(request), army_id)
+    if before.revision.number > seen and not answer.get("notice"):
+        notice = _("This army was also changed in another tab or on another device. You now see both changes.")
+        answer.update(outcome="also_changed", notice=notice)
+    return _render(request, "armies/builder/builder.html", current, opened, **answer)

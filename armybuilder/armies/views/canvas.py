@@ -1,0 +1,73 @@
+"""What every piece of the builder page is drawn from."""
+
+from collections import defaultdict
+from typing import Any, NamedTuple
+
+from django.urls import reverse
+
+from armybuilder.accounts.digests import digest
+from armybuilder.rules.army import Character, Unit
+from armybuilder.rules.draft import KeyedUnit
+from armybuilder.rules.fixes import fix_for
+from armybuilder.rules.history import past_of
+from armybuilder.rules.offers import Offer
+from armybuilder.rules.report import Problem
+from armybuilder.wording.offers import offer_label
+from armybuilder.wording.problems import report_on
+from armybuilder.wording.terms import language
+
+from ..storage import Stored
+
+
+class Option(NamedTuple):
+    value: object
+    text: str
+    selected: bool = False
+    disabled: bool = False
+
+
+def row_id(entry: Unit | Character) -> str:
+    # A character's id is any text, so it cannot stand in a page as it is.
+    return f"u{entry.key}" if isinstance(entry, KeyedUnit) else f"c{digest(getattr(entry, 'id', ''))[:10]}"
+
+
+def _place(problem: Problem) -> str:
+    """The row or section that a problem stands in."""
+    if problem.cause:
+        return row_id(problem.cause)
+    if problem.code == "base_count":
+        return "base"
+    if problem.code == "reinforcement_overspent":
+        return "reinforcement"
+    if problem.code == "clan_bonus_unused":
+        return "staff" if problem.values["reason"] == "free_character" else "clan"
+    return "staff" if problem.subject.startswith("character:") else "core"
+
+
+class Canvas:
+    def __init__(self, current: Stored, opened: frozenset[str]) -> None:
+        self.current = current
+        self.draft = current.draft
+        self.rules = current.draft.rules
+        self.past = past_of(self.draft)
+        self.report = report_on(self.draft)
+        self.opened = opened
+        self.rules_url = reverse("army_rules", args=[current.army.pk])
+        self.problems = [self._problem(problem) for problem in self.report.problems]
+        self.problems_at: dict[str, list[dict[str, Any]]] = defaultdict(list)
+        for problem in self.problems:
+            self.problems_at[problem["place"]].append(problem)
+
+    def button(self, offer: Offer) -> dict[str, str]:
+        return {"label": offer_label(offer, self.rules), "edit": offer.edit.model_dump_json()}
+
+    def _problem(self, problem: Problem) -> dict[str, Any]:
+        fix = fix_for(self.draft, problem, language())
+        return {
+            "severity": problem.severity,
+            "message": problem.message,
+            "rule": problem.rule,
+            "rule_url": f"{self.rules_url}#{problem.rule}",
+            "place": _place(problem),
+            "fix": self.button(fix) if fix else None,
+        }

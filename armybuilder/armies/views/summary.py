@@ -1,0 +1,89 @@
+"""The builder's heading, and its column of budgets, problems and clan."""
+
+import json
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from armybuilder.rules.checks.clans import favours_left
+from armybuilder.rules.suggestions import suggestions_for
+from armybuilder.rules.values import BUDGETS, Budget
+from armybuilder.wording.receipts import receipt_items
+from armybuilder.wording.rulings import departures, rulings_of
+from armybuilder.wording.terms import PARTS, army_name, label, points
+
+from .canvas import Canvas, Option
+from .shelves import clan_card
+
+
+def heading(canvas: Canvas) -> dict[str, Any]:
+    draft, current = canvas.draft, canvas.current
+    return {
+        "id": current.army.pk,
+        "revision": str(current.revision.number),
+        "shelf": current.army.shelf,
+        "name": army_name(draft),
+        "clan": clan_card(draft.clan_rules),
+        "general": draft.general,
+        "battle": len(draft.battles) + 1,
+        "departures": departures(draft),
+        "can_undo": current.revision.undo_to is not None,
+        "can_redo": current.revision.redo_to is not None,
+        "rules_url": canvas.rules_url,
+        "settings": _settings(canvas) if "settings" in canvas.opened else None,
+    }
+
+
+def _settings(canvas: Canvas) -> dict[str, Any]:
+    draft = canvas.draft
+    return {
+        "name": draft.name,
+        "clans": [Option(clan.key, label(clan), clan.key == draft.clan) for clan in canvas.rules.clans],
+        "rulings": [
+            {
+                "title": ruling.title,
+                "readings": [
+                    (reading, json.dumps({"op": "change_rulings", "set": {ruling.key: reading.value}}))
+                    for reading in ruling.readings
+                ],
+            }
+            for ruling in rulings_of(draft)
+        ],
+        "adjustments": [(budget, PARTS[budget], points(getattr(draft.adjustments, budget))) for budget in BUDGETS],
+    }
+
+
+def _budget(canvas: Canvas, budget: Budget) -> dict[str, Any]:
+    total = canvas.report.total(budget)
+    left = _("{points} over") if total.left < 0 else _("{points} left")
+    account = getattr(canvas.report.receipt, budget)
+    receipt = {
+        "spent": receipt_items(account.spent, canvas.rules),
+        "limit": receipt_items(account.limit, canvas.rules) if len(account.limit) > 1 else [],
+    } if "receipt" in canvas.opened else None  # fmt: skip
+    return {
+        "key": budget,
+        "label": PARTS[budget],
+        "short": PARTS[budget] if budget == "core" else pgettext("Reinforcement, in a narrow bar", "Reinf."),
+        "spent": points(total.spent),
+        "limit": points(total.limit),
+        "over": total.left < 0,
+        "left": left.format(points=points(abs(total.left))),
+        "percent": str(min(max(int(100 * total.spent / total.limit), 0), 100) if total.limit > 0 else 100),
+        "suggestions": [canvas.button(offer) for offer in suggestions_for(canvas.draft, budget, total.left)],
+        "receipt": receipt,
+    }
+
+
+def summary(canvas: Canvas) -> dict[str, Any]:
+    draft = canvas.draft
+    return {
+        "budgets": [_budget(canvas, budget) for budget in BUDGETS],
+        "receipt_open": "receipt" in canvas.opened,
+        "caps": [(label(canvas.rules.troop[cap.troop]), cap) for cap in canvas.report.caps],
+        "errors": len(canvas.report.errors),
+        "problems": canvas.problems,
+        "favour_left": favours_left(draft, canvas.past) > 0,
+        "house_profiles": any(canvas.rules.troop[unit.troop].house for unit in draft.units),
+    }

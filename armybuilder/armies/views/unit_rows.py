@@ -1,0 +1,157 @@
+"""The Base, Core and Reinforcement, as the builder shows them."""
+
+from decimal import Decimal
+from typing import Any
+
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from armybuilder.rules import prices
+from armybuilder.rules.army import Army, Unit
+from armybuilder.rules.checks.units import base_figures, room_under_cap
+from armybuilder.rules.draft import KeyedUnit
+from armybuilder.rules.edits.units import starting_figures
+from armybuilder.rules.profiles import may_be_steadfast, profile_of
+from armybuilder.rules.report import UnitCost
+from armybuilder.rules.ruleset import Troop
+from armybuilder.rules.values import UNIT_PARTS, Budget, UnitPart
+from armybuilder.wording.terms import PARTS, label, points, signed, unit_reminders
+
+from .canvas import Canvas, Option, row_id
+
+_PROFILE_ORDER = ("mastery", "equipment", "discipline", "morale")
+
+
+def marked_profile(army: Army, unit: Unit, text: str) -> str | SafeString:
+    """The report's profile, with what is upgraded in bold and a star on a house stand-in."""
+    star = "*" if army.rules.troop[unit.troop].house else ""
+    if not unit.upgrades:
+        return text + star
+    profile = profile_of(army, unit)
+    figures = [
+        format_html("<b>{}</b>", getattr(profile, key)) if key in unit.upgrades else getattr(profile, key)
+        for key in _PROFILE_ORDER
+    ]
+    return format_html("{}-{}/{}-{}/{}{}", *figures, text.rpartition("/")[2], star)
+
+
+def part_sections(canvas: Canvas) -> list[dict[str, Any]]:
+    leaders = {character.leads: character.tag for character in canvas.past.living}
+    rows = [
+        _row(canvas, unit, cost, leaders.get(unit.number))
+        for unit, cost in zip(canvas.draft.units, canvas.report.units, strict=True)
+    ]
+    return [
+        {
+            "key": part,
+            "title": PARTS[part],
+            "hint": _hint(canvas, part),
+            "units": [row for row in rows if row["part"] == part],
+            "works": [] if part == "base" else _works(canvas, part),
+            "problems": canvas.problems_at[part],
+            "troops": [_troop_offer(canvas, part, troop) for troop in canvas.rules.troops]
+            if f"add-{part}" in canvas.opened
+            else None,
+        }
+        for part in UNIT_PARTS
+    ]
+
+
+def _hint(canvas: Canvas, part: UnitPart) -> str:
+    if part == "reinforcement":
+        return _("built afresh for each battle")
+    if canvas.past.lock:
+        return _("locked at the first battle")
+    if part == "core":
+        return _("locks at the first battle")
+    return " · ".join(f"{label(g)} {base_figures(canvas.draft, g)}/{g.figures}" for g in canvas.rules.base)
+
+
+def _cost(canvas: Canvas, unit: Unit) -> Decimal:
+    return prices.total(prices.unit_lines(canvas.draft, unit))
+
+
+def _troop_offer(canvas: Canvas, part: UnitPart, troop: Troop) -> dict[str, Any]:
+    figures = starting_figures(canvas.draft, part, troop.key)
+    unit = Unit(number=1, part=part, troop=troop.key, figures=figures)
+    barred = part == "base" and troop.key not in canvas.rules.base_troops
+    if barred:
+        note = _("not for the Base")
+    elif (room := room_under_cap(canvas.draft, part, troop.key)) is not None:
+        note = _("{price} a figure · the cap leaves {room}").format(price=points(troop.price), room=room)
+    else:
+        note = "" if part == "base" else _("{price} a figure").format(price=points(troop.price))
+    return {
+        "key": troop.key,
+        "label": label(troop),
+        "profile": marked_profile(canvas.draft, unit, str(profile_of(canvas.draft, unit))),
+        "note": note,
+        "barred": barred,
+        "price": _("{count} for {price}").format(count=figures, price=points(_cost(canvas, unit))),
+    }
+
+
+def _works(canvas: Canvas, budget: Budget) -> list[dict[str, Any]]:
+    bought = canvas.draft.works.of(budget)
+    costs = {line.key: line.points for line in prices.works_lines(canvas.draft, budget)}
+    return [
+        {
+            "key": work.key,
+            "label": label(work),
+            "note": _("{price} a piece").format(price=points(work.price)),
+            "pieces": str(bought.get(work.key, 0)),
+            "cost": points(costs.get(work.key, 0)),
+        }
+        for work in canvas.rules.works
+    ]
+
+
+def _row(canvas: Canvas, unit: KeyedUnit, cost: UnitCost, leader: str | None) -> dict[str, Any]:
+    row = row_id(unit)
+    notes = unit_reminders(canvas.draft, unit)
+    return {
+        "id": row,
+        "key": unit.key,
+        "part": unit.part,
+        "number": str(unit.number),
+        "name": unit.name,
+        "tag": unit.tag,
+        "title": unit.title,
+        "troop": label(canvas.rules.troop[unit.troop]),
+        "figures": str(unit.figures),
+        "profile": marked_profile(canvas.draft, unit, cost.profile),
+        "cost": points(cost.cost),
+        "leader": leader,
+        "reminders": " ".join(notes),
+        "problems": canvas.problems_at[row],
+        "panel": _panel(canvas, unit, cost) if row in canvas.opened else None,
+    }
+
+
+def _panel(canvas: Canvas, unit: KeyedUnit, cost: UnitCost) -> dict[str, Any]:
+    draft, rules = canvas.draft, canvas.rules
+    peers = [other.key for other in draft.units if other.part == unit.part]
+    half = unit.figures // 2
+    halves = _cost(canvas, unit.but(figures=half)) + _cost(canvas, unit.but(figures=unit.figures - half))
+
+    def option(field: str, value: str, text: str, changed: Unit) -> Option:
+        if value == getattr(unit, field):
+            return Option(value, text, selected=True)
+        if changed.part == "base" and changed.troop not in rules.base_troops:
+            return Option(value, f"{text} — {_('not for the Base')}", disabled=True)
+        return Option(value, f"{text} · {points(_cost(canvas, changed))}")
+
+    return {
+        "unit": unit,
+        "name_length": rules.units.name_length,
+        "upgrade_price": points(prices.upgrade_price(draft, unit.troop, unit.figures)),
+        "upgrades": [(entry.key, label(entry), entry.key in unit.upgrades) for entry in rules.upgrades],
+        "offer_steadfast": unit.steadfast or may_be_steadfast(draft, unit),
+        "troops": [option("troop", t.key, label(t), unit.but(troop=t.key)) for t in rules.troops],
+        "parts": [option("part", part, str(PARTS[part]), unit.but(part=part)) for part in UNIT_PARTS],
+        "split_price": signed(halves - cost.cost) if half else None,
+        "duplicate_price": signed(cost.cost),
+        "first": peers[0] == unit.key,
+        "last": peers[-1] == unit.key,
+    }

@@ -1,0 +1,90 @@
+"""The account pages. They stand above the apps because signing in also hands over a guest's armies."""
+
+from collections.abc import Callable
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth import login, logout
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+
+from armybuilder.accounts import services
+from armybuilder.accounts.models import User
+from armybuilder.accounts.once import acts_once, form_once
+from armybuilder.armies.services import take_over
+from armybuilder.rules.reading import read
+from armybuilder.rules.values import Key, Name, Notes, Value
+from armybuilder.web.forms import form_page, next_url
+
+either_method = require_http_methods(["GET", "HEAD", "POST"])
+
+
+class _Credentials(Value):
+    username: Key
+    password: Notes
+
+
+class _NewToken(Value):
+    name: Name
+
+
+def _enter(request: HttpRequest, template: str, find_user: Callable[[HttpRequest, str, str], User]) -> HttpResponse:
+    guest, onward = services.guest_of(request), next_url(request, "armies")
+    if request.user.is_authenticated and not guest:
+        return redirect(onward)
+
+    def act() -> HttpResponse:
+        given = read(_Credentials, {field: request.POST.get(field, "") for field in _Credentials.model_fields})
+        user = find_user(request, given.username, given.password)
+        if guest and guest.pk != user.pk:
+            take_over(guest, user)
+        login(request, user)
+        return redirect(onward)
+
+    return form_page(request, template, {"next": onward}, act)
+
+
+@login_not_required
+@either_method
+def sign_up(request: HttpRequest) -> HttpResponse:
+    return _enter(request, "accounts/sign_up.html", services.sign_up)
+
+
+@login_not_required
+@either_method
+def sign_in(request: HttpRequest) -> HttpResponse:
+    return _enter(request, "accounts/sign_in.html", services.check_password)
+
+
+@require_POST
+def sign_out(request: HttpRequest) -> HttpResponse:
+    logout(request)
+    return redirect("home")
+
+
+@never_cache
+@either_method
+def account(request: HttpRequest) -> HttpResponse:
+    user = services.user_of(request)
+    if user.is_guest:
+        return redirect("sign_up")
+    context: dict[str, Any] = {"tokens": user.tokens.order_by("-created")}
+
+    def issue() -> HttpResponse:
+        _token, secret = services.issue_token(user, read(_NewToken, {"name": request.POST.get("name", "")}).name)
+        return render(request, "accounts/account.html", {**context, "secret": secret})
+
+    return form_page(request, "accounts/account.html", context, lambda: form_once(request, issue, keep=False))
+
+
+@require_POST
+@acts_once
+def revoke_token(request: HttpRequest, token_id: UUID) -> HttpResponse:
+    services.revoke_token(services.user_of(request), token_id)
+    messages.success(request, _("The token no longer works."))
+    return redirect("account")

@@ -1,0 +1,39 @@
+from functools import cache
+from typing import Any
+
+from django.http import HttpResponse, JsonResponse
+from django.urls import include, path
+from drf_spectacular.generators import SchemaGenerator
+from drf_spectacular.utils import extend_schema
+from drf_spectacular.views import SpectacularSwaggerSplitView
+from rest_framework.request import Request
+
+from armybuilder.accounts import api as accounts
+from armybuilder.accounts.endpoint import Endpoint
+
+
+@cache
+def _openapi() -> dict[str, Any]:
+    # Slow to make, open to anyone, and the same until the next release.
+    return dict(SchemaGenerator().get_schema(public=True))
+
+
+class OpenApi(Endpoint):
+    public = ("GET", "HEAD")
+
+    @extend_schema(exclude=True)
+    def get(self, request: Request) -> HttpResponse:
+        return JsonResponse(_openapi())
+
+
+docs = SpectacularSwaggerSplitView.as_view(url_name="api:schema", template_name="api_docs.html")
+
+urlpatterns = [
+    path("schema/", OpenApi.as_view(), name="schema"),
+    path("docs/", docs, name="docs"),
+    path("accounts/", accounts.Accounts.as_view(), name="accounts"),
+    path("accounts/me/", accounts.CurrentAccount.as_view(), name="me"),
+    path("tokens/", accounts.Tokens.as_view(), name="tokens"),
+    path("tokens/<uuid:token_id>/", accounts.OneToken.as_view(), name="token"),
+    path("", include("armybuilder.armies.api.urls")),
+]

@@ -1,0 +1,42 @@
+"""The `armybuilder` command: our subcommands, and Django's own behind them."""
+
+import os
+import sys
+from importlib.metadata import version
+from io import TextIOWrapper
+
+from django.core.management import execute_from_command_line
+
+from .data_folder import data_folder, prepare_data_folder
+
+_USAGE = """\
+Usage: armybuilder COMMAND [OPTIONS]
+
+  serve      Run the site
+  validate   Price and check army files
+
+`armybuilder COMMAND --help` explains one; `armybuilder help` also lists Django's own."""
+
+_STORE_NOTHING = {"validate", "help", "check", "makemessages"}
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    for stream in (sys.stdout, sys.stderr):
+        # Windows would write a pipe in its local code page, which lacks most names.
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    if not arguments or arguments[0] in ("-h", "--help"):
+        return print(_USAGE)
+    if arguments[0] in ("version", "--version"):
+        return print(version("sengoku-army-builder"))
+    if arguments[0] in _STORE_NOTHING or {"-h", "--help"} & set(arguments):
+        # They need no database, so a setting for one must not stop them.
+        os.environ.pop("DATABASE_URL", None)
+    else:
+        try:
+            prepare_data_folder()
+        except OSError as error:
+            sys.exit(f"Cannot use {data_folder()}: {error.strerror}. Set ARMYBUILDER_DATA to a folder you can write.")
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "armybuilder.site.settings")
+    execute_from_command_line(["armybuilder", *arguments])

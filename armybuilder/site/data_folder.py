@@ -1,0 +1,31 @@
+"""The one folder that holds everything a site stores."""
+
+import os
+import secrets
+from contextlib import suppress
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+
+from platformdirs import user_data_path
+
+
+def data_folder() -> Path:
+    chosen = os.environ.get("ARMYBUILDER_DATA")
+    return Path(chosen).expanduser().resolve() if chosen else user_data_path("armybuilder", appauthor=False)
+
+
+def stored_secret() -> str:
+    """Empty until the folder is prepared, so that commands which store nothing need no folder."""
+    with suppress(OSError):
+        return (data_folder() / "secret").read_text(encoding="ascii").strip()
+    return ""
+
+
+def prepare_data_folder() -> None:
+    folder = data_folder()
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if not (folder / "secret").exists():
+        # Written aside and then moved, so that a crash leaves no empty secret.
+        with NamedTemporaryFile("w", dir=folder, delete=False, encoding="ascii") as file:
+            file.write(secrets.token_urlsafe(50))
+        Path(file.name).replace(folder / "secret")

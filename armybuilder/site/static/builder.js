@@ -1,0 +1,227 @@
+// Sends the builder's edits one at a time, in order, and morphs each answer into the page.
+// An edit is read at the tap and kept until the server has answered, so no redraw or lost signal can drop it.
+//
+//   data-offer   a whole edit
+//   data-edit    an edit of the enclosing data-about; on a field, its name and value are added
+//   data-toggle  the id of a row to open or close
+const workbench = document.getElementById("workbench");
+const notice = document.getElementById("notice");
+const builder = () => document.getElementById("builder");
+const TYPING_PAUSE = 900;
+const RETRY_PAUSE = 3000;
+
+const queue = [];
+const unsent = new Set(); // fields whose text a redraw must leave alone
+let sending = false;
+let retryTimer, typingTimer, keepMine, onceSaved, noticeIsPassing;
+
+Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, element) => !(name === "value" && unsent.has(element));
+
+function tell(message, ...buttons) {
+  notice.hidden = false;
+  notice.firstElementChild.textContent = message;
+  for (const button of notice.querySelectorAll("button")) button.hidden = !buttons.includes(button.dataset.notice);
+}
+
+function enqueue(job) {
+  queue.push({ ...job, key: freshKey() });
+  sendNext();
+}
+
+function editOf(control) {
+  if (control.dataset.offer) return JSON.parse(control.dataset.offer);
+  return { ...JSON.parse(control.closest("[data-about]")?.dataset.about ?? "{}"), ...JSON.parse(control.dataset.edit) };
+}
+
+function saveField(field) {
+  clearTimeout(typingTimer);
+  const edit = editOf(field);
+  const { name, value } = field;
+  if ("pick" in field.dataset) {
+    field.value = "";
+    if (value) enqueue({ control: field, edit: { ...edit, [name]: value } });
+    return;
+  }
+  const waiting = queue.findLast((job) => job.control === field);
+  if (waiting ? waiting.typed === value : !queue.length && field.dataset.was === value) {
+    if (!waiting) unsent.delete(field);
+    return;
+  }
+  const change = { set: { [name]: value }, was: { [name]: field.dataset.was } };
+  enqueue({ control: field, typed: value, label: field.selectedOptions?.[0].text ?? value, edit: { ...edit, ...change } });
+}
+
+function openRows(job) {
+  const rows = new Set([...builder().querySelectorAll("[aria-expanded=true]")].map((row) => row.dataset.toggle));
+  if (job.toggle && !rows.delete(job.toggle)) rows.add(job.toggle);
+  rows.delete(job.control?.dataset.closes);
+  return [...rows].join(" ");
+}
+
+async function sendNext() {
+  workbench.classList.toggle("busy", queue.some((job) => job.edit));
+  if (sending) return;
+  clearTimeout(retryTimer);
+  const job = queue[0];
+  if (!job) return onceSaved?.();
+  sending = true;
+  const values = { once: job.key, open: openRows(job), revision: builder().dataset.revision };
+  if (job.edit) values.edit = JSON.stringify(job.edit);
+  const headers = { "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "" };
+  job.answer = null;
+  // A failed connection rejects; every answer, good or bad, reaches beforeSwap.
+  await htmx.ajax("POST", workbench.dataset.url, { source: workbench, target: "#builder", swap: "morph", values, headers })
+    .catch(() => {});
+  sending = false;
+  const status = job.answer?.status ?? 0;
+  if (status !== 200 && status !== 413) return failed(job, status);
+  queue.shift();
+  if (job.retried) notice.hidden = true;
+  if (status === 200) settle(job);
+  else tell(errorIn(job.answer), "close");
+  sendNext();
+}
+
+function errorIn(answer) {
+  try {
+    return JSON.parse(answer.responseText).error.message;
+  } catch {
+    return workbench.dataset.offline;
+  }
+}
+
+function failed(job, status) {
+  onceSaved = null;
+  if (!job.control) {
+    // Only a look for news: nothing of the player's is at stake.
+    queue.shift();
+    return sendNext();
+  }
+  job.retried = true;
+  const passing = status === 0 || status === 429 || status > 500;
+  tell(passing ? workbench.dataset.offline : errorIn(job.answer), "retry");
+  if (passing) retryTimer = setTimeout(sendNext, RETRY_PAUSE);
+}
+
+workbench.addEventListener("htmx:beforeSwap", (event) => {
+  const job = queue[0];
+  const { control } = job;
+  job.answer = event.detail.xhr;
+  job.focused = document.activeElement;
+  job.row = control?.closest(".entry, .card");
+  job.card = control?.closest(".card");
+  const fixed = control?.closest(".dock");
+  const inSight = (element) => element.getBoundingClientRect().top >= 0 && element.getBoundingClientRect().top < innerHeight;
+  job.anchors = [fixed ? null : control, fixed ? null : job.row, ...builder().querySelectorAll(".heading, .entry")]
+    .filter((element) => element && inSight(element))
+    .map((element) => [element, element.getBoundingClientRect().top]);
+  job.untouched = job.answer.status === 200 && "typed" in job && control.value === job.typed;
+  if (job.untouched) unsent.delete(control);
+});
+
+function settle(job) {
+  const { outcome, message, newRow } = builder().dataset;
+  document.title = document.title.replace(/^.*(?= · )/, () => builder().querySelector("h1").textContent);
+  const [anchor, top] = job.anchors.find(([element]) => element.isConnected) ?? [];
+  if (anchor) scrollBy(0, anchor.getBoundingClientRect().top - top);
+
+  const row = newRow && document.getElementById(newRow);
+  // Show what was just added, unless it was asked for from the side column or the dock.
+  if (row && job.card?.contains(row)) {
+    row.querySelector("button").focus({ preventScroll: true });
+    row.scrollIntoView({ block: "nearest" });
+  } else if (job.focused !== document.body && !builder().contains(document.activeElement) && !job.focused.isConnected) {
+    const home = [job.row, job.card, builder()].find((element) => element?.isConnected && element.querySelector("a, button"));
+    home.querySelector("a, button").focus({ preventScroll: true });
+  }
+
+  if (message && !job.quiet) return report(job, outcome, message);
+  if (job.edit && noticeIsPassing) notice.hidden = true;
+  // This page's own edits are no conflict for the values typed behind them.
+  for (const { edit, control: field } of queue.filter((next) => "typed" in next)) {
+    if (field.name in edit.was) edit.was[field.name] = field.dataset.was;
+  }
+}
+
+function report(job, outcome, message) {
+  onceSaved = null;
+  // News from another tab stays until it is closed; a refusal goes with the next good edit.
+  noticeIsPassing = !["changed_elsewhere", "also_changed"].includes(outcome);
+  if (outcome === "changed_elsewhere" && "typed" in job) {
+    keepMine = { control: job.control, edit: { ...job.edit, was: {} } };
+    return tell(`${message} (${job.label})`, "mine", "close");
+  }
+  tell(message, "close");
+  if (outcome !== "also_changed" && job.untouched && job.control.matches(".field > :not(select)")) {
+    job.control.value = job.typed;
+    unsent.add(job.control);
+  }
+}
+
+workbench.addEventListener("click", (event) => {
+  const control = event.target.closest("button[data-edit], button[data-offer], button[data-toggle]");
+  // While edits wait, a button may be about to wake: Undo after a first tap, say.
+  if (!control || (control.getAttribute("aria-disabled") === "true" && !queue.length)) return;
+  // Safari leaves the focus in a field when a button is tapped, so its text is not saved yet.
+  if (unsent.has(document.activeElement)) saveField(document.activeElement);
+  if (control.dataset.toggle) enqueue({ control, toggle: control.dataset.toggle });
+  else enqueue({ control, edit: editOf(control) });
+});
+
+workbench.addEventListener("input", ({ target }) => {
+  if (target.matches("select")) return;
+  unsent.add(target);
+  clearTimeout(typingTimer);
+  if (target.closest(".stepper") && target.value.trim()) typingTimer = setTimeout(() => saveField(target), TYPING_PAUSE);
+});
+
+workbench.addEventListener("change", ({ target }) => saveField(target));
+
+// A number is nearly always replaced, not amended.
+workbench.addEventListener("focusin", ({ target }) => target.matches(".stepper input") && target.select());
+
+workbench.addEventListener("keydown", (event) => {
+  // On a closed list each arrow would be an edit, and would swap offices on its way.
+  if (event.target.matches("select") && event.key.startsWith("Arrow") && event.target.showPicker) {
+    event.preventDefault();
+    event.target.showPicker();
+  }
+});
+
+document.addEventListener("keydown", (event) => {
+  if (!(event.ctrlKey || event.metaKey) || event.target.matches("input, textarea")) return;
+  // By position too, for a Russian layout.
+  const letter = /^[a-z]$/i.test(event.key) ? event.key.toLowerCase() : event.code.replace("Key", "").toLowerCase();
+  if (letter !== "z" && letter !== "y") return;
+  event.preventDefault();
+  document.getElementById(letter === "y" || event.shiftKey ? "redo" : "undo").click();
+});
+
+notice.addEventListener("click", ({ target }) => {
+  const choice = target.dataset.notice;
+  if (choice === "retry") return sendNext();
+  if (choice) notice.hidden = true;
+  if (choice === "mine") enqueue(keepMine);
+});
+
+// Print must show what was just typed.
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a[href^='/']");
+  if (!link || !sending || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  onceSaved = () => {
+    onceSaved = null;
+    location.assign(link.href);
+  };
+});
+
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden && unsent.has(document.activeElement)) saveField(document.activeElement);
+  if (!document.hidden && !queue.length) enqueue({});
+});
+addEventListener("pageshow", (event) => {
+  // Back may bring up a copy of the page from before its edits.
+  if (event.persisted || performance.getEntriesByType("navigation")[0]?.type === "back_forward") enqueue({ quiet: true });
+});
+addEventListener("online", sendNext);
+addEventListener("beforeunload", (event) => queue.some((job) => job.edit) && event.preventDefault());

@@ -1,0 +1,22 @@
+from django.contrib.auth.decorators import login_not_required
+from django.urls import include, path
+from django.views.i18n import set_language
+
+from . import account_views, views
+
+urlpatterns = [
+    path("", views.home, name="home"),
+    path("healthz", views.health, name="health"),
+    path("language/", login_not_required(set_language), name="set_language"),
+    path("sign-up/", account_views.sign_up, name="sign_up"),
+    path("sign-in/", account_views.sign_in, name="sign_in"),
+    path("sign-out/", account_views.sign_out, name="sign_out"),
+    path("account/", account_views.account, name="account"),
+    path("account/tokens/<uuid:token_id>/revoke/", account_views.revoke_token, name="revoke_token"),
+    path("", include("armybuilder.armies.urls")),
+    path("api/v1/", include(("armybuilder.site.api_urls", "api"))),
+]
+
+handler400 = handler403 = views.bad_request
+handler404 = views.not_found
+handler500 = views.server_error

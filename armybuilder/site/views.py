@@ -1,0 +1,52 @@
+"""The front page, the health check and the error pages."""
+
+from django.contrib.auth.decorators import login_not_required
+from django.db import DatabaseError, connection
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from armybuilder.accounts.models import User
+from armybuilder.armies import access
+from armybuilder.armies.models import Shelf
+from armybuilder.armies.views.shelves import army_card, clan_cards
+from armybuilder.web import errors
+
+RECENT_ARMIES = 3
+
+
+@login_not_required
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    recent = access.my_armies(request.user, Shelf.ACTIVE, "")[:RECENT_ARMIES] if isinstance(request.user, User) else []
+    return render(request, "home.html", {"clans": clan_cards(), "armies": [army_card(army) for army in recent]})
+
+
+@login_not_required
+@require_safe
+def health(request: HttpRequest) -> HttpResponse:
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
+    except DatabaseError:
+        failure = errors.Failure(503, "database_unavailable", _("The database does not answer."))
+        return JsonResponse(failure.body.model_dump(), status=503)
+    return JsonResponse({"status": "ok"})
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return errors.error_response(request, errors.failure_of(exception) or errors.bad_request())
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return errors.error_response(request, errors.not_found())
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    return errors.error_response(request, errors.csrf_failed())
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    message = _("Something went wrong on our side. What you saved before is safe. Please try again.")
+    return errors.error_response(request, errors.Failure(500, "server_error", message))

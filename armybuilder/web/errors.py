@@ -1,0 +1,102 @@
+"""Turns whatever went wrong into one kind of answer: the API's error object, or an error page."""
+
+from typing import Any
+
+from django.core.exceptions import PermissionDenied, RequestDataTooBig, TooManyFieldsSent
+from django.http import Http404, HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+from armybuilder.formats.json_file import TOO_BIG
+from armybuilder.rules.reading import Unreadable
+from armybuilder.rules.refusals import Refused
+from armybuilder.rules.values import Value
+from armybuilder.wording.faults import fault_reason, unreadable_message
+from armybuilder.wording.refusals import refusal_message
+
+
+class ErrorDetail(Value):
+    code: str
+    message: str
+    details: list[dict[str, Any]] = []
+
+
+class Error(Value):
+    error: ErrorDetail
+
+
+class Failure(Exception):
+    def __init__(
+        self,
+        status: int,
+        code: str,
+        message: str,
+        details: list[dict[str, Any]] | None = None,
+        headers: dict[str, str] | None = None,
+    ) -> None:
+        super().__init__(message)
+        self.status = status
+        self.message = message
+        self.headers = headers or {}
+        self.body = Error(error=ErrorDetail(code=code, message=message, details=details or []))
+
+
+def not_found() -> Failure:
+    return Failure(404, "not_found", _("There is nothing here, or it is not yours to see."))
+
+
+def not_signed_in() -> Failure:
+    message = _("Sign in first, or send a valid token.")
+    return Failure(401, "not_signed_in", message, headers={"WWW-Authenticate": "Bearer"})
+
+
+def csrf_failed() -> Failure:
+    message = _("This page is out of date, or cookies are switched off. Reload it and try again.")
+    return Failure(403, "csrf_failed", message)
+
+
+def bad_request() -> Failure:
+    return Failure(400, "unreadable", _("The request could not be understood."))
+
+
+def unreadable(error: Unreadable) -> Failure:
+    details = [
+        {**fault.model_dump(mode="json", exclude_defaults=True), "place": fault.place, "message": fault_reason(fault)}
+        for fault in error.faults
+    ]
+    status, code = (413, "too_large") if error.faults[0] == TOO_BIG else (400, "unreadable")
+    return Failure(status, code, unreadable_message(error), details)
+
+
+def failure_of(error: Exception) -> Failure | None:
+    """None for a fault of our own, which must be logged rather than explained away."""
+    match error:
+        case Failure():
+            return error
+        case Unreadable():
+            return unreadable(error)
+        case Refused():
+            return Failure(413 if error.code == "army_too_big" else 409, error.code, refusal_message(error))
+        case RequestDataTooBig():
+            return unreadable(Unreadable(TOO_BIG))
+        case TooManyFieldsSent():
+            return bad_request()
+        case Http404():
+            return not_found()
+        case PermissionDenied():
+            return Failure(403, "forbidden", _("You do not have the right to do this."))
+    return None
+
+
+def wants_json(request: HttpRequest) -> bool:
+    return request.path.startswith("/api/") or "HX-Request" in request.headers
+
+
+def error_response(request: HttpRequest, failure: Failure) -> HttpResponse:
+    if wants_json(request):
+        content, kind = failure.body.model_dump_json(), "application/json"
+    else:
+        # A 500 page must not need the database, as the menu's name of the user does.
+        known = request if failure.status < 500 and hasattr(request, "user") else None
+        content, kind = render_to_string("error.html", {"failure": failure}, known), None
+    return HttpResponse(content, status=failure.status, content_type=kind, headers=failure.headers)
