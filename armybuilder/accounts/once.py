@@ -5,7 +5,7 @@ from functools import wraps
 from typing import Any
 
 from django.db import IntegrityError, transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.translation import gettext as _
 
 from armybuilder.web.errors import Failure
@@ -47,6 +47,8 @@ def _first_answer(repeat: IdempotencyKey) -> HttpResponse:
         raise Failure(409, "key_reused", _("This Idempotency-Key was already used for a different request."))
     if first.status is None:
         raise Failure(409, "already_done", _("This was done already. Its token is shown only once; make a new one."))
+    if first.status == HttpResponseRedirect.status_code:
+        return HttpResponseRedirect(first.headers["Location"])
     return HttpResponse(first.body, status=first.status, headers=first.headers)
 
 

@@ -25,7 +25,7 @@ LABELS = {
     "sell_trait": _("Give back “{trait}”"),
     "split": _("Split into {kept} and {count}"),
     "unmark": _("Unmark {name}"),
-    "upgrade_once": _("Keep one of each"),
+    "upgrade_once": _("Drop the repeats"),
     "buy_unit": _("{count} × {troop}, for {price}"),
     "buy_character": _("A character, for {price}"),
     "buy_upgrade": _("{upgrade} in {name}, for {price}"),

@@ -12,7 +12,7 @@ from .terms import fill
 MESSAGES = {
     "unit_empty": _("{name} has no figures."),
     "unit_too_large": _("{name} has {found} figures; a unit may have {limit}."),
-    "unit_small": _("{name} is small, at {found}. Units of {limit} figures or fewer are legal but discouraged."),
+    "unit_small": _("{name} is small (figures: {found}). Units of {limit} or fewer are legal but discouraged."),
     "unit_number_repeated": _("Number {number} is given to more than one unit."),
     "unit_name_missing": _("Unit {name} needs a name."),
     "unit_name_too_long": _("The name of {name} has {found} characters; {limit} fit. A title can be longer."),
@@ -35,7 +35,7 @@ MESSAGES = {
     "office_missing": _("{name} needs an office, or a place in reserve."),
     "office_repeated": _("Only one character can be {office}. Now: {names}."),
     "leader_barred.no_unit": _("{name} is set to lead unit #{number}, which is not in the roster."),
-    "leader_barred.no_office": _("{name} cannot lead {other} without an office on the field."),
+    "leader_barred.no_office": _("{name} cannot lead {other} without an office, or from reserve."),
     "leader_barred.office": _("{name} cannot lead {other} as {office}."),
     "leader_repeated": _("{name} has more than one leader: {names}."),
     "clan_character_barred.clan": _("This clan has no free character."),

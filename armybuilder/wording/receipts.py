@@ -3,7 +3,6 @@
 from itertools import groupby
 from typing import NamedTuple
 
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from armybuilder.rules.prices import total

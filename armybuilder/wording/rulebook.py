@@ -119,12 +119,15 @@ def _units(w: _Writer, army: Army) -> list[Article]:
             w.say(
                 _(
                     "Each unit has a number of its own, and a name of 1 to {name_length} characters. A longer title "
-                    "may stand beside it. Two units may share a name, but it confuses."
+                    "may stand beside it. Two units may share a name, but that is confusing."
                 )
             ),
         ),
         w.article(
-            "A4", _("The Base"), _("Divide the Base into units as you like. It holds only these troops."), *groups
+            "A4",
+            _("The Base"),
+            _("Divide the Base into units as you like. Only the troops named here belong in it."),
+            *groups,
         ),
         w.article(
             "A5",
@@ -302,7 +305,7 @@ def _clans(w: _Writer) -> list[Article]:
                 "rolled trait with a chosen one. A re-roll that gains nothing still uses the favour, and it cannot "
                 "be saved for later."
             ),
-            _ruling(_("It is for any one character rolled since the last battle.")),
+            _ruling(_("The favour is for any one character rolled since the last battle.")),
         ),
         w.article("A20", _("Steadfast units"), *bonuses("steadfast_units")),
         w.article("A21", _("Tireless cavalry"), *bonuses("fatigue_threshold")),

@@ -52,7 +52,9 @@ def rulings_of(army: Army) -> list[Ruling]:
             _("Rounding of upgrades"),
             {
                 "up": example(
-                    _("Up to each {step} figures: {count} × {troop} pay {price}"), even + 1, upgrade_rounding="up"
+                    _("Rounded up, in steps of {step} figures: {count} × {troop} pay {price}"),
+                    even + 1,
+                    upgrade_rounding="up",
                 ),
                 "pro_rata": example(
                     _("Exactly by the figure: {count} × {troop} pay {price}"), even + 1, upgrade_rounding="pro_rata"

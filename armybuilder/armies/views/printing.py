@@ -65,7 +65,9 @@ def sheet_of(army: Army, report: Report) -> dict[str, Any]:
         for character, cost in zip(army.characters, report.characters, strict=True)
     ]
     credits = [
-        _("{name} fell: {points} pass from the Core to the Reinforcement").format(name=x.name, points=points(x.points))
+        _("{name} fell: {points} points pass from the Core to the Reinforcement").format(
+            name=x.name, points=points(x.points)
+        )
         for x in report.receipt.reinforcement.limit
         if x.code == "fallen"
     ]

@@ -103,6 +103,11 @@ function failed(job, status) {
   if (passing) retryTimer = setTimeout(sendNext, RETRY_PAUSE);
 }
 
+function scrollsWithPage(element) {
+  const summary = element.closest(".summary");
+  return !element.closest(".dock") && !(summary && getComputedStyle(summary).position === "sticky");
+}
+
 workbench.addEventListener("htmx:beforeSwap", (event) => {
   const job = queue[0];
   const { control } = job;
@@ -110,11 +115,11 @@ workbench.addEventListener("htmx:beforeSwap", (event) => {
   job.focused = document.activeElement;
   job.row = control?.closest(".entry, .card");
   job.card = control?.closest(".card");
-  const fixed = control?.closest(".dock");
-  const inSight = (element) => element.getBoundingClientRect().top >= 0 && element.getBoundingClientRect().top < innerHeight;
-  job.anchors = [fixed ? null : control, fixed ? null : job.row, ...builder().querySelectorAll(".heading, .entry")]
-    .filter((element) => element && inSight(element))
-    .map((element) => [element, element.getBoundingClientRect().top]);
+  // What the player is working at stays where it is on the screen; failing that, the first row in sight.
+  const top = (element) => element.getBoundingClientRect().top;
+  job.anchors = [job.focused.matches("input, textarea") && job.focused, control, job.row, ...builder().querySelectorAll(".heading, .entry")]
+    .filter((element) => element && top(element) >= 0 && top(element) < innerHeight && scrollsWithPage(element))
+    .map((element) => [element, top(element)]);
   job.untouched = job.answer.status === 200 && "typed" in job && control.value === job.typed;
   if (job.untouched) unsent.delete(control);
 });

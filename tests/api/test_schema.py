@@ -1,0 +1,30 @@
+import io
+
+import jsonschema
+from django.core.management import call_command
+
+from ..armies import red_maple
+from ..clients import Api, ok
+
+
+def test_the_schema_is_valid_and_without_warnings():
+    output = io.StringIO()
+    call_command("spectacular", "--validate", "--fail-on-warn", stdout=output)
+    assert "/api/v1/armies/{army_id}/characters/" in output.getvalue()
+
+
+def test_requests_and_answers_fit_the_schema(api):
+    schema = ok(Api().get("schema/"))
+    made = ok(api.post("armies/", red_maple()))
+    bodies = {
+        "Army": red_maple(),
+        "StoredArmy": made,
+        "Edit": {"op": "hire", "part": "core"},
+        "Advice": ok(api.get(f"armies/{made['id']}/advice/")),
+        "Rulebook": ok(api.get("rules/")),
+        "Error": api.post("armies/", {}).json(),
+    }
+    for name, body in bodies.items():
+        validator = jsonschema.Draft202012Validator({**schema, "$ref": f"#/components/schemas/{name}"})
+        assert [error.message for error in validator.iter_errors(body)] == []
+        assert not validator.is_valid({"nonsense": 1})

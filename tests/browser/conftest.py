@@ -1,0 +1,56 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from ..clients import Pages
+
+# Playwright's event loop shares the tests' thread, but never runs while they use the database.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="package")
+def chromium():
+    found = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+    path = os.environ.get("CHROMIUM") or next(filter(None, found), None)
+    if not path:
+        stop = pytest.fail if os.environ.get("CI") else pytest.skip
+        stop("Browser tests need Chromium: put it on PATH, or name it in CHROMIUM.")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=["--disable-background-networking"])
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def visit(chromium, live_server):
+    """Opens a page in a browser of its own. The test fails on any console error that it did not expect."""
+    contexts, errors = [], []
+
+    def open_page(path="/", user=None, width=360, language="en", dark=False, expected=()):
+        context = chromium.new_context(
+            base_url=live_server.url,
+            viewport={"width": width, "height": 740},
+            locale=language,
+            color_scheme="dark" if dark else "light",
+        )
+        contexts.append(context)
+        context.set_default_timeout(15_000)
+        context.on("weberror", lambda error: errors.append(error.error))
+        context.on(
+            "console",
+            lambda m: errors.append(m.text) if m.type == "error" and not any(e in m.text for e in expected) else None,
+        )
+        if user:
+            cookie = Pages(user).cookies["sessionid"].value
+            context.add_cookies([{"name": "sessionid", "value": cookie, "url": live_server.url}])
+        page = context.new_page()
+        page.goto(path)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert errors == []

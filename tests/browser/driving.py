@@ -1,0 +1,44 @@
+"""What a player does on the builder page, and what must hold for any page."""
+
+import io
+
+from axe_playwright_python.sync_playwright import Axe
+from pypdf import PdfReader
+
+SMALL_TARGETS = """[...document.querySelectorAll("button, select, input, .button")]
+  .map((control) => [control, (control.closest(".check") ?? control).getBoundingClientRect()])
+  .filter(([, box]) => box.width && Math.min(box.width, box.height) < 43.5)
+  .map(([control]) => control.outerHTML)"""
+
+
+def settled(page):
+    while page.evaluate("typeof queue !== 'undefined' && queue.length"):
+        page.wait_for_timeout(15)
+
+
+def assert_well_made(page):
+    settled(page)
+    violations = Axe().run(page).response["violations"]
+    assert [(v["id"], [node["html"] for node in v["nodes"][:3]]) for v in violations] == []
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert page.evaluate(SMALL_TARGETS) == []
+
+
+def row(page, name):
+    return page.locator(f".entry:has(.opener b:text-is('{name}'))")
+
+
+def opened(page, entry):
+    entry.locator(".opener").click()
+    settled(page)
+    return entry
+
+
+def enter(page, field, text):
+    field.fill(str(text))
+    field.blur()
+    settled(page)
+
+
+def sheets(page, paper):
+    return [sheet.extract_text() for sheet in PdfReader(io.BytesIO(page.pdf(format=paper))).pages]

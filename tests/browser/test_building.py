@@ -1,0 +1,208 @@
+import pytest
+from playwright.sync_api import expect
+
+from ..armies import army_file, character, large_army, red_maple, unit
+from ..factories import PASSWORD, draft_of, store
+from .driving import assert_well_made, enter, opened, row, settled, sheets
+
+pytestmark = [pytest.mark.browser, pytest.mark.django_db(transaction=True)]
+TROOPS = {
+    "ashigaru_spear": "Ashigaru, spears",
+    "ashigaru_bow": "Ashigaru, bows",
+    "ashigaru_arquebus": "Ashigaru, arquebuses",
+    "samurai_spear": "Samurai, spears",
+    "sohei": "Sohei",
+    "cavalry": "Cavalry",
+    "heavy_cavalry": "Heavy cavalry",
+}
+
+
+def add_unit(page, wanted):
+    part = page.locator(f"#{wanted['part']}")
+    part.get_by_role("button", name="Add a unit").click()
+    part.locator(f".troops button:has(b:text-is('{TROOPS[wanted['troop']]}'))").click()
+    settled(page)
+    entry = opened(page, part.locator(".entry:has(.opener)").last)
+    enter(page, entry.get_by_role("textbox", name="Figures"), wanted["figures"])
+    enter(page, entry.get_by_label("Name, up to 8"), wanted["name"])
+    for upgrade in wanted.get("upgrades", []):
+        entry.get_by_role("button", name=upgrade).click()
+    opened(page, entry)
+
+
+def hire(page, wanted):
+    page.click(f"#hire-{wanted['part']}")
+    settled(page)
+    entry = page.locator("#staff .entry:has(.opener)").last
+    expect(entry.locator(".die")).to_have_count(6)
+    enter(page, entry.get_by_label("Name", exact=True), wanted["name"])
+    entry.get_by_role("combobox", name="Office,").select_option(wanted["office"])
+    for key in wanted.get("raises", {}):
+        entry.get_by_role("button", name=f"Raise: {key.title()}", exact=True).click()
+    for skill in wanted.get("skills", []):
+        entry.get_by_label("Buy a skill").select_option(skill)
+    for _ in wanted.get("traits", []):
+        # The dice may have given this very trait, or its opposite.
+        traits = entry.get_by_label("Buy a trait")
+        traits.select_option(traits.locator("option:enabled").nth(1).get_attribute("value"))
+    if wanted.get("onna_bugeisha"):
+        entry.get_by_role("button", name="Onna-bugeisha, free").click()
+    if "leads" in wanted:
+        settled(page)
+        entry.get_by_label("Leads").select_option(str(wanted["leads"]))
+    settled(page)
+
+
+@pytest.mark.parametrize("width", [360, 1280])
+def test_a_visitor_builds_the_red_maple_host_and_prints_it(visit, width):
+    roster = red_maple()["battles"][0]
+    page = visit(width=width)
+    assert_well_made(page)
+    page.get_by_role("button", name="Maruyama").click()
+    opened(page, row(page, "Guard")).get_by_role("button", name="Mastery").click()
+    for wanted in roster["units"][4:]:
+        add_unit(page, wanted)
+    enter(page, page.get_by_label("Saku fences, Core"), 8)
+    enter(page, page.get_by_label("Tate shields, Reinforcement"), 4)
+    for wanted in roster["characters"]:
+        hire(page, wanted)
+    row(page, "Daisuke").get_by_label("Re-roll, and keep the higher").select_option("valour")
+    expect(row(page, "Daisuke")).to_contain_text("Valour re-rolled")
+    expect(page.locator("#total-core")).to_contain_text("198/200")
+    expect(page.locator("#total-reinforcement")).to_contain_text("50/50")
+    expect(page.locator("#problems")).to_contain_text("The army is legal")
+    assert_well_made(page)
+
+    page.get_by_role("link", name="Sign up to keep them").click()
+    page.get_by_label("Your name").fill("new player")
+    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_role("button", name="Create the account").click()
+    page.get_by_role("link", name="Print").click()
+    expect(page.locator("#sheet")).to_contain_text("198/200")
+    [sheet] = sheets(page, "A4")
+    assert all(words in sheet for words in ("Хатамото", "3-2/3-3/0", "Clan elder", "Gifted commanders"))
+
+
+@pytest.fixture
+def page(visit, owner):
+    file = army_file(
+        unit(5), unit(6, "heavy_cavalry"), characters=[character("aki", "karo"), character("ben", "gunshi")]
+    )
+    army = store(owner, file)
+    page = visit(f"/armies/{army}/", owner, expected=("net::ERR", "htmx:"))
+    page.saved = lambda: settled(page) or draft_of(owner, army)
+    return page
+
+
+def test_ten_quick_taps_add_ten_figures(page):
+    row(page, "U5").get_by_label("One more").evaluate("button => { for (let n = 0; n < 10; n++) button.click() }")
+    assert page.saved().units[4].figures == 20
+    expect(row(page, "U5").locator(".cost")).to_have_text("61")
+    page.click("#undo")
+    assert page.saved().units[4].figures == 19
+    page.keyboard.press("Control+Shift+Z")
+    assert page.saved().units[4].figures == 20
+
+
+def test_a_number_typed_behind_waiting_taps_is_no_conflict(page):
+    row(page, "U5").evaluate("""entry => {
+        const field = entry.querySelector("input");
+        field.nextElementSibling.click();
+        field.value = "15";
+        for (const kind of ["input", "change"]) field.dispatchEvent(new Event(kind, {bubbles: true}));
+    }""")
+    assert page.saved().units[4].figures == 15
+    expect(page.locator("#notice")).to_be_hidden()
+
+
+def test_scroll_focus_open_rows_and_half_typed_text_survive_an_edit(page):
+    title = opened(page, row(page, "U6")).get_by_label("Longer title")
+    title.press_sequentially("Red ri")
+    top = title.bounding_box()["y"]
+    page.evaluate("enqueue({edit: {op: 'add_unit', part: 'base', troop: 'samurai_bow'}})")
+    settled(page)
+    assert abs(title.bounding_box()["y"] - top) < 2
+    page.keyboard.type("ders")
+    page.keyboard.press("Enter")
+    assert page.saved().units[5].title == "Red riders"
+
+
+def test_an_edit_made_with_no_signal_is_sent_later_and_once(page):
+    # The worst case: the server acts, and its answer is lost.
+    page.route("**/edit/", lambda route: (route.fetch(), route.abort()), times=1)
+    row(page, "U5").get_by_label("One more").click()
+    expect(page.locator("#notice")).to_contain_text("Not saved yet")
+    row(page, "U5").get_by_label("One more").click()
+    assert page.saved().units[4].figures == 12
+    expect(page.locator("#notice")).to_be_hidden()
+
+
+def test_two_tabs_never_overwrite_each_other_in_silence(page, visit, owner):
+    other = visit(page.url, owner)
+    enter(other, row(other, "U5").get_by_role("textbox", name="Figures"), 14)
+    enter(page, row(page, "U5").get_by_role("textbox", name="Figures"), 17)
+    expect(page.locator("#notice")).to_contain_text("changed in another tab")
+    expect(row(page, "U5").get_by_role("textbox", name="Figures")).to_have_value("14")
+    page.get_by_role("button", name="Use mine").click()
+    assert page.saved().units[4].figures == 17
+
+
+def test_a_fix_a_swap_and_a_decimal_comma(page):
+    row(page, "U6").get_by_label("One more").click()
+    row(page, "U6").get_by_role("button", name="make it 10").click()
+    row(page, "Ben").get_by_role("combobox").select_option("karo")
+    expect(row(page, "Aki").get_by_role("combobox")).to_have_value("gunshi")
+    page.get_by_role("button", name="Name and rulings").click()
+    enter(page, page.locator("#adjust-core"), "lots")
+    expect(page.locator("#notice")).to_contain_text('A number is needed, not "lots"')
+    enter(page, page.locator("#adjust-core"), "0,5")
+    expect(page.locator("#total-core")).to_contain_text("87/200.5")
+    expect(page.locator("#notice")).to_be_hidden()
+
+
+def test_removing_a_row_by_keyboard_keeps_the_focus_nearby(page):
+    opened(page, row(page, "U5")).get_by_role("button", name="Remove").press("Enter")
+    assert len(page.saved().units) == 5
+    assert page.evaluate("document.activeElement.closest('section').id") == "core"
+
+
+@pytest.mark.parametrize(("language", "width", "dark"), [("ru", 360, False), ("fr", 360, True), ("ru", 1280, True)])
+def test_every_page_is_well_made(visit, owner, language, width, dark):
+    long = "Щ" * 80
+    file = army_file(unit(5, figures=70, name=long, title=long), characters=[character("a", None, name=long, leads=5)])
+    army = store(owner, {**file, "name": long, "clan": "maruyama", "rulings": {"upgrade_price": "example"}})
+    page = visit(f"/armies/{army}/", owner, width, language, dark, expected=("404",))
+    for toggle in page.locator("#core [data-toggle], #staff [data-toggle], #open-settings, #receipt button").all():
+        toggle.click()
+        settled(page)
+    assert_well_made(page)
+    for path in ("/", "/armies/", "/rules/", "/account/", f"/armies/{army}/print/", "/nothing/"):
+        page.goto(path)
+        assert_well_made(page)
+    assert_well_made(visit("/sign-up/", None, width, language, dark))
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_a_large_army_prints_on_one_sheet(visit, owner, paper):
+    file = large_army()
+    for entry in file["units"]:
+        entry.update(title="Красные всадники восточных ворот", upgrades=["mastery", "morale"])
+    page = visit(f"/armies/{store(owner, file)}/print/", owner, language="ru", dark=True)
+    [sheet] = sheets(page, paper)
+    assert all(words in sheet for words in ("Отряд 20", "Нобунага 7", "2-1/1-3/0-8", "Старейшина клана", "по лесу"))
+
+
+def test_search_follows_typing(visit, owner):
+    for name in ("Maple", "Cedar"):
+        store(owner, army_file(name=name))
+    page = visit("/armies/", owner)
+    page.get_by_role("searchbox").fill("ced")
+    expect(page.locator(".army-name")).to_have_text(["Cedar"])
+
+
+def test_the_api_page_works_under_the_csp(visit):
+    page = visit("/api/v1/docs/", width=1280)
+    page.get_by_text("The standard rule set").click()
+    page.get_by_role("button", name="Try it out").click()
+    page.get_by_role("button", name="Execute").click()
+    expect(page.locator(".live-responses-table")).to_contain_text("ashigaru_spear")

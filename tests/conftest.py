@@ -1,0 +1,51 @@
+import pytest
+from django.utils import translation
+from hypothesis import HealthCheck, settings
+
+from .clients import Api, Pages
+from .factories import UserFactory, store
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Marks all that use the database, so that `-m django_db` finds them for the run on PostgreSQL."""
+    for item in items:
+        if "db" in item.fixturenames and not item.get_closest_marker("django_db"):
+            item.add_marker(pytest.mark.django_db)
+
+
+@pytest.fixture(autouse=True)
+def _english():
+    with translation.override("en"):
+        yield
+
+
+@pytest.fixture
+def owner(db):
+    return UserFactory(username="kenji")
+
+
+@pytest.fixture
+def stranger(db):
+    return UserFactory(username="stranger")
+
+
+@pytest.fixture
+def army(owner):
+    """The id of the owner's army: a Base and nothing else."""
+    return store(owner)
+
+
+@pytest.fixture
+def api(owner):
+    return Api(owner)
+
+
+@pytest.fixture
+def pages(owner):
+    return Pages(owner)

@@ -1,0 +1,128 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from hypothesis import given, settings
+
+from armybuilder.armies.views.canvas import row_id
+
+from ..armies import army_file, character, large_army, red_maple, unit
+from ..clients import Pages, notice_of, text_of
+from ..factories import draft_of, store
+from ..rules.strategies import army_files
+
+HIRE = {"op": "hire", "part": "core"}
+
+
+def everything_open(owner, army):
+    return " ".join([*map(row_id, draft_of(owner, army).entries), "settings receipt add-base add-core"])
+
+
+def test_a_problem_stands_beside_its_cause_with_its_rule_and_fix(pages, owner):
+    army = store(owner, army_file(unit(5, "heavy_cavalry", 11), unit(6)))
+    page = pages.get(f"/armies/{army}/").text
+    row = page[page.index("<b>U5</b>") : page.index("<b>U6</b>")]
+    assert "Heavy cavalry: 11 in the army, which may have 10." in row
+    assert f"/armies/{army}/rules/#A6" in row
+    assert "#5 U5: make it 10" in row
+    assert 'id="A6"' in pages.get(f"/armies/{army}/rules/").text
+
+
+def test_a_hire_opens_on_his_dice(pages, army):
+    assert pages.edit(army, HIRE).text.count('class="die"') == 6
+
+
+def test_a_repeated_edit_acts_once_and_is_no_news(pages, owner, army):
+    answers = [pages.edit(army, HIRE, revision=1, once="k") for _ in range(2)]
+    assert [notice_of(answer) for answer in answers] == [("", "")] * 2
+    assert len(draft_of(owner, army).characters) == 1
+
+
+def test_a_stale_tab_keeps_both_changes_and_is_told(pages, owner, army):
+    pages.edit(army, HIRE, revision=1)
+    assert notice_of(pages.edit(army, HIRE, revision=1))[0] == "also_changed"
+    assert notice_of(pages.edit(army, {"op": "undo"}, revision=2))[0] == "undo_is_stale"
+    assert len(draft_of(owner, army).characters) == 2
+
+
+def test_bad_typing_is_named_and_changes_nothing(pages, owner, army):
+    before = draft_of(owner, army)
+    answer = pages.edit(army, {"op": "change_unit", "unit": before.units[0].key, "set": {"figures": "lots"}})
+    assert notice_of(answer) == ("unreadable", 'A whole number is needed, not "lots".')
+    assert draft_of(owner, army) == before
+
+
+def test_a_choice_that_is_not_allowed_says_why(pages, owner):
+    staff = [character("a", "ashigaru_daisho", onna_bugeisha=True, traits=["calm"]), character("b", "gunshi")]
+    army = store(owner, army_file(characters=staff))
+    text = text_of(pages.opened(army, everything_open(owner, army)))
+    for reason in (
+        "Karo — not for an onna-bugeisha",
+        "#3 U3 — not in this office",
+        "Hot-tempered — opposite of “Calm”",
+        "Cavalry — not for the Base",
+        "Gunshi, 3 ⇄ B",
+    ):
+        assert reason in text
+
+
+def test_reminders_stand_beside_the_units_they_touch(pages, owner):
+    army = store(owner, army_file(unit(5), unit(6, "heavy_cavalry")))
+    text = pages.text(f"/armies/{army}/")
+    assert text.count("No fatigue penalties until") == 1
+    assert text.index("U5") < text.index("No fatigue penalties until") < text.index("U6")
+
+
+@pytest.mark.parametrize("path", ["/armies/{}/", "/armies/{}/print/", "/armies/{}/rules/", "/armies/"])
+def test_a_switched_ruling_and_an_adjustment_show_wherever_the_list_does(pages, owner, path):
+    army = store(owner, army_file(rulings={"base_unit_fee": True}, adjustments={"core": -0.5}))
+    text = pages.text(path.format(army))
+    assert "Each Base unit costs the Core 1" in text
+    assert "Core limit adjusted by −0.5" in text
+
+
+def test_the_receipt_explains_a_changed_limit(pages, owner):
+    text = text_of(pages.opened(store(owner, red_maple()), "receipt"))
+    assert "Budget 50 Akira fell: these points pass from the Core to the Reinforcement 16 Limit 66" in text
+
+
+def test_users_text_stays_text(pages, owner):
+    markup = "<x-x a='\">{name}%s"
+    texts = {"name": markup, "notes": markup}
+    file = army_file(unit(5, title=markup, **texts), characters=[character(markup, leads=5, **texts)], name=markup)
+    army = store(owner, {**file, "general": markup})
+    paths = ("/", "/armies/", f"/armies/{army}/", f"/armies/{army}/print/", f"/armies/{army}/rules/")
+    for response in (*map(pages.get, paths), pages.opened(army, everything_open(owner, army))):
+        assert "<x-x" not in response.text
+        assert markup in text_of(response)
+
+
+@settings(max_examples=25)
+@given(file=army_files())
+def test_any_readable_army_can_be_shown_and_printed(owner, file):
+    army, pages = store(owner, file), Pages(owner, headers={"Accept-Language": "ru"})
+    assert pages.opened(army, everything_open(owner, army)).status_code == 200
+    assert pages.get(f"/armies/{army}/print/").status_code == 200
+
+
+def count_queries(action):
+    with CaptureQueriesContext(connection) as queries:
+        assert action().status_code == 200
+    return len(queries)
+
+
+def test_queries_do_not_grow_with_the_army(pages, owner):
+    def counts(file):
+        army = store(owner, file)
+        return count_queries(lambda: pages.get(f"/armies/{army}/")), count_queries(lambda: pages.edit(army, HIRE))
+
+    page, edit = counts(large_army())
+    assert page <= 8
+    assert edit <= 12
+    assert counts(large_army(190, 80)) == counts(army_file()) == counts(red_maple()) == (page, edit)
+
+
+@pytest.mark.parametrize("language", ["en", "ru", "fr"])
+def test_the_page_of_a_large_army_is_small(pages, owner, language):
+    response = pages.get(f"/armies/{store(owner, large_army())}/", headers={"Accept-Language": language})
+    assert "Нобунага 7" in response.text
+    assert len(response.content) <= 60_000
