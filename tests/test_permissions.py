@@ -65,12 +65,16 @@ MATRIX = {
 }
 
 
-def routes(patterns=None, prefix=""):
+def routes(patterns=None, prefix="", above=()):
     for entry in get_resolver().url_patterns if patterns is None else patterns:
         if isinstance(entry, URLResolver):
-            yield from routes(entry.url_patterns, f"{entry.namespace}:" if entry.namespace else prefix)
+            yield from routes(
+                entry.url_patterns,
+                f"{entry.namespace}:" if entry.namespace else prefix,
+                [*above, *entry.pattern.converters],
+            )
         else:
-            yield f"{prefix}{entry.name}", list(entry.pattern.converters)
+            yield f"{prefix}{entry.name}", [*above, *entry.pattern.converters]
 
 
 ROUTES = dict(routes())

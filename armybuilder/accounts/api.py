@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from datetime import date, datetime
 from uuid import UUID
 
@@ -20,6 +21,10 @@ class Credentials(Value):
     username: Key
     password: Notes
     name: Name = Field("", description="What to call the token.")
+
+
+class TokenName(Value):
+    name: Name = ""
 
 
 class NewToken(Value):
@@ -79,14 +84,23 @@ class Tokens(Endpoint):
 
     @described("list_tokens", "List your tokens", gives={200: TokenPage}, errors=[404], parameters=[PAGE])
     def get(self, request: Request) -> HttpResponse:
-        def show(token: Token) -> TokenInfo:
-            return TokenInfo.model_validate(token, from_attributes=True)
+        def show(tokens: Iterable[Token]) -> list[TokenInfo]:
+            return [TokenInfo.model_validate(token, from_attributes=True) for token in tokens]
 
         return paged(request, self.user.tokens.order_by("-created"), TokenPage, show)
 
     @described("create_token", "Get a token", body=Credentials, gives={201: NewToken}, errors=[409], public=True)
     def post(self, request: Request) -> HttpResponse:
-        given = read(Credentials, body_of(request))
+        """A caller who is signed in may send only the token's `name`."""
+        body = body_of(request)
+        if (
+            isinstance(request.user, User)
+            and not request.user.is_guest
+            and isinstance(body, dict)
+            and set(body) <= {"name"}
+        ):
+            return _new_token(request, request.user, read(TokenName, body).name)
+        given = read(Credentials, body)
         return _new_token(request, services.check_password(request, given.username, given.password), given.name)
 
 

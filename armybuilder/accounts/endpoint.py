@@ -1,17 +1,23 @@
 """The base of every API view: who is calling, how often, and whether this request has acted before."""
 
 from collections.abc import Callable
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+from uuid import UUID
 
 from django.http import HttpResponse
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.utils import OpenApiParameter
+from pydantic import BaseModel
 from rest_framework.authentication import BaseAuthentication, SessionAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.permissions import AllowAny, BasePermission, IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.views import APIView
+
+from armybuilder.rules.reading import Unreadable, read
+from armybuilder.web.api import answer, body_of, described
 
 from . import throttling
 from .models import Token, User
@@ -28,6 +34,9 @@ class BearerAuthentication(BaseAuthentication):
             return None
         if token := find_token(secret.strip()):
             return token.user, token
+        # A revoked token must not stand in the way of getting a new one.
+        if request.method in request.parser_context["view"].public:
+            return None
         raise AuthenticationFailed
 
     def authenticate_header(self, request: Request) -> str:
@@ -79,3 +88,44 @@ class Endpoint(APIView):
             return once(self.user.pk, key, (request.get_full_path(), self._body), lambda: post(request, **arguments))
 
         return guarded
+
+
+Shape = TypeVar("Shape", bound=BaseModel)
+
+
+@dataclass(frozen=True)
+class Resource(Generic[Shape]):
+    """Makes the routes that act on one thing, named by the address's id, and answer with its new state."""
+
+    shape: type[Shape]
+    # It raises a 404 for whoever may not see the thing.
+    show: Callable[[User, UUID], Shape]
+
+    def reading(self, operation: str, summary: str) -> Any:
+        show = self.show
+
+        class Reading(Endpoint):
+            @described(operation, summary, gives={200: self.shape}, errors=[404])
+            def get(self, request: Request, **ids: UUID) -> HttpResponse:
+                return answer(show(self.user, *ids.values()))
+
+        return Reading.as_view()
+
+    def action(
+        self, operation: str, summary: str, service: Callable[..., object], body: type[BaseModel] | None = None
+    ) -> Any:
+        """`service` takes the user, the id and, if there is one, the body."""
+        show = self.show
+
+        class Action(Endpoint):
+            @described(operation, summary, body=body, gives={200: self.shape}, errors=[404, 409])
+            def post(self, request: Request, **ids: UUID) -> HttpResponse:
+                try:
+                    wish = [read(body, body_of(request))] if body else []
+                except Unreadable:
+                    show(self.user, *ids.values())
+                    raise
+                service(self.user, *ids.values(), *wish)
+                return answer(show(self.user, *ids.values()))
+
+        return Action.as_view()

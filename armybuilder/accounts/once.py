@@ -52,11 +52,21 @@ def _first_answer(repeat: IdempotencyKey) -> HttpResponse:
     return HttpResponse(first.body, status=first.status, headers=first.headers)
 
 
-def form_once(request: HttpRequest, act: Callable[[], HttpResponse], keep: bool = True) -> HttpResponse:
-    """A form's key covers only the same choices: going back and choosing otherwise is a new action."""
+def _form_key(request: HttpRequest) -> str:
+    """It covers only the same choices: going back and choosing otherwise is a new action."""
     fields = sorted((name, values) for name, values in request.POST.lists() if name != "csrfmiddlewaretoken")
-    key = digest(request.path, fields) if request.POST.get("once") else ""
-    return once(request.user.pk, key, "", act, keep)
+    return digest(request.path, fields) if request.POST.get("once") else ""
+
+
+def form_once(request: HttpRequest, act: Callable[[], HttpResponse], keep: bool = True) -> HttpResponse:
+    return once(request.user.pk, _form_key(request), "", act, keep)
+
+
+def form_repeat(request: HttpRequest) -> HttpResponse | None:
+    """The first answer, if this form has acted. Checking it again could fail on what it changed itself."""
+    key = _form_key(request)
+    first = IdempotencyKey.objects.filter(id=digest(request.user.pk, key)).first() if key else None
+    return _first_answer(first) if first else None
 
 
 def acts_once(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:

@@ -5,12 +5,56 @@ import uuid
 from django.conf import settings
 from django.db import models
 
+from armybuilder.rules import limits
+
 
 class RuleSet(models.Model):
     """A changed rule set, as JSON. Never edited: an army under the standard one has none."""
 
     digest = models.CharField(primary_key=True, max_length=64)
     content = models.TextField()
+
+
+class Reveal(models.TextChoices):
+    START = "start"
+    END = "end"
+    NEVER = "never"
+
+
+class Circle(models.Model):
+    """The part of a campaign that armies and battles obey. The campaigns app sets it."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    name = models.CharField(max_length=limits.NAME)
+    rules = models.ForeignKey("RuleVersion", models.SET_NULL, null=True, related_name="+")
+    organisers_roll = models.BooleanField(default=False)
+    reveal = models.CharField(max_length=8, choices=Reveal, default=Reveal.END)
+    ended = models.BooleanField(default=False)
+
+
+class RuleVersion(models.Model):
+    """Never edited: sealed rosters are read under the version that sealed them."""
+
+    circle = models.ForeignKey(Circle, models.CASCADE, related_name="+")
+    number = models.PositiveIntegerField()
+    ruleset = models.ForeignKey(RuleSet, models.PROTECT, null=True, related_name="+")
+    rulings = models.JSONField(default=dict)
+    reason = models.TextField(default="")
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["circle", "number"], name="one_rule_version_per_number")]
+
+
+class Member(models.Model):
+    circle = models.ForeignKey(Circle, models.CASCADE, related_name="+")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    organiser = models.BooleanField(default=False)
+    # For an organiser who also plays: each rival army's id, and the last roster of it that they opened.
+    opened = models.JSONField(default=dict)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["circle", "user"], name="one_membership")]
 
 
 class Shelf(models.TextChoices):
@@ -27,9 +71,29 @@ class Army(models.Model):
     # An index of the head's names, folded in Python because SQLite does not fold Cyrillic.
     search_text = models.TextField(default="")
     updated = models.DateTimeField(auto_now=True)
+    share_token = models.CharField(max_length=32, null=True, unique=True)
+
+    circle = models.ForeignKey(Circle, models.PROTECT, null=True, related_name="+")
+    joined = models.DateTimeField(null=True)
+    dropped_out = models.BooleanField(default=False)
+    # Set while an organiser, its owner, keeps it for someone without an account.
+    kept_for = models.CharField(max_length=limits.NAME, default="")
+    claim_token = models.CharField(max_length=32, null=True, unique=True)
+    submitted = models.DateTimeField(null=True)
+    returned_with = models.TextField(default="")
+    roll_requests = models.JSONField(default=list)
+
+    # Set on an organiser's working copy: the revision that it was made from, and the battle if that is sealed.
+    corrects = models.ForeignKey("Revision", models.SET_NULL, null=True, related_name="+")
+    corrects_battle = models.PositiveIntegerField(null=True)
 
     class Meta:
         indexes = [models.Index(fields=["owner", "shelf", "-updated"])]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["circle", "owner"], condition=models.Q(kept_for=""), name="one_army_per_player"
+            )
+        ]
 
 
 class ImportedBattles(models.Model):
@@ -55,3 +119,50 @@ class Revision(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["army", "number"], name="one_revision_per_number")]
+
+
+class Seal(models.Model):
+    """A roster as it went into battle. A result or a correction supersedes the row with a new one."""
+
+    army = models.ForeignKey(Army, models.CASCADE, related_name="+")
+    number = models.PositiveIntegerField()
+    # The battles app stands above this one. Null for a battle that was fought on paper.
+    battle_id = models.UUIDField(null=True)
+    revision = models.ForeignKey(Revision, models.RESTRICT, related_name="+")
+    rules = models.ForeignKey(RuleVersion, models.PROTECT, related_name="+")
+    # As codes and values, so that it reads the same under any later rules and in any language.
+    report = models.TextField()
+    # Null until the result is final.
+    fallen = models.JSONField(null=True)
+    superseded = models.BooleanField(default=False)
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["army", "number"], condition=models.Q(superseded=False), name="one_seal_per_battle"
+            )
+        ]
+
+
+class Event(models.Model):
+    """A line of the chronicle, with names as they were. Never edited."""
+
+    circle = models.ForeignKey(Circle, models.CASCADE, related_name="+")
+    code = models.CharField(max_length=32)
+    values = models.JSONField(default=dict)
+    actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    actor_name = models.CharField(max_length=limits.NAME)
+    # An organiser did this to their own army.
+    own = models.BooleanField(default=False)
+    army = models.ForeignKey(Army, models.SET_NULL, null=True, related_name="+")
+    army_name = models.CharField(max_length=limits.NAME, default="")
+    # If set, `details` and `reason` are only for those who may see the army's roster of this number.
+    roster = models.PositiveIntegerField(null=True)
+    # They quote a draft, which revealing the roster does not reveal.
+    of_draft = models.BooleanField(default=False)
+    # Even the headline is as secret as the roster.
+    private = models.BooleanField(default=False)
+    details = models.JSONField(default=list)
+    reason = models.TextField(default="")
+    created = models.DateTimeField(auto_now_add=True)

@@ -1,6 +1,6 @@
 """The one way to change an army: open a transaction, lock, read inside the lock, check, append."""
 
-from random import SystemRandom
+import secrets
 from typing import NamedTuple
 from uuid import UUID
 
@@ -11,26 +11,38 @@ from armybuilder.accounts.digests import digest
 from armybuilder.accounts.models import User
 from armybuilder.rules import limits
 from armybuilder.rules.army import Army as ArmyFile
-from armybuilder.rules.draft import Draft, draft_of, new_army
+from armybuilder.rules.draft import draft_of, new_army
 from armybuilder.rules.edits.base import Edit, Player
+from armybuilder.rules.edits.characters import Hire
 from armybuilder.rules.refusals import Refused
-from armybuilder.web.errors import Failure
-from armybuilder.wording.terms import army_name, label, language
+from armybuilder.rules.ruleset import RuleSet
+from armybuilder.rules.values import Flag, Value
+from armybuilder.web.errors import Failure, not_found
+from armybuilder.wording.terms import label, language
 
-from .access import lock_army, read_army
+from . import access, rolls, saving
 from .models import Army, Revision, Shelf
-from .storage import Stored, append, draft_in
+from .saving import CHANCE
+from .storage import Stored, append, draft_in, update
 
-CHANCE = SystemRandom()
 
-
-class Change(NamedTuple):
+class Step(NamedTuple):
     before: Stored
     after: Stored
+    withdrew: bool
 
 
 def etag(current: Stored) -> str:
-    return f'"{digest(current.army.pk, current.revision.number, str(current.army.shelf))[:20]}"'
+    rules = current.army.circle.rules_id if current.army.circle else None
+    seals = [seal.pk for seal in current.seals]
+    return f'"{digest(current.army.pk, current.revision.number, str(current.army.shelf), rules, seals)[:20]}"'
+
+
+def _require_match(current: Stored, if_match: str) -> None:
+    # A proxy that compresses the answer marks its tag as weak.
+    tags = {tag.strip().removeprefix("W/").strip('"') for tag in if_match.split(",")}
+    if not tags & {"*", etag(current).strip('"')}:
+        raise Failure(412, "stale", _("The army has changed since you read it. Read it again, then send your change."))
 
 
 def _require_room(user: User) -> None:
@@ -41,69 +53,99 @@ def _require_room(user: User) -> None:
 
 @transaction.atomic
 def create(user: User, file: ArmyFile) -> Stored:
+    draft = draft_of(file, CHANCE)
+    saving.require_fits(draft)
     _require_room(user)
-    return append(Army.objects.create(owner=user), None, draft_of(file, CHANCE), undo_to=None)
+    return append(Army.objects.create(owner=user), None, draft)
 
 
-def start(user: User, clan: str, name: str = "") -> Stored:
+def start(user: User, clan: str, name: str = "", ruleset: RuleSet | None = None) -> Stored:
     """A new army with its Base filled in."""
-    draft = new_army(clan, name, language(), CHANCE)
-    return create(user, draft.but(name=name or _("{clan} army").format(clan=label(draft.clan_rules))))
+    draft = new_army(clan, name, language(), CHANCE, ruleset)
+    default = _("{clan} army").format(clan=label(draft.clan_rules))[: limits.NAME]
+    return create(user, draft.but(name=name or default))
 
 
 def duplicate(user: User, army_id: UUID) -> Stored:
-    draft = read_army(user, army_id).draft
+    """The copy is always a practice army."""
+    current = access.read_army(user, army_id)
     pattern = _("{name} (copy)")
     room = limits.NAME - len(pattern.format(name=""))
-    return create(user, draft.but(name=pattern.format(name=army_name(draft)[:room])))
-
-
-def _save(current: Stored, draft: Draft) -> Change:
-    if draft == current.draft:
-        return Change(current, current)
-    return Change(current, append(current.army, current, draft, undo_to=current.revision.number))
+    return create(user, current.draft.but(name=pattern.format(name=current.name[:room])))
 
 
 @transaction.atomic
-def edit(user: User, army_id: UUID, wish: Edit) -> Change:
-    current = lock_army(user, army_id)
-    return _save(current, wish.apply(current.draft, Player(CHANCE, language())))
+def edit(user: User, army_id: UUID, wish: Edit, if_match: str = "*") -> Step:
+    if isinstance(wish, Hire):
+        # C4: the organiser may hire and roll for a player.
+        current, viewer = access.find_army(user, army_id, lock=True)
+        if not viewer.sees_draft(current):
+            raise not_found()
+    else:
+        current, viewer = access.as_owner(user, army_id)
+    _require_match(current, if_match)
+    submitted = current.army.submitted
+    if current.army.circle and isinstance(wish, rolls.ROLLS):
+        after = rolls.roll(current, viewer, wish)
+    else:
+        after = saving.save(current, viewer, wish.apply(current.draft, Player(CHANCE, language())))
+    return Step(current, after, submitted != after.army.submitted)
 
 
 @transaction.atomic
 def replace(user: User, army_id: UUID, file: ArmyFile, if_match: str) -> Stored:
-    current = lock_army(user, army_id)
-    # A proxy that compresses the answer marks its tag as weak.
-    tags = {tag.strip().removeprefix("W/").strip('"') for tag in if_match.split(",")}
-    if not tags & {"*", etag(current).strip('"')}:
-        raise Failure(412, "stale", _("The army has changed since you read it. Read it again, then send your change."))
-    return _save(current, draft_of(file, CHANCE, current.draft.units)).after
+    current, viewer = access.as_owner(user, army_id)
+    _require_match(current, if_match)
+    return saving.save(current, viewer, draft_of(file, CHANCE, current.draft.units))
 
 
 @transaction.atomic
-def step(user: User, army_id: UUID, back: bool, seen: int | None) -> Change:
+def step(user: User, army_id: UUID, back: bool, seen: int | None) -> Step:
     """Undo or redo. `seen` is the revision that the caller is looking at, if it says."""
-    current = lock_army(user, army_id)
-    head = current.revision
+    current, viewer = access.as_owner(user, army_id)
+    access.require_open(current)
+    head, submitted = current.revision, current.army.submitted is not None
     if seen is not None and seen != head.number:
         raise Refused("undo_is_stale")
     number = head.undo_to if back else head.redo_to
     target = Revision.objects.select_related("battles", "ruleset").filter(army=current.army, number=number or 0).first()
     if not target:
         raise Refused("nothing_to_undo" if back else "nothing_to_redo")
+    draft = draft_in(target)
+    if current.army.circle:
+        draft = draft.but(battles=current.draft.battles, ruleset=current.draft.ruleset, rulings=current.draft.rulings)
+    saving.check(current, draft)
     undo_to, redo_to = (target.undo_to, head.number) if back else (head.number, target.redo_to)
-    return Change(current, append(current.army, current, draft_in(target), undo_to, redo_to))
+    return Step(current, saving.store(current, viewer, draft, undo_to, redo_to), submitted)
 
 
 @transaction.atomic
-def shelve(user: User, army_id: UUID, shelf: Shelf) -> Stored:
+def shelve(user: User, army_id: UUID, shelf: Shelf, if_match: str = "*") -> Stored:
     """Archives, deletes or restores. Nothing is erased, so each has a way back."""
-    current = lock_army(user, army_id, deleted_too=shelf == Shelf.ACTIVE)
+    current, _viewer = access.as_owner(user, army_id, deleted_too=shelf == Shelf.ACTIVE)
+    _require_match(current, if_match)
+    if shelf == Shelf.DELETED and current.army.circle:
+        raise Refused("army_stays")
     if current.army.shelf == Shelf.DELETED:
         _require_room(user)
-    current.army.shelf = shelf
-    current.army.save(update_fields=["shelf", "updated"])
+    update(current, shelf=shelf)
     return current
+
+
+class Switch(Value):
+    on: Flag = True
+
+
+def new_token() -> str:
+    """For a link that opens something to whoever has it."""
+    return secrets.token_hex(16)
+
+
+@transaction.atomic
+def share(user: User, army_id: UUID, wish: Switch) -> None:
+    """Switching it off revokes the link for good."""
+    current, _viewer = access.as_owner(user, army_id)
+    update(current, share_token=(current.army.share_token or new_token()) if wish.on else None)
 
 
 def take_over(guest: User, user: User) -> None:

@@ -1,15 +1,39 @@
-from django.urls import path
+from django.urls import include, path, reverse
+from django.utils.translation import gettext_lazy as _
 
-from .views import builder, printing, rules, shelves
+from armybuilder.accounts.actions import tap
+
+from . import corrections, rolls, services, submissions
+from .views import builder, forms, history, printing, rules, shelves
+
+_OF_ARMY = [
+    path("", builder.builder, name="army"),
+    path("edit/", builder.edit, name="edit_army"),
+    path("print/", printing.print_sheet, name="print_army"),
+    path("rules/", rules.army_rules, name="army_rules"),
+    path("history/", history.history, name="army_history"),
+    path("duplicate/", shelves.duplicate, name="duplicate_army"),
+    path("shelve/", shelves.shelve, name="shelve_army"),
+    path("share/", tap(services.share, services.Switch), name="share_army"),
+    path("submit/", forms.Submit.as_view(), name="submit"),
+    path("withdraw/", tap(submissions.withdraw, done=_("The roster is withdrawn.")), name="withdraw"),
+    path("return/", forms.Return.as_view(), name="return_roster"),
+    path("waive/", forms.Waive.as_view(), name="waive"),
+    path("unwaive/", tap(submissions.revoke_waiver, submissions.WhichProblem), name="unwaive"),
+    path("open/", tap(submissions.open_roster), name="open_roster"),
+    path("roll/", tap(rolls.roll_as_organiser, rolls.OrganisersRoll, done=_("The character is rolled.")), name="roll"),
+    path("table-dice/", forms.TableDice.as_view(), name="table_dice"),
+    path(
+        "working-copy/",
+        tap(corrections.working_copy, corrections.WorkingCopy, to=lambda copy: reverse("army", args=[copy.army.pk])),
+        name="working_copy",
+    ),
+]
 
 urlpatterns = [
     path("rules/", rules.standard_rules, name="rules"),
     path("armies/", shelves.my_armies, name="armies"),
     path("armies/new/", shelves.start, name="start_army"),
-    path("armies/<uuid:army_id>/", builder.builder, name="army"),
-    path("armies/<uuid:army_id>/edit/", builder.edit, name="edit_army"),
-    path("armies/<uuid:army_id>/print/", printing.print_sheet, name="print_army"),
-    path("armies/<uuid:army_id>/rules/", rules.army_rules, name="army_rules"),
-    path("armies/<uuid:army_id>/duplicate/", shelves.duplicate, name="duplicate_army"),
-    path("armies/<uuid:army_id>/shelve/", shelves.shelve, name="shelve_army"),
+    path("shared/<slug:token>/", history.shared, name="shared_army"),
+    path("armies/<uuid:army_id>/", include(_OF_ARMY)),
 ]

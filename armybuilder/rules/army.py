@@ -19,6 +19,7 @@ from .values import (
     Name,
     Notes,
     Positive,
+    Price,
     Several,
     Signed,
     UnitPart,
@@ -153,6 +154,34 @@ class Adjustments(Value):
     reinforcement: Adjustment = ZERO
 
 
+class Waiver(Value):
+    """C9: the organiser lets a problem stand, while it is no larger than it was."""
+
+    code: Key
+    subject: Notes
+    reason: Notes
+    size: Price
+
+
+class Excuse(Value):
+    battle: Positive
+    character: Key
+
+
+class CorrectedRoll(Value):
+    battle: Positive
+    character: Key
+    rolled: Rolled
+
+
+class Corrections(Value):
+    """C14: what the organiser's corrections mean for the between-battle rules."""
+
+    lock: Positive = Field(1, description="The battle whose roster is the lock.")
+    excused: tuple[Excuse, ...] = Field((), description="Who was left out of a battle's roster with no dismissal.")
+    rolls: tuple[CorrectedRoll, ...] = Field((), description="A veteran's roll, from that battle on.")
+
+
 class Army(Value):
     """An army file."""
 
@@ -167,6 +196,8 @@ class Army(Value):
     works: Works = Works()
     battles: Annotated[tuple[PlayedRoster, ...], Field(max_length=limits.BATTLES)] = ()
     ruleset: RuleSet | None = Field(None, exclude_if=is_none)
+    waivers: Several[Waiver] = Field((), exclude_if=lambda waivers: not waivers)
+    corrections: Corrections = Field(Corrections(), exclude_if=lambda corrections: corrections == Corrections())
 
     @field_serializer("rulings")
     def _only_departures(self, rulings: Rulings) -> Any:
@@ -175,6 +206,28 @@ class Army(Value):
     @property
     def rules(self) -> RuleSet:
         return self.ruleset or standard()
+
+    @property
+    def battle(self) -> int:
+        """The number of the battle that this roster is for."""
+        return len(self.battles) + 1
+
+    @property
+    def lock(self) -> PlayedRoster | None:
+        """None before the first battle, and while the organiser has reopened it."""
+        return self.battles[self.corrections.lock - 1] if self.corrections.lock < self.battle else None
+
+    @property
+    def roster(self) -> PlayedRoster:
+        return PlayedRoster(units=self.units, characters=self.characters, works=self.works)
+
+    def before_battle(self, number: int) -> "Army":
+        """The army with an earlier battle's roster as its next one."""
+        roster = self.battles[number - 1]
+        lock = self.corrections.lock if self.corrections.lock <= number else 1
+        fields = {**dict(self), **dict(roster), "battles": self.battles[: number - 1]}
+        del fields["fallen"]
+        return Army.model_construct(**fields).but(corrections=self.corrections.but(lock=lock))
 
     @property
     def entries(self) -> tuple[Unit | Character, ...]:

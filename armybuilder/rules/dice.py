@@ -5,7 +5,7 @@ from itertools import permutations
 from random import Random
 
 from .army import Army, Reroll, Rolled, TraitSwap
-from .ruleset import RuleSet
+from .ruleset import RuleSet, offered
 
 
 def trait_counts(army: Army) -> list[int]:
@@ -21,7 +21,8 @@ def trait_counts(army: Army) -> list[int]:
 def open_traits(rules: RuleSet, held: Iterable[str]) -> list[str]:
     """The traits that can stand beside those held."""
     held = set(held)
-    return [key for key in rules.trait if key not in held and not any(rules.opposed(key, other) for other in held)]
+    keys = (trait.key for trait in offered(rules.traits))
+    return [key for key in keys if key not in held and not any(rules.opposed(key, other) for other in held)]
 
 
 def roll_character(army: Army, chance: Random) -> Rolled:
@@ -49,8 +50,8 @@ def values_possible(rules: RuleSet, rolled: Rolled) -> bool:
     return sorted(rolled.modifiers.values()) == modifiers and _fit(rules, values, rolled.modifiers.values())
 
 
-def reroll(rules: RuleSet, rolled: Rolled, characteristic: str, chance: Random) -> Rolled:
-    """Keeps the higher value. The roll must be a possible one."""
+def reroll(rules: RuleSet, rolled: Rolled, characteristic: str, chance: Random, face: int | None = None) -> Rolled:
+    """Keeps the higher value. The roll must be a possible one. `face` is a die thrown at the table."""
     modifiers = rolled.modifiers
     if modifiers is None:
         # Nobody noted them, and each placing that fits was as likely to have given these values.
@@ -58,7 +59,7 @@ def reroll(rules: RuleSet, rolled: Rolled, characteristic: str, chance: Random) 
         fitting = [placing for placing in placings if _fit(rules, rolled.characteristics.values(), placing)]
         modifiers = dict(zip(rolled.characteristics, chance.choice(fitting), strict=True))
     was = rolled.characteristics[characteristic]
-    again = chance.randint(1, rules.characters.die) + modifiers[characteristic]
+    again = (face or chance.randint(1, rules.characters.die)) + modifiers[characteristic]
     return rolled.but(
         characteristics={**rolled.characteristics, characteristic: max(was, again)},
         modifiers=modifiers,

@@ -1,11 +1,14 @@
 """The obvious way out of a problem, where there is one."""
 
+from random import Random
 from typing import Any
 
 from . import limits
 from .army import Character
 from .checks.characters import office_bar
 from .draft import Draft, KeyedUnit, free_number
+from .edits.base import Player
+from .edits.between_battles import Recall, RestoreStanding
 from .edits.characters import Buy, ChangeCharacter, CharacterField, Hire, RemoveCharacter, RollCharacter
 from .edits.units import AddUnit, ChangeUnit, RemoveUnit, SplitUnit, UnitField, UpgradeUnit
 from .history import past_of
@@ -13,10 +16,15 @@ from .names import shortened, unit_name
 from .offers import Offer, offer
 from .profiles import may_be_steadfast
 from .report import Problem
+from .ruleset import offered
 from .values import RESERVE
 
 
 def fix_for(draft: Draft, problem: Problem, language: str) -> Offer | None:
+    if problem.waiver is not None:
+        return None
+    if fix := _between_battles_fix(draft, problem):
+        return fix
     if isinstance(problem.cause, KeyedUnit):
         return _unit_fix(draft, problem, problem.cause, language)
     if isinstance(problem.cause, Character):
@@ -29,6 +37,20 @@ def fix_for(draft: Draft, problem: Problem, language: str) -> Offer | None:
         unmarked = [unit for unit in draft.units if may_be_steadfast(draft, unit) and not unit.steadfast]
         unit = max(unmarked, key=lambda unit: unit.figures)
         return offer("mark", _change_unit(unit, steadfast=True), name=unit.tag)
+    return None
+
+
+def _between_battles_fix(draft: Draft, problem: Problem) -> Offer | None:
+    reason = problem.values.get("reason")
+    if (
+        problem.code in ("locked_unit", "locked_works", "locked_figures", "upgrade_pool_overspent")
+        and reason != "added"
+    ):
+        restored = RestoreStanding().apply(draft, Player(Random(0), "en"))
+        return offer("restore_standing", RestoreStanding()) if restored != draft else None
+    if problem.code == "locked_character" and reason != "joined":
+        character = problem.subject.removeprefix("character:")
+        return offer("recall", Recall(character=character), name=problem.values["name"])
     return None
 
 
@@ -46,7 +68,7 @@ def _resize(unit: KeyedUnit, figures: int) -> Offer:
 
 def _unit_fix(draft: Draft, problem: Problem, unit: KeyedUnit, language: str) -> Offer | None:
     rules = draft.rules.units
-    locked = bool(draft.battles) and unit.standing
+    locked = draft.lock is not None and unit.standing
     match problem.code:
         case "unit_empty" if not locked:
             return _resize(unit, 0)
@@ -119,11 +141,11 @@ def _character_fix(draft: Draft, problem: Problem, character: Character) -> Offe
             return offer("unmark", _change_character(character, "onna_bugeisha", False), name=name)
         case "clan_character_barred":
             return offer("move", _change_character(character, "part", "reinforcement"), part="reinforcement")
-        case "character_dead" | "character_released" | "hiring_banned":
+        case "locked_character" | "character_dead" | "character_released" | "hiring_banned":
             return offer("remove", RemoveCharacter(character=character.id), name=name)
     return None
 
 
 def _free_office(draft: Draft, character: Character) -> str:
-    offices = (office.key for office in draft.rules.offices if office.several and not office.price)
+    offices = (office.key for office in offered(draft.rules.offices) if office.several and not office.price)
     return next((key for key in offices if not office_bar(draft, character, key)), RESERVE)

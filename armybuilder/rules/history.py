@@ -12,6 +12,8 @@ class Past:
     veterans: dict[str, Character]
     dead: frozenset[str]
     previous: frozenset[str]
+    # Each dismissal, as the battle whose roster made it and the character's id.
+    dismissals: tuple[tuple[int, str], ...]
     # Those whose dismissal bans hiring for the next roster.
     dismissed: tuple[Character, ...]
     # The next roster's characters, less the dead, whom every other rule ignores.
@@ -21,29 +23,37 @@ class Past:
     def newcomers(self) -> list[Character]:
         return [character for character in self.living if character.id not in self.veterans]
 
+    @property
+    def absent(self) -> list[Character]:
+        """The living veterans whom the next roster leaves out."""
+        listed = {character.id for character in self.living}
+        return [c for c in self.veterans.values() if c.id not in listed and c.id not in self.dead]
+
 
 def past_of(army: Army) -> Past:
     veterans: dict[str, Character] = {}
     dead: set[str] = set()
     survivors: list[Character] = []
-    dismissed: list[Character] = []
-    for battle in army.battles:
-        dismissed += _left_out(survivors, battle.characters)
-        veterans.update((c.id, c) for c in battle.characters if c.id not in dead)
-        dead.update(battle.fallen)
-        survivors = [c for c in battle.characters if c.id not in dead]
-    if army.rulings.hiring_ban == "one_battle":
-        dismissed = []
+    dismissals: list[tuple[int, Character]] = []
+    rosters: tuple[Army | PlayedRoster, ...] = (*army.battles, army)
+    for number, roster in enumerate(rosters, 1):
+        for fix in army.corrections.rolls:
+            if fix.battle == number and fix.character in veterans:
+                veterans[fix.character] = veterans[fix.character].but(rolled=fix.rolled)
+        listed = {character.id for character in roster.characters}
+        listed.update(excuse.character for excuse in army.corrections.excused if excuse.battle == number)
+        dismissals += [(number, c) for c in survivors if c.part == "reinforcement" and c.id not in listed]
+        if isinstance(roster, PlayedRoster):
+            veterans.update((c.id, c) for c in roster.characters if c.id not in dead)
+            dead.update(roster.fallen)
+            survivors = [c for c in roster.characters if c.id not in dead]
+    for_good = army.rulings.hiring_ban == "campaign"
     return Past(
-        lock=army.battles[0] if army.battles else None,
+        lock=army.lock,
         veterans=veterans,
         dead=frozenset(dead),
         previous=frozenset(c.id for c in survivors),
-        dismissed=(*dismissed, *_left_out(survivors, army.characters)),
+        dismissals=tuple((number, character.id) for number, character in dismissals),
+        dismissed=tuple(character for number, character in dismissals if for_good or number == army.battle),
         living=tuple(c for c in army.characters if c.id not in dead),
     )
-
-
-def _left_out(survivors: list[Character], following: tuple[Character, ...]) -> list[Character]:
-    listed = {character.id for character in following}
-    return [c for c in survivors if c.part == "reinforcement" and c.id not in listed]

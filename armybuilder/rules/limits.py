@@ -11,6 +11,8 @@ NOTES = 2000
 # Entries in any other list: a unit's upgrades, a character's traits, a rule set's troops.
 LIST = 100
 ARMIES_PER_ACCOUNT = 500
+ARMIES_PER_CAMPAIGN = 256
+REPORT = 20_000
 # Together these keep every sum of points within the digits that a JSON number holds exactly.
 POINTS = 100_000
 DECIMAL_PLACES = 6

@@ -1,7 +1,7 @@
 """Turns plain data into values, or says where it does not fit, what stands there and what would."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from itertools import islice
 from typing import Any, TypeVar, get_args
@@ -19,6 +19,14 @@ _WRONG_TYPE = {
     "decimal_type": "number",
     "finite_number": "number",
     "string_type": "text",
+    "uuid_type": "id",
+    "uuid_parsing": "id",
+    "date_type": "date",
+    "date_from_datetime_parsing": "date",
+    "date_from_datetime_inexact": "date",
+    "datetime_type": "moment",
+    "datetime_from_date_parsing": "moment",
+    "timezone_aware": "moment",
     "bool_type": "flag",
     "tuple_type": "list",
     "dict_type": "object",
@@ -29,11 +37,11 @@ _PAST_LIMIT = {
     "less_than_equal": ("too_large", "le"),
     "string_too_long": ("text_too_long", "max_length"),
     "too_long": ("too_many", "max_length"),
+    "too_short": ("too_few", "min_length"),
     "too_precise": ("too_precise", "limit"),
 }
 _OTHER = {
     "string_too_short": "empty",
-    "too_short": "empty",
     "string_pattern_mismatch": "bad_key",
     "bad_character": "bad_character",
     "string_unicode": "bad_character",
@@ -65,7 +73,7 @@ def shown(value: object) -> str:
         return "{…}"
     if isinstance(value, list | tuple):
         return "[…]"
-    text = str(value) if isinstance(value, Decimal) else json.dumps(value, ensure_ascii=False)
+    text = f"{value:f}" if isinstance(value, Decimal) else json.dumps(value, ensure_ascii=False, default=str)
     text = text if len(text) <= _SHOWN else text[:_SHOWN] + "…"
     return text.encode("utf-8", "backslashreplace").decode()
 
@@ -90,6 +98,16 @@ def read(model: type[M], data: object) -> M:
         raise Unreadable(*(_fault(model, detail) for detail in details)) from None
 
 
+def read_one_of(tag: str, models: Mapping[str, type[M]], data: object) -> M:
+    """Reads the data as the model that its `tag` names."""
+    if not isinstance(data, dict):
+        raise Unreadable(Fault(code="not_object", found=shown(data)))
+    kind = data.get(tag)
+    if not isinstance(kind, str) or kind not in models:
+        raise Unreadable(unknown(tag, kind, models))
+    return read(models[kind], data)
+
+
 def _fault(model: type[BaseModel], error: ErrorDetails) -> Fault:
     kind, path, value, context = error["type"], error["loc"], error["input"], error.get("ctx", {})
     place = place_of(path)
@@ -100,7 +118,7 @@ def _fault(model: type[BaseModel], error: ErrorDetails) -> Fault:
         return Fault(place=place, code="unknown_key", found=shown(path[-1]), choices=keys)
     if kind == "literal_error":
         return unknown(place, value, context["expected"].replace(" or ", ", ").replace("'", "").split(", "))
-    if kind in _PAST_LIMIT:
+    if kind in _PAST_LIMIT and not isinstance(context[_PAST_LIMIT[kind][1]], str):
         code, limit = _PAST_LIMIT[kind]
         found = str(len(value)) if isinstance(value, str | list | tuple | dict) else shown(value)
         return Fault(place=place, code=code, found=found, limit=int(context[limit]))

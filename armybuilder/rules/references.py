@@ -4,10 +4,8 @@ from collections.abc import Collection, Iterable, Iterator
 
 from .army import FORMAT, Army, Character, PlayedRoster, Rolled
 from .reading import Fault, Unreadable, place_of, read, refuse_any, shown, unknown
-from .ruleset import RuleSet
+from .ruleset import LISTS, RuleSet
 from .values import BUDGETS, RESERVE
-
-_LISTS = ("base", "troops", "upgrades", "works", "characteristics", "traits", "skills", "offices", "clans")
 
 
 def read_army(data: object) -> Army:
@@ -16,14 +14,20 @@ def read_army(data: object) -> Army:
         raise Unreadable(unknown("format", data["format"], [FORMAT]))
     army = read(Army, data)
     if army.ruleset:
-        refuse_any(_ruleset_faults(army.ruleset))
-    check_roster(army)
-    refuse_any(_battle_faults(army))
+        check_ruleset(army.ruleset)
+    check_army(army)
     return army
 
 
-def check_roster(army: Army) -> None:
+def check_ruleset(rules: RuleSet) -> None:
+    refuse_any(_ruleset_faults(rules))
+
+
+def check_army(army: Army) -> None:
     refuse_any([*_one("clan", army.clan, army.rules.clan), *_roster_faults("", army, army.rules)])
+    refuse_any(_battle_faults(army))
+    for index, correction in enumerate(army.corrections.rolls):
+        refuse_any(roll_faults(f"corrections.rolls[{index}].rolled", correction.rolled, army.rules))
 
 
 def _one(place: str, key: str | None, known: Collection[str]) -> Iterator[Fault]:
@@ -67,10 +71,10 @@ def _character_faults(place: str, character: Character, rules: RuleSet) -> Itera
     yield from _each(f"{place}.traits", character.traits, rules.trait)
     yield from _each(f"{place}.skills", character.skills, rules.skill)
     if character.rolled:
-        yield from _roll_faults(f"{place}.rolled", character.rolled, rules)
+        yield from roll_faults(f"{place}.rolled", character.rolled, rules)
 
 
-def _roll_faults(place: str, rolled: Rolled, rules: RuleSet) -> Iterator[Fault]:
+def roll_faults(place: str, rolled: Rolled, rules: RuleSet) -> Iterator[Fault]:
     for field, values in (("characteristics", rolled.characteristics), ("modifiers", rolled.modifiers)):
         if values is not None:
             yield from _keys(f"{place}.{field}", values, rules.characteristic)
@@ -98,7 +102,7 @@ def _battle_faults(army: Army) -> Iterator[Fault]:
 
 
 def _ruleset_faults(rules: RuleSet) -> Iterator[Fault]:
-    for name in _LISTS:
+    for name in LISTS:
         taken = [RESERVE] if name == "offices" else []
         yield from _repeats(f"ruleset.{name}", "key", (entry.key for entry in getattr(rules, name)), taken)
     if (count := len(rules.characters.modifiers)) != len(rules.characteristics):

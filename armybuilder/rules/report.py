@@ -7,7 +7,7 @@ from pydantic import Field, PlainSerializer
 from pydantic.json_schema import SkipJsonSchema
 
 from .army import Character, Unit
-from .values import Budget, Points, Value, json_number
+from .values import Budget, Points, Value, is_none, json_number
 
 RULE_OF = {
     "unit_empty": "A2",
@@ -54,23 +54,38 @@ def _plain(values: dict[str, Any]) -> dict[str, Any]:
     return {key: json_number(value) if isinstance(value, Decimal) else value for key, value in values.items()}
 
 
+Values = Annotated[dict[str, Any], PlainSerializer(_plain, when_used="json")]
+
+
 class Problem(Value):
     code: str
     subject: str
     severity: Literal["error", "warning"]
     rule: str
     message: str = ""
-    values: Annotated[dict[str, Any], PlainSerializer(_plain, when_used="json")] = {}
+    values: Values = {}
+    waiver: str | None = Field(None, exclude_if=is_none, description="The organiser's reason for letting it stand.")
+    # How bad it is, in the problem's own measure: a waiver covers no more than it saw.
+    size: SkipJsonSchema[Decimal] = Field(Decimal(1), exclude=True)
     # The very entry to show it beside and to fix; a subject can be ambiguous while numbers repeat.
     cause: SkipJsonSchema[Unit | Character | None] = Field(None, exclude=True)
 
 
 def problem(
-    code: str, subject: str = "army", *, cause: Unit | Character | None = None, rule: str = "", **values: Any
+    code: str,
+    subject: str = "army",
+    *,
+    cause: Unit | Character | None = None,
+    rule: str = "",
+    size: int = 1,
+    **values: Any,
 ) -> Problem:
     severity: Literal["error", "warning"] = "warning" if code in WARNINGS else "error"
     rule = rule or RULE_OF[code]
-    return Problem(code=code, subject=subject, severity=severity, rule=rule, values=values, cause=cause)
+    measure = values.get("over") or len(values.get("names", ())) or size
+    if "found" in values and "limit" in values:
+        measure = abs(values["found"] - values["limit"])
+    return Problem(code=code, subject=subject, severity=severity, rule=rule, values=values, cause=cause, size=measure)
 
 
 def about(entry: Unit | Character, code: str, **values: Any) -> Problem:

@@ -41,7 +41,12 @@ def review(army: Army) -> Report:
     ]
     once_per_subject: dict[tuple[str, str], Problem] = {}
     for found in chain(overspent, *(check(army, past) for check in _CHECKS)):
-        once_per_subject.setdefault((found.code, found.subject), found)
+        first = once_per_subject.get((found.code, found.subject))
+        once_per_subject[found.code, found.subject] = first.but(size=first.size + found.size) if first else found
+    for waiver in army.waivers:
+        waived = once_per_subject.get((waiver.code, waiver.subject))
+        if waived and waived.severity == "error" and waived.size <= waiver.size:
+            once_per_subject[waiver.code, waiver.subject] = waived.but(severity="warning", waiver=waiver.reason)
     problems = sorted(once_per_subject.values(), key=lambda found: found.severity != "error")
     return Report(
         legal=all(found.severity != "error" for found in problems),

@@ -43,6 +43,7 @@ class Entry(Value):
     label: Words
     effect: Words = Words()
     house: Flag = False
+    retired: Flag = Field(False, description="Kept by those who have it, but no longer offered or rolled.")
 
 
 class Profile(Value):
@@ -151,6 +152,14 @@ E = TypeVar("E", bound=Entry)
 
 def _by_key(entries: Iterable[E]) -> dict[str, E]:
     return {entry.key: entry for entry in entries}
+
+
+def offered(entries: Iterable[E], *held: str | None) -> list[E]:
+    """What can still be chosen, and what is held already."""
+    return [entry for entry in entries if not entry.retired or entry.key in held]
+
+
+LISTS = ("base", "troops", "upgrades", "works", "characteristics", "traits", "skills", "offices", "clans")
 
 
 class RuleSet(Value):

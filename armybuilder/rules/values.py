@@ -56,6 +56,12 @@ def _storable(text: str) -> str:
     return text
 
 
+def _filled(text: str) -> str:
+    if not text.strip():
+        raise PydanticCustomError("string_too_short", "blank")
+    return text.strip()
+
+
 def _given_points(least: int) -> tuple[object, ...]:
     return (
         Field(ge=least, le=limits.POINTS),
@@ -71,6 +77,9 @@ Price = Annotated[Points, *_given_points(0)]
 
 Name = Annotated[str, Field(strict=True, max_length=limits.NAME), AfterValidator(_storable)]
 Notes = Annotated[str, Field(strict=True, max_length=limits.NOTES), AfterValidator(_storable)]
+Title = Annotated[Name, AfterValidator(_filled)]
+Reason = Annotated[Notes, AfterValidator(_filled)]
+Markdown = Annotated[str, Field(strict=True, max_length=limits.REPORT), AfterValidator(_storable)]
 Key = Annotated[str, Field(strict=True, min_length=1, max_length=limits.NAME), AfterValidator(_storable)]
 Flag = Annotated[bool, Field(strict=True)]
 Count = Annotated[int, Field(strict=True, ge=0, le=limits.COUNT)]

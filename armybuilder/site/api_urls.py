@@ -36,4 +36,6 @@ urlpatterns = [
     path("tokens/", accounts.Tokens.as_view(), name="tokens"),
     path("tokens/<uuid:token_id>/", accounts.OneToken.as_view(), name="token"),
     path("", include("armybuilder.armies.api.urls")),
+    path("", include("battles.api")),
+    path("", include("campaigns.api")),
 ]

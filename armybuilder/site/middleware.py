@@ -1,11 +1,15 @@
 from collections.abc import Callable
+from functools import cache
 from typing import Any
+from zoneinfo import available_timezones
 
 from django.conf import settings
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse
+from django.middleware.common import CommonMiddleware
 from django.middleware.locale import LocaleMiddleware
+from django.utils import timezone
 from django.utils.cache import patch_cache_control
 
 from armybuilder.rules import limits
@@ -18,6 +22,27 @@ class LanguageMiddleware(LocaleMiddleware):
         if request.path.startswith("/api/"):
             request.COOKIES.pop(settings.LANGUAGE_COOKIE_NAME, None)
         super().process_request(request)
+
+
+class TimeZoneMiddleware:
+    """Deadlines are typed and shown in the browser's time zone, which site.js leaves in a cookie."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        name = request.COOKIES.get("timezone")
+        with timezone.override(name if name and name in _time_zones() else None):
+            return self.get_response(request)
+
+
+_time_zones = cache(available_timezones)
+
+
+class SlashMiddleware(CommonMiddleware):
+    def should_redirect_with_slash(self, request: HttpRequest) -> bool:
+        # A redirect would turn a program's POST into a GET.
+        return request.method in ("GET", "HEAD") and super().should_redirect_with_slash(request)
 
 
 class FailureMiddleware:

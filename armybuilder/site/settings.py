@@ -21,6 +21,8 @@ THROTTLE = os.environ.get("ARMYBUILDER_THROTTLE", "on").lower() != "off"
 
 INSTALLED_APPS = [
     "armybuilder.site",
+    "campaigns",
+    "battles",
     "armybuilder.armies",
     "armybuilder.accounts",
     "armybuilder.web",
@@ -39,7 +41,8 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "armybuilder.site.middleware.LanguageMiddleware",
-    "django.middleware.common.CommonMiddleware",
+    "armybuilder.site.middleware.TimeZoneMiddleware",
+    "armybuilder.site.middleware.SlashMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "armybuilder.site.middleware.FailureMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

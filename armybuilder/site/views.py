@@ -10,17 +10,26 @@ from django.views.decorators.http import require_safe
 from armybuilder.accounts.models import User
 from armybuilder.armies import access
 from armybuilder.armies.models import Shelf
+from armybuilder.armies.storage import load
 from armybuilder.armies.views.shelves import army_card, clan_cards
+from armybuilder.rules.ruleset import standard
 from armybuilder.web import errors
+from campaigns.board import Board, my_campaigns
+from campaigns.shapes import campaign_shape
 
 RECENT_ARMIES = 3
+RECENT_CAMPAIGNS = 5
 
 
 @login_not_required
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    recent = access.my_armies(request.user, Shelf.ACTIVE, "")[:RECENT_ARMIES] if isinstance(request.user, User) else []
-    return render(request, "home.html", {"clans": clan_cards(), "armies": [army_card(army) for army in recent]})
+    context: dict[str, object] = {"clans": clan_cards(standard())}
+    if isinstance(user := request.user, User):
+        context["armies"] = list(map(army_card, load(access.my_armies(user, Shelf.ACTIVE, "")[:RECENT_ARMIES])))
+        running = my_campaigns(user).filter(circle__ended=False)[:RECENT_CAMPAIGNS]
+        context["campaigns"] = [campaign_shape(Board(campaign, user)) for campaign in running]
+    return render(request, "home.html", context)
 
 
 @login_not_required

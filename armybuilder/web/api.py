@@ -64,14 +64,18 @@ Row = TypeVar("Row", bound=Model)
 
 
 class Page(Value, Generic[T]):
-    next: str | None
-    previous: str | None
+    next: str | None = None
+    previous: str | None = None
     results: list[T]
 
 
-def paged(request: Request, rows: QuerySet[Row], page: type[Page[T]], show: Callable[[Row], T]) -> HttpResponse:
+def paged(
+    request: Request, rows: QuerySet[Row], page: type[Page[T]], show: Callable[[QuerySet[Row]], list[T]]
+) -> HttpResponse:
+    """`show` gets one page's rows, so that it can read what goes with them all at once."""
     paginator = PageNumberPagination()
-    results = [show(row) for row in paginator.paginate_queryset(rows, request) or []]
+    ids: Any = paginator.paginate_queryset(rows.values_list("pk", flat=True), request)
+    results = show(rows.filter(pk__in=ids))
     return answer(page(next=paginator.get_next_link(), previous=paginator.get_previous_link(), results=results))
 
 

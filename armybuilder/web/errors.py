@@ -45,8 +45,12 @@ def not_found() -> Failure:
     return Failure(404, "not_found", _("There is nothing here, or it is not yours to see."))
 
 
+def forbidden(message: str = "") -> Failure:
+    return Failure(403, "forbidden", message or _("Only the campaign’s organiser can do this."))
+
+
 def not_signed_in() -> Failure:
-    message = _("Sign in first, or send a valid token.")
+    message = _("You are not signed in.")
     return Failure(401, "not_signed_in", message, headers={"WWW-Authenticate": "Bearer"})
 
 
@@ -76,7 +80,8 @@ def failure_of(error: Exception) -> Failure | None:
         case Unreadable():
             return unreadable(error)
         case Refused():
-            return Failure(413 if error.code == "army_too_big" else 409, error.code, refusal_message(error))
+            details = [problem.model_dump(mode="json") for problem in error.problems]
+            return Failure(413 if error.code == "army_too_big" else 409, error.code, refusal_message(error), details)
         case RequestDataTooBig():
             return unreadable(Unreadable(TOO_BIG))
         case TooManyFieldsSent():
@@ -84,7 +89,7 @@ def failure_of(error: Exception) -> Failure | None:
         case Http404():
             return not_found()
         case PermissionDenied():
-            return Failure(403, "forbidden", _("You do not have the right to do this."))
+            return forbidden(_("You do not have the right to do this."))
     return None
 
 

@@ -1,20 +1,27 @@
 """Template tags that every template has."""
 
+import json
 import secrets
 from collections.abc import Iterable
 from typing import Any
 
+import segno
 from django import template
 from django.templatetags.static import static
+from django.urls import reverse
 from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeString, mark_safe
+from markdown_it import MarkdownIt
 
 from armybuilder.rules import limits
 from armybuilder.rules.ruleset import standard
 from armybuilder.wording import terms
+from armybuilder.wording.changes import sign_of
 
 register = template.Library()
 register.filter("points", terms.points)
+register.filter("sign", sign_of)
+register.filter("signed", terms.signed)
 register.filter("label", terms.label)
 register.filter("zipped", lambda one, other: zip(one, other, strict=True))
 
@@ -42,3 +49,46 @@ def options(choices: Iterable[tuple[object, str, bool, bool]]) -> SafeString:
     """A select's options, from (value, text, selected, disabled). A template loop is several times slower."""
     rows = ((value, " selected" * on + " disabled" * off, text) for value, text, on, off in choices)
     return format_html_join("", '<option value="{}"{}>{}</option>', rows)
+
+
+@register.simple_tag(takes_context=True)
+def tap(
+    context: Any, view: str, target: object, text: str, style: str = "", confirm: str = "", **wish: Any
+) -> SafeString:
+    """A button that acts at once, through a view made by `accounts.actions.tap`. The other keywords are its body."""
+    return format_html(
+        '<form class="tap" method="post" action="{}"{}>{}<input type="hidden" name="next" value="{}">'
+        '<input type="hidden" name="wish" value="{}"><button class="button {}">{}</button></form>',
+        reverse(view, args=[target]),
+        format_html(' data-confirm="{}"', confirm) if confirm else "",
+        form_guard(context),
+        context["request"].get_full_path(),
+        json.dumps(wish, default=str),
+        style,
+        text,
+    )
+
+
+@register.simple_tag(takes_context=True)
+def address(context: Any, view: str, token: object) -> str:
+    """A link to pass on."""
+    return str(context["request"].build_absolute_uri(reverse(view, args=[token])))
+
+
+@register.filter
+def qr_code(url: str) -> str:
+    return str(segno.make(url, error="m").svg_data_uri(scale=6, border=3, light="#fff"))
+
+
+# No HTML, and no images: they would have a reader's browser call another site.
+_MARKDOWN = MarkdownIt("commonmark", {"html": False, "breaks": True}).disable("image")
+
+
+@register.filter
+def markdown(text: str) -> SafeString:
+    tokens = _MARKDOWN.parse(text)
+    for token in tokens:
+        # A report stands under the page's own headings.
+        if token.type.startswith("heading_"):
+            token.tag = "h3"
+    return mark_safe(str(_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {})))

@@ -13,6 +13,8 @@ LABELS = {
     "hire_free": _("Roll the free character"),
     "mark": _("Mark {name}"),
     "move": _("Move to: {part}"),
+    "recall": _("Put {name} back as in the last battle"),
+    "restore_standing": _("Put the Base and Core back as in the last battle"),
     "relieve": _("Relieve {name} of the unit"),
     "remove": _("Remove {name}"),
     "rename": _("Call it “{name}”"),

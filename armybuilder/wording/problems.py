@@ -1,5 +1,6 @@
 """A report's problems, as sentences. A key is a problem's code, with its reason if it has several."""
 
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from armybuilder.rules.army import Army
@@ -67,7 +68,10 @@ MESSAGES = {
 
 def problem_message(problem: Problem, rules: RuleSet) -> str:
     reason = problem.values.get("reason")
-    return fill(MESSAGES[f"{problem.code}.{reason}" if reason else problem.code], problem.values, rules)
+    message = fill(MESSAGES[f"{problem.code}.{reason}" if reason else problem.code], problem.values, rules)
+    if problem.waiver is None:
+        return message
+    return f"{message} " + gettext("Waived by the organiser: {reason}").format(reason=problem.waiver)
 
 
 def worded(report: Report, rules: RuleSet) -> Report:

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from django.utils.translation import gettext as _
 
 from armybuilder.rules.army import Army
-from armybuilder.rules.ruleset import Entry, RuleSet
+from armybuilder.rules.ruleset import Entry, RuleSet, offered
 from armybuilder.rules.values import Value
 
 from .rulings import rulings_of
@@ -84,7 +84,7 @@ def _troop_table(army: Army) -> list[list[str]]:
             "—" if troop.cap is None else str(troop.cap),
             str(troop.profile) + ("*" if troop.house else ""),
         ]
-        for troop in army.rules.troops
+        for troop in offered(army.rules.troops)
     ]
 
 
@@ -167,7 +167,8 @@ def _units(w: _Writer, army: Army) -> list[Article]:
             "A9",
             _("Field works"),
             _("The Core or the Reinforcement buys field works by the piece."),
-            table=[[_("Field works"), _("Per piece")]] + [[label(work), points(work.price)] for work in rules.works],
+            table=[[_("Field works"), _("Per piece")]]
+            + [[label(work), points(work.price)] for work in offered(rules.works)],
         ),
         w.article(
             "A10",
@@ -184,7 +185,7 @@ def _units(w: _Writer, army: Army) -> list[Article]:
 
 
 def _entry_list(title: str, entries: Iterable[Entry], text: str = "") -> list[Passage]:
-    entries = list(entries)
+    entries = offered(entries)
     kind: Literal["rule", "house"] = "house" if any(entry.house for entry in entries) else "rule"
     pair = _("{item}: {choice}")
     effects = [(label(entry), entry.effect.read(language())) for entry in entries]
@@ -194,8 +195,8 @@ def _entry_list(title: str, entries: Iterable[Entry], text: str = "") -> list[Pa
 
 
 def _trait_pairs(rules: RuleSet) -> str:
-    pairs = dict.fromkeys(frozenset({trait.key, trait.opposite or trait.key}) for trait in rules.traits)
-    return ", ".join(_labels((trait for trait in rules.traits if trait.key in pair), " / ") for pair in pairs)
+    pairs = dict.fromkeys(frozenset({trait.key, trait.opposite or trait.key}) for trait in offered(rules.traits))
+    return ", ".join(_labels((trait for trait in offered(rules.traits) if trait.key in pair), " / ") for pair in pairs)
 
 
 def _characters(w: _Writer) -> list[Article]:
@@ -203,7 +204,7 @@ def _characters(w: _Writer) -> list[Article]:
     die = _("d{die}").format(die=rules.characters.die)
     dice = [f"{count} × {die}{signed(m) if m else ''}" for m, count in Counter(rules.characters.modifiers).items()]
     offices = [[_("Office"), _("Cost"), _("Powers")]] + [
-        [label(office), points(office.price), office_powers(rules, office)] for office in rules.offices
+        [label(office), points(office.price), office_powers(rules, office)] for office in offered(rules.offices)
     ]
     return [
         w.article(

@@ -36,9 +36,9 @@ def language() -> str:
     return (get_language() or "en")[:2]
 
 
-def points(value: Decimal | int) -> str:
+def points(value: Decimal | float) -> str:
     """Exact, without trailing zeros, and with a comma where the language has one."""
-    text = f"{Decimal(value).normalize() + 0:f}".replace("-", "\N{MINUS SIGN}")
+    text = f"{Decimal(str(value)).normalize() + 0:f}".replace("-", "\N{MINUS SIGN}")
     return text.replace(".", ",") if "." in text and language() != "en" else text
 
 
@@ -95,10 +95,10 @@ def fill(text: object, values: Mapping[str, Any], rules: RuleSet) -> str:
 def _spoken(name: str, value: Any, rules: RuleSet) -> str:
     if name in _LIST_OF:
         return label(getattr(rules, _LIST_OF[name])[value])
-    if name == "office":
+    if name in ("office", "old_office"):
         return office_label(rules, value)
     if name == "part":
         return str(PARTS[value])
     if isinstance(value, list):
         return ", ".join(map(str, value))
-    return points(value) if isinstance(value, Decimal) else str(value)
+    return points(value) if isinstance(value, Decimal | float) else str(value)

@@ -18,7 +18,7 @@ from armybuilder.web.errors import Failure
 
 from .. import access, services
 from ..models import Shelf
-from ..storage import Stored, stored
+from ..storage import Stored, load
 from .shapes import ArmyPage, NewArmy, StoredArmy, stored_army
 
 _SHELF = OpenApiParameter("shelf", str, enum=Shelf.values, default=Shelf.ACTIVE.value)
@@ -41,7 +41,7 @@ class Armies(Endpoint):
         shelf = request.query_params.get("shelf", Shelf.ACTIVE)
         require_known("shelf", shelf, Shelf.values)
         armies = access.my_armies(self.user, shelf, request.query_params.get("q", ""))
-        return paged(request, armies, ArmyPage, lambda army: stored_army(stored(army)))
+        return paged(request, armies, ArmyPage, lambda rows: list(map(stored_army, load(rows))))
 
     @described("create_army", "Store an army file, legal or not", body=Army, gives={201: StoredArmy}, errors=[409])
     def post(self, request: Request) -> HttpResponse:
@@ -71,14 +71,14 @@ class OneArmy(Endpoint):
         parameters=[_IF_MATCH],
     )
     def put(self, request: Request, army_id: UUID) -> HttpResponse:
-        access.read_army(self.user, army_id)
+        access.as_owner(self.user, army_id, lock=False)
         if not (tags := request.headers.get("If-Match")):
             raise Failure(428, "if_match_required", _("Send the ETag that you read, in an If-Match header."))
         return army_answer(services.replace(self.user, army_id, references.read_army(body_of(request)), tags))
 
-    @described("delete_army", "Delete an army; it can be restored", gives={204: None}, errors=[404, 409])
+    @described("delete_army", "Delete an army; it can be restored", gives={204: None}, errors=[404, 409, 412])
     def delete(self, request: Request, army_id: UUID) -> HttpResponse:
-        services.shelve(self.user, army_id, Shelf.DELETED)
+        services.shelve(self.user, army_id, Shelf.DELETED, request.headers.get("If-Match", "*"))
         return HttpResponse(status=204)
 
 

@@ -24,21 +24,26 @@ from .shapes import Advice, Edit, Hired, NewCharacter, Step, StoredArmy
 
 class Edits(Endpoint):
     @described(
-        "edit_army", "Apply one edit to the newest revision", body=Edit, gives={200: StoredArmy}, errors=[404, 409]
+        "edit_army", "Apply one edit to the newest revision", body=Edit, gives={200: StoredArmy}, errors=[404, 409, 412]
     )
     def post(self, request: Request, army_id: UUID) -> HttpResponse:
         access.read_army(self.user, army_id)
-        return army_answer(services.edit(self.user, army_id, read_edit(body_of(request))).after)
+        return army_answer(
+            services.edit(self.user, army_id, read_edit(body_of(request)), request.headers.get("If-Match", "*")).after
+        )
 
 
 class Characters(Endpoint):
-    @described("hire", "Hire a character and roll him", body=NewCharacter, gives={201: Hired}, errors=[404, 409])
+    @described(
+        "hire", "Hire a character and roll him", body=NewCharacter, gives={201: Hired, 202: Hired}, errors=[404, 409]
+    )
     def post(self, request: Request, army_id: UUID) -> HttpResponse:
+        """202 with a placeholder, in a campaign where only organisers roll: the roll has been asked for."""
         access.read_army(self.user, army_id)
         wish = read(NewCharacter, body_of(request))
         after = services.edit(self.user, army_id, Hire(part=wish.part, name=wish.name)).after
         hired = Hired(character=after.draft.characters[-1], revision=after.revision.number)
-        return answer(hired, 201)
+        return answer(hired, 201 if hired.character.rolled else 202)
 
 
 class Undo(Endpoint):

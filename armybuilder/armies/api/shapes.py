@@ -23,6 +23,7 @@ class StoredArmy(Value):
     revision: int
     shelf: Literal["active", "archived", "deleted"]
     updated: datetime
+    campaign: UUID | None
     army: Army
     unit_keys: list[str] = Field(description="What edits call the units, in the order of `army.units`.")
     report: Report
@@ -34,7 +35,8 @@ def stored_army(current: Stored) -> StoredArmy:
             "id": current.army.pk,
             "revision": current.revision.number,
             "shelf": str(current.army.shelf),
-            "updated": current.army.updated,
+            "updated": current.revision.created,
+            "campaign": current.army.circle_id,
             "army": current.draft.as_file(),
             "unit_keys": [unit.key for unit in current.draft.units],
             "report": report_on(current.draft),

@@ -5,7 +5,7 @@ from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
@@ -16,10 +16,12 @@ from armybuilder.formats.json_file import load_json
 from armybuilder.rules.edits import read_edit
 from armybuilder.rules.reading import Unreadable
 from armybuilder.rules.refusals import Refused
+from armybuilder.web.errors import not_found
 from armybuilder.wording.faults import fault_reason
 from armybuilder.wording.refusals import refusal_message
 
 from .. import access, services
+from ..models import Shelf
 from ..storage import Stored
 from .canvas import Canvas, row_id
 from .staff_rows import staff_section
@@ -42,10 +44,26 @@ def _render(request: HttpRequest, template: str, current: Stored, opened: Iterab
 @gzip_page
 @require_safe
 def builder(request: HttpRequest, army_id: UUID) -> HttpResponse:
-    return _render(request, "armies/builder/page.html", access.read_army(user_of(request), army_id), ())
+    current, viewer = access.find_army(user_of(request), army_id, deleted_too=True)
+    if not viewer.sees_draft(current):
+        raise not_found()
+    if current.army.shelf == Shelf.DELETED:
+        request.session["just_moved"] = str(army_id)
+        return redirect("armies")
+    if not viewer.owns(current) or not _is_open(current):
+        return redirect("army_history", army_id)
+    return _render(request, "armies/builder/page.html", current, ())
 
 
-def _apply(request: HttpRequest, army_id: UUID, seen: int) -> services.Change:
+def _is_open(current: Stored) -> bool:
+    try:
+        access.require_open(current)
+    except Refused:
+        return False
+    return True
+
+
+def _apply(request: HttpRequest, army_id: UUID, seen: int) -> services.Step:
     wish = load_json(request.POST["edit"].encode())
     if wish in ({"op": "undo"}, {"op": "redo"}):
         return services.step(user_of(request), army_id, back=wish["op"] == "undo", seen=seen)
@@ -59,7 +77,7 @@ def edit(request: HttpRequest, army_id: UUID) -> HttpResponse:
     opened = set(request.POST.get("open", "").split())
     number = request.POST.get("revision", "")
     seen = int(number) if number.isdecimal() and len(number) < 10 else 0
-    changes: list[services.Change] = []
+    changes: list[services.Step] = []
     answer: dict[str, Any] = {}
 
     def act() -> HttpResponse:
@@ -78,15 +96,19 @@ def edit(request: HttpRequest, army_id: UUID) -> HttpResponse:
             seen += not changes
 
     if changes:
-        before, current = changes[0]
+        before, current, withdrew = changes[0]
         had = {row_id(entry) for entry in before.draft.entries}
         hired = [row_id(character) for character in current.draft.characters if row_id(character) not in had]
         added = [row_id(unit) for unit in current.draft.units if row_id(unit) not in had]
         # A new character's dice are in his row.
         opened.update(hired[:1])
         answer["new_row"] = next(iter(hired + added), "")
+        if withdrew:
+            answer.update(
+                outcome="withdrawn", notice=_("This change withdrew your roster. Submit it again when it is ready.")
+            )
     else:
-        before = current = access.read_army(user_of(request), army_id)
+        before = current = access.as_owner(user_of(request), army_id, lock=False)[0]
     if before.revision.number > seen and not answer.get("notice"):
         notice = _("This army was also changed in another tab or on another device. You now see both changes.")
         answer.update(outcome="also_changed", notice=notice)

@@ -1,21 +1,25 @@
 """What every piece of the builder page is drawn from."""
 
 from collections import defaultdict
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from armybuilder.accounts.digests import digest
 from armybuilder.rules.army import Character, Unit
+from armybuilder.rules.commitments import clan_is_fixed
 from armybuilder.rules.draft import KeyedUnit
 from armybuilder.rules.fixes import fix_for
 from armybuilder.rules.history import past_of
 from armybuilder.rules.offers import Offer
 from armybuilder.rules.report import Problem
 from armybuilder.wording.offers import offer_label
-from armybuilder.wording.problems import report_on
+from armybuilder.wording.problems import worded
 from armybuilder.wording.terms import language
 
+from ..rolls import ROLLS
 from ..storage import Stored
 
 
@@ -50,7 +54,8 @@ class Canvas:
         self.draft = current.draft
         self.rules = current.draft.rules
         self.past = past_of(self.draft)
-        self.report = report_on(self.draft)
+        self.report = worded(current.report, self.rules)
+        self.campaign = current.army.circle
         self.opened = opened
         self.rules_url = reverse("army_rules", args=[current.army.pk])
         self.problems = [self._problem(problem) for problem in self.report.problems]
@@ -59,7 +64,17 @@ class Canvas:
             self.problems_at[problem["place"]].append(problem)
 
     def button(self, offer: Offer) -> dict[str, str]:
-        return {"label": offer_label(offer, self.rules), "edit": offer.edit.model_dump_json()}
+        edit = offer.edit
+        confirm = self.roll_warning if isinstance(edit, ROLLS) else ""
+        return {"label": offer_label(offer, self.rules), "edit": edit.model_dump_json(), "confirm": confirm}
+
+    @cached_property
+    def roll_warning(self) -> str:
+        """C5, said before the dice fall."""
+        if not self.campaign:
+            return ""
+        warning = _("A campaign roll is final. The character stays in the roster and is paid for, even if unwanted.")
+        return warning if clan_is_fixed(self.draft) else f"{warning} " + _("It also fixes the army’s clan.")
 
     def _problem(self, problem: Problem) -> dict[str, Any]:
         fix = fix_for(self.draft, problem, language())

@@ -6,6 +6,7 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
@@ -14,12 +15,11 @@ from armybuilder.rules.army import Army
 from armybuilder.rules.history import past_of
 from armybuilder.rules.report import Report
 from armybuilder.rules.values import UNIT_PARTS, UnitPart
-from armybuilder.wording.problems import report_on
 from armybuilder.wording.receipts import line_text
 from armybuilder.wording.rulings import departures
 from armybuilder.wording.terms import PARTS, army_name, label, office_label, office_powers, points, unit_reminders
 
-from .. import access
+from .. import access, seals
 from .shelves import clan_card
 from .staff_rows import qualities
 from .unit_rows import marked_profile
@@ -75,7 +75,10 @@ def sheet_of(army: Army, report: Report) -> dict[str, Any]:
         "name": army_name(army),
         "general": army.general,
         "clan": clan_card(army.clan_rules),
-        "battle": len(army.battles) + 1,
+        "battle": army.battle,
+        "problems": [
+            problem for problem in report.problems if problem.severity == "error" or problem.waiver is not None
+        ],
         "report": report,
         "parts": [_part(army, report, part, marks) for part in UNIT_PARTS],
         "characteristics": [label(entry) for entry in rules.characteristics],
@@ -89,5 +92,7 @@ def sheet_of(army: Army, report: Report) -> dict[str, Any]:
 
 @require_safe
 def print_sheet(request: HttpRequest, army_id: UUID) -> HttpResponse:
-    draft = access.read_army(user_of(request), army_id).draft
-    return render(request, "armies/print.html", {"sheet": sheet_of(draft, report_on(draft)), "army_id": army_id})
+    current, viewer = access.find_army(user_of(request), army_id)
+    _since, roster = seals.compared(current, viewer.sees_through(current), {"to": request.GET.get("battle", "next")})
+    back = reverse("army_history" if "battle" in request.GET else "army", args=[army_id])
+    return render(request, "armies/print.html", {"sheet": sheet_of(roster.army, roster.report), "back": back})

@@ -3,6 +3,7 @@ from uuid import UUID
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from armybuilder.accounts.services import user_of
@@ -23,5 +24,5 @@ def standard_rules(request: HttpRequest) -> HttpResponse:
 @require_safe
 def army_rules(request: HttpRequest, army_id: UUID) -> HttpResponse:
     draft = access.read_army(user_of(request), army_id).draft
-    army = {"id": army_id, "name": army_name(draft), "departures": departures(draft)}
+    army = {"url": reverse("army", args=[army_id]), "name": army_name(draft), "departures": departures(draft)}
     return render(request, "armies/rules.html", {"chapters": rulebook(draft), "army": army})

@@ -16,15 +16,14 @@ from armybuilder.accounts.models import User
 from armybuilder.accounts.once import acts_once, form_once
 from armybuilder.accounts.services import user_of, user_or_new_guest
 from armybuilder.rules.edits.base import require_known
-from armybuilder.rules.review import review
-from armybuilder.rules.ruleset import Clan, standard
+from armybuilder.rules.ruleset import Clan, RuleSet, offered, standard
 from armybuilder.web.forms import next_url
 from armybuilder.wording.rulings import departures
 from armybuilder.wording.terms import army_name, clan_text, label
 
 from .. import access, services
 from ..models import Army, Shelf
-from ..storage import stored
+from ..storage import Stored, load
 
 ARMIES_PER_PAGE = 25
 
@@ -34,17 +33,18 @@ def clan_card(clan: Clan) -> dict[str, str]:
     return {"key": clan.key, "label": label(clan), **texts}
 
 
-def clan_cards() -> list[dict[str, str]]:
-    return [clan_card(clan) for clan in standard().clans]
+def clan_cards(rules: RuleSet) -> list[dict[str, str]]:
+    return [clan_card(clan) for clan in offered(rules.clans)]
 
 
-def army_card(army: Army) -> dict[str, Any]:
-    draft = stored(army).draft
+def army_card(current: Stored) -> dict[str, Any]:
+    army, draft = current.army, current.draft
     return {
         "id": army.pk,
         "name": army_name(draft),
         "clan": draft.clan_rules,
-        "report": review(draft),
+        "report": current.report,
+        "campaign": army.circle,
         "departures": departures(draft),
         "updated": army.updated,
     }
@@ -63,7 +63,10 @@ def my_armies(request: HttpRequest) -> HttpResponse:
     armies = access.my_armies(request.user, shelf, search) if isinstance(request.user, User) else Army.objects.none()
     page = Paginator(armies, ARMIES_PER_PAGE).get_page(request.GET.get("page"))
     context = {
-        "armies": [army_card(army) for army in page],
+        "armies": [
+            army_card(current)
+            for current in load(armies[page.start_index() - 1 : page.end_index()] if page.paginator.count else armies)
+        ],
         "page": page,
         "shelf": shelf,
         "shelves": shelves,

@@ -1,27 +1,33 @@
 """The characters, as the builder shows them."""
 
 import json
+from collections import Counter
 from typing import Any
 
 from django.utils.translation import gettext as _
 
-from armybuilder.rules import prices
+from armybuilder.rules import limits, prices
 from armybuilder.rules.army import Army, Character, Rolled
+from armybuilder.rules.checks.between_battles import purchases
 from armybuilder.rules.checks.characters import may_lead, office_bar
 from armybuilder.rules.checks.clans import free_characters
+from armybuilder.rules.commitments import check_roll, committed
+from armybuilder.rules.edits.between_battles import Recall
 from armybuilder.rules.edits.characters import favour_bar, swap_choices
 from armybuilder.rules.refusals import Refused
 from armybuilder.rules.report import CharacterCost
-from armybuilder.rules.values import BUDGETS, RESERVE
+from armybuilder.rules.ruleset import offered
+from armybuilder.rules.values import BUDGETS, RESERVE, CharacterPart
 from armybuilder.wording.refusals import refusal_message
 from armybuilder.wording.terms import PARTS, fill, label, language, office_label, office_powers, points, signed
 
+from ..rolls import requests_of
 from .canvas import Canvas, Option, row_id
 
 
 def staff_section(canvas: Canvas) -> dict[str, Any]:
     draft = canvas.draft
-    parts: list[str] = [*BUDGETS]
+    parts: list[CharacterPart] = [*BUDGETS]
     if len(free_characters(canvas.past)) < draft.clan_rules.free_characters:
         parts.append("clan")
     return {
@@ -29,9 +35,33 @@ def staff_section(canvas: Canvas) -> dict[str, Any]:
             _row(canvas, character, cost)
             for character, cost in zip(draft.characters, canvas.report.characters, strict=True)
         ],
-        "hires": [{"part": p, "label": PARTS[p], "price": points(prices.hire_price(draft, p))} for p in parts],
+        "hires": [_hire(canvas, part) for part in parts],
+        "confirm": canvas.roll_warning,
+        "on_request": canvas.campaign and canvas.campaign.organisers_roll,
+        "absent": [
+            (character.tag, PARTS[character.part], Recall(character=character.id).model_dump_json())
+            for character in canvas.past.absent
+            if character.part != "clan" or (character.id in canvas.past.previous and "clan" in parts)
+        ],
         "problems": canvas.problems_at["staff"],
     }
+
+
+def _hire(canvas: Canvas, part: CharacterPart) -> dict[str, Any]:
+    labels = {
+        "core": _("For the Core, {price}"),
+        "reinforcement": _("For the Reinforcement, {price}"),
+        "clan": _("The clan’s gift, free"),
+    }
+    bar = ""
+    if canvas.campaign or canvas.draft.battles:
+        newcomer = Character(id="?" * limits.NAME, part=part)
+        try:
+            check_roll(canvas.draft.but(characters=(*canvas.draft.characters, newcomer)), newcomer)
+        except Refused as refused:
+            # A practice army may overspend, as with any other purchase.
+            bar = refusal_message(refused) if canvas.campaign or refused.code != "cannot_afford" else ""
+    return {"part": part, "label": labels[part].format(price=points(prices.hire_price(canvas.draft, part))), "bar": bar}
 
 
 def qualities(army: Army, character: Character) -> list[str]:
@@ -52,6 +82,7 @@ def _row(canvas: Canvas, character: Character, cost: CharacterCost) -> dict[str,
         "office": character.office or "",
         "offices": _offices(canvas, character),
         "leads": led,
+        "asked": any(request.character == character.id for request in requests_of(canvas.current)),
         "stats": [
             (label(entry), str(character.characteristic(entry.key)), bool(character.raises.get(entry.key)))
             for entry in canvas.rules.characteristics
@@ -68,7 +99,7 @@ def _offices(canvas: Canvas, character: Character) -> list[Option]:
     bars = {"onna_bugeisha": _("not for an onna-bugeisha"), "free_character": _("not for the free character")}
     holders = {other.office: other.tag for other in canvas.past.living if other.id != character.id}
     options = [] if character.office else [Option("", _("Choose an office…"), selected=True)]
-    for office in canvas.rules.offices:
+    for office in offered(canvas.rules.offices, character.office):
         text = f"{label(office)}, {points(prices.office_price(canvas.draft, character.part, office.key))}"
         if office.key == character.office:
             options.append(Option(office.key, label(office), selected=True))
@@ -102,13 +133,49 @@ def _units_to_lead(canvas: Canvas, character: Character) -> list[Option]:
 def _traits_for_sale(canvas: Canvas, character: Character) -> list[Option]:
     rules, held = canvas.rules, character.all_traits
     options = []
-    for trait in rules.traits:
+    for trait in offered(rules.traits):
         if opposite := next((key for key in held if rules.opposed(trait.key, key)), None):
             why = fill(_("opposite of “{trait}”"), {"trait": opposite}, rules)
             options.append(Option(trait.key, f"{label(trait)} — {why}", disabled=True))
         elif trait.key not in held:
             options.append(Option(trait.key, label(trait)))
     return options
+
+
+def _kept(canvas: Canvas, character: Character) -> Counter[tuple[str, str]]:
+    """A26: the purchases that he has fought with."""
+    veteran = canvas.past.veterans.get(character.id)
+    return purchases(veteran) if veteran else Counter()
+
+
+def _standing(canvas: Canvas, character: Character) -> dict[str, Any]:
+    """What his roll and his battles have fixed, and how he can leave the roster, if he can."""
+    veteran = character.id in canvas.past.veterans and character.id not in canvas.past.dead
+    final = veteran or bool(canvas.campaign and character.rolled)
+    frozen = veteran and character.part == "core" and canvas.past.lock is not None
+    stays = final and any(other.id == character.id for other in committed(canvas.draft))
+    dismissal = character.part == "reinforcement" and character.id in canvas.past.previous
+    why = ""
+    if frozen:
+        why = _("Locked with the Core: only the name, the office and the unit led can change.")
+    elif stays:
+        why = refusal_message(Refused("dismissal_after_hire" if dismissal else "must_be_paid", name=character.tag))
+    elif veteran:
+        why = _("A veteran keeps the roll and all that was bought, and may add more.")
+    ban = (
+        _("Dismissing {name} bans hiring anyone new for the Reinforcement, for the rest of the campaign.")
+        if canvas.draft.rulings.hiring_ban == "campaign"
+        else _("Dismissing {name} bans hiring anyone new for the Reinforcement before this battle.")
+    )
+    return {
+        "veteran": veteran,
+        "final": final,
+        "frozen": frozen,
+        "stays": stays,
+        "why": why,
+        "dismissal": ban.format(name=character.tag) if dismissal else "",
+        "replaceable": veteran and character.part == "clan",
+    }
 
 
 def _dice(canvas: Canvas, character: Character, rolled: Rolled) -> list[dict[str, Any]]:
@@ -123,6 +190,7 @@ def _dice(canvas: Canvas, character: Character, rolled: Rolled) -> list[dict[str
                 "face": None if modifier is None else str(value - modifier),
                 "modifier": signed(modifier) if modifier else "",
                 "raises": character.raises.get(entry.key, 0),
+                "returnable": character.raises.get(entry.key, 0) > _kept(canvas, character)["raise", entry.key],
                 "value": str(character.characteristic(entry.key)),
             }
         )
@@ -168,11 +236,18 @@ def _panel(canvas: Canvas, character: Character) -> dict[str, Any]:
         "rolled_traits": ", ".join(label(rules.trait[key]) for key in rolled.traits) if rolled else "",
         "favour": _favour(canvas, character, rolled) if rolled else None,
         "prices": rules.characters,
-        "bought": [("trait", key, label(rules.trait[key])) for key in character.traits]
-        + [("skill", key, label(rules.skill[key])) for key in character.skills],
+        "bought": [
+            (kind, key, label(getattr(rules, kind)[key]))
+            for kind, key in purchases(character) - _kept(canvas, character)
+            if kind != "raise"
+        ],
+        **_standing(canvas, character),
+        "confirm_favour": _("The favour is final, even if it gains nothing.") if canvas.campaign else "",
         "effects": [(label(entry), text) for entry in owned if (text := entry.effect.read(language()))],
         "traits": _traits_for_sale(canvas, character),
-        "skills": [Option(skill.key, label(skill)) for skill in rules.skills if skill.key not in character.skills],
+        "skills": [
+            Option(skill.key, label(skill)) for skill in offered(rules.skills) if skill.key not in character.skills
+        ],
         "units": _units_to_lead(canvas, character),
         "parts": [Option(part, str(PARTS[part]), part == character.part) for part in parts],
     }

@@ -7,6 +7,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from armybuilder.rules.checks.clans import favours_left
+from armybuilder.rules.commitments import clan_is_fixed
+from armybuilder.rules.ruleset import offered
 from armybuilder.rules.suggestions import suggestions_for
 from armybuilder.rules.values import BUDGETS, Budget
 from armybuilder.wording.receipts import receipt_items
@@ -26,7 +28,11 @@ def heading(canvas: Canvas) -> dict[str, Any]:
         "name": army_name(draft),
         "clan": clan_card(draft.clan_rules),
         "general": draft.general,
-        "battle": len(draft.battles) + 1,
+        "battle": draft.battle,
+        "campaign": canvas.campaign,
+        "submitted": current.army.submitted,
+        "returned_with": current.army.returned_with,
+        "working_copy": current.army.corrects_id,
         "departures": departures(draft),
         "can_undo": current.revision.undo_to is not None,
         "can_redo": current.revision.redo_to is not None,
@@ -39,7 +45,8 @@ def _settings(canvas: Canvas) -> dict[str, Any]:
     draft = canvas.draft
     return {
         "name": draft.name,
-        "clans": [Option(clan.key, label(clan), clan.key == draft.clan) for clan in canvas.rules.clans],
+        "clans": [Option(c.key, label(c), c.key == draft.clan) for c in offered(canvas.rules.clans, draft.clan)],
+        "clan_fixed": canvas.campaign and clan_is_fixed(draft),
         "rulings": [
             {
                 "title": ruling.title,
@@ -72,6 +79,7 @@ def _budget(canvas: Canvas, budget: Budget) -> dict[str, Any]:
         "left": left.format(points=points(abs(total.left))),
         "percent": str(min(max(int(100 * total.spent / total.limit), 0), 100) if total.limit > 0 else 100),
         "suggestions": [canvas.button(offer) for offer in suggestions_for(canvas.draft, budget, total.left)],
+        "why_limit": receipt_items(account.limit, canvas.rules) if len(account.limit) > 1 else [],
         "receipt": receipt,
     }
 

@@ -14,7 +14,7 @@ from armybuilder.rules.draft import KeyedUnit
 from armybuilder.rules.edits.units import starting_figures
 from armybuilder.rules.profiles import may_be_steadfast, profile_of
 from armybuilder.rules.report import UnitCost
-from armybuilder.rules.ruleset import Troop
+from armybuilder.rules.ruleset import Troop, offered
 from armybuilder.rules.values import UNIT_PARTS, Budget, UnitPart
 from armybuilder.wording.terms import PARTS, label, points, signed, unit_reminders
 
@@ -50,7 +50,11 @@ def part_sections(canvas: Canvas) -> list[dict[str, Any]]:
             "units": [row for row in rows if row["part"] == part],
             "works": [] if part == "base" else _works(canvas, part),
             "problems": canvas.problems_at[part],
-            "troops": [_troop_offer(canvas, part, troop) for troop in canvas.rules.troops]
+            "locked": canvas.past.lock and part != "reinforcement",
+            "clearable": part == "reinforcement"
+            and canvas.draft.battles
+            and any(not u.standing for u in canvas.draft.units),
+            "troops": [_troop_offer(canvas, part, troop) for troop in offered(canvas.rules.troops)]
             if f"add-{part}" in canvas.opened
             else None,
         }
@@ -62,10 +66,28 @@ def _hint(canvas: Canvas, part: UnitPart) -> str:
     if part == "reinforcement":
         return _("built afresh for each battle")
     if canvas.past.lock:
-        return _("locked at the first battle")
+        return _("locked · upgrade pool: {left} left of {pool}").format(
+            left=points(_pool_left(canvas)), pool=points(prices.standing_upgrades(canvas.draft, canvas.past.lock.units))
+        )
     if part == "core":
         return _("locks at the first battle")
     return " · ".join(f"{label(g)} {base_figures(canvas.draft, g)}/{g.figures}" for g in canvas.rules.base)
+
+
+def _pool_left(canvas: Canvas) -> Decimal:
+    locked = canvas.past.lock.units if canvas.past.lock else ()
+    return prices.standing_upgrades(canvas.draft, locked) - prices.standing_upgrades(canvas.draft, canvas.draft.units)
+
+
+def _is_locked(canvas: Canvas, unit: Unit) -> bool:
+    """A unit that came in against the rules is not, so that it can be taken out again."""
+    locked = canvas.past.lock.units if canvas.past.lock and unit.standing else ()
+    return any((other.number, other.part, other.troop) == (unit.number, unit.part, unit.troop) for other in locked)
+
+
+def _kin(canvas: Canvas, unit: KeyedUnit) -> list[KeyedUnit]:
+    """Those that it can trade figures with."""
+    return [other for other in canvas.draft.units if other.standing and other.troop == unit.troop and other != unit]
 
 
 def _cost(canvas: Canvas, unit: Unit) -> Decimal:
@@ -79,7 +101,8 @@ def _troop_offer(canvas: Canvas, part: UnitPart, troop: Troop) -> dict[str, Any]
     if barred:
         note = _("not for the Base")
     elif (room := room_under_cap(canvas.draft, part, troop.key)) is not None:
-        note = _("{price} a figure · the cap leaves {room}").format(price=points(troop.price), room=room)
+        text = _("{price} a figure · the cap leaves {room}") if room else _("{price} a figure · the cap is reached")
+        note = text.format(price=points(troop.price), room=room)
     else:
         note = "" if part == "base" else _("{price} a figure").format(price=points(troop.price))
     return {
@@ -103,7 +126,8 @@ def _works(canvas: Canvas, budget: Budget) -> list[dict[str, Any]]:
             "pieces": str(bought.get(work.key, 0)),
             "cost": points(costs.get(work.key, 0)),
         }
-        for work in canvas.rules.works
+        for work in offered(canvas.rules.works, *bought)
+        if work.key in bought or not (canvas.past.lock and budget == "core")
     ]
 
 
@@ -122,6 +146,8 @@ def _row(canvas: Canvas, unit: KeyedUnit, cost: UnitCost, leader: str | None) ->
         "figures": str(unit.figures),
         "profile": marked_profile(canvas.draft, unit, cost.profile),
         "cost": points(cost.cost),
+        "locked": (locked := _is_locked(canvas, unit)),
+        "tradable": locked and bool(_kin(canvas, unit)),
         "leader": leader,
         "reminders": " ".join(notes),
         "problems": canvas.problems_at[row],
@@ -138,6 +164,8 @@ def _panel(canvas: Canvas, unit: KeyedUnit, cost: UnitCost) -> dict[str, Any]:
     def option(field: str, value: str, text: str, changed: Unit) -> Option:
         if value == getattr(unit, field):
             return Option(value, text, selected=True)
+        if canvas.past.lock and changed.standing and not unit.standing:
+            return Option(value, f"{text} — {_('locked')}", disabled=True)
         if changed.part == "base" and changed.troop not in rules.base_troops:
             return Option(value, f"{text} — {_('not for the Base')}", disabled=True)
         return Option(value, f"{text} · {points(_cost(canvas, changed))}")
@@ -145,10 +173,12 @@ def _panel(canvas: Canvas, unit: KeyedUnit, cost: UnitCost) -> dict[str, Any]:
     return {
         "unit": unit,
         "name_length": rules.units.name_length,
-        "upgrade_price": points(prices.upgrade_price(draft, unit.troop, unit.figures)),
-        "upgrades": [(entry.key, label(entry), entry.key in unit.upgrades) for entry in rules.upgrades],
+        "upgrade_price": points(price := prices.upgrade_price(draft, unit.troop, unit.figures)),
+        "upgrades": [(u.key, label(u), u.key in unit.upgrades) for u in offered(rules.upgrades, *unit.upgrades)],
+        "pool_short": _is_locked(canvas, unit) and price > _pool_left(canvas),
+        "kin": [Option(other.key, f"{other.tag} · {other.figures}") for other in _kin(canvas, unit)],
         "offer_steadfast": unit.steadfast or may_be_steadfast(draft, unit),
-        "troops": [option("troop", t.key, label(t), unit.but(troop=t.key)) for t in rules.troops],
+        "troops": [option("troop", t.key, label(t), unit.but(troop=t.key)) for t in offered(rules.troops, unit.troop)],
         "parts": [option("part", part, str(PARTS[part]), unit.but(part=part)) for part in UNIT_PARTS],
         "split_price": signed(halves - cost.cost) if half else None,
         "duplicate_price": signed(cost.cost),

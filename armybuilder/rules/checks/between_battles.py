@@ -10,10 +10,9 @@ from ..report import Problem, about, problem, subject_of
 
 
 def check_between_battles(army: Army, past: Past) -> Iterator[Problem]:
-    if not past.lock:
-        return
-    yield from _check_standing_units(army, past.lock)
-    yield from _check_core_characters(past, past.lock)
+    if past.lock:
+        yield from _check_standing_units(army, past.lock)
+        yield from _check_core_characters(past, past.lock)
     for character in army.characters:
         last = past.veterans.get(character.id)
         if character.id in past.dead:
@@ -22,8 +21,9 @@ def check_between_battles(army: Army, past: Past) -> Iterator[Problem]:
             if character.part == "reinforcement" and past.dismissed:
                 yield about(character, "hiring_banned", other=past.dismissed[0].tag)
         else:
-            if reason := _change(last, character):
-                yield about(character, "locked_character", reason=reason)
+            for reason, size in _forbidden_changes(last, character, locked=past.lock is not None).items():
+                if size:
+                    yield about(character, "locked_character", reason=reason, size=size)
             if character.part == "clan" and character.id not in past.previous:
                 yield about(character, "character_released")
 
@@ -49,7 +49,7 @@ def _check_standing_units(army: Army, lock: PlayedRoster) -> Iterator[Problem]:
         elif was := next((u for u in locked if u.number == unit.number and _shape(u) != _shape(unit)), None):
             yield about(unit, "locked_unit", reason="altered", troop=was.troop, part=was.part)
         else:
-            yield about(unit, "locked_unit", reason="added")
+            yield about(unit, "locked_unit", reason="added", size=max(unit.figures, 1))
     for unit in locked:
         if unmatched[_shape(unit)]:
             yield problem("locked_unit", subject_of(unit), reason="removed", name=unit.tag)
@@ -58,8 +58,9 @@ def _check_standing_units(army: Army, lock: PlayedRoster) -> Iterator[Problem]:
     for troop in army.rules.troop:
         if (found := now.get(troop, 0)) != (limit := then.get(troop, 0)):
             yield problem("locked_figures", f"troop:{troop}", troop=troop, found=found, limit=limit)
-    if army.works.of("core") != lock.works.of("core"):
-        yield problem("locked_works")
+    works, locked_works = Counter(army.works.of("core")), Counter(lock.works.of("core"))
+    if works != locked_works:
+        yield problem("locked_works", size=((works - locked_works) + (locked_works - works)).total())
     if (spent := standing_upgrades(army, standing)) > (pool := standing_upgrades(army, locked)):
         yield problem("upgrade_pool_overspent", spent=spent, limit=pool, over=spent - pool)
 
@@ -75,28 +76,28 @@ def _check_core_characters(past: Past, lock: PlayedRoster) -> Iterator[Problem]:
             yield problem("locked_character", subject_of(character), reason="left", name=character.tag)
 
 
-def _purchases(character: Character) -> Counter[tuple[str, str]]:
+def purchases(character: Character) -> Counter[tuple[str, str]]:
     bought = Counter({("raise", key): count for key, count in character.raises.items()})
     bought.update(("trait", key) for key in character.traits)
     bought.update(("skill", key) for key in character.skills)
     return bought
 
 
-def _change(last: Character, now: Character) -> str | None:
-    """What A26 forbids, of all that changed since he was last listed."""
-    if now.part != last.part:
-        return "part"
+def _forbidden_changes(last: Character, now: Character, locked: bool) -> dict[str, int]:
+    """A26: how much changed since he was last listed, of each kind that may not."""
     # A placeholder in an earlier roster had no roll to keep.
-    if last.rolled and (
+    rerolled = last.rolled is not None and (
         not now.rolled
         or now.rolled.characteristics != last.rolled.characteristics
         or sorted(now.rolled.traits) != sorted(last.rolled.traits)
-    ):
-        return "roll"
-    if now.onna_bugeisha != last.onna_bugeisha:
-        return "onna_bugeisha"
-    if (now.raises, now.traits, now.skills) == (last.raises, last.traits, last.skills):
-        return None
-    if _purchases(last) - _purchases(now):
-        return "sold"
-    return "bought" if now.part == "core" and _purchases(now) - _purchases(last) else None
+    )
+    changes: dict[str, int] = {
+        "part": now.part != last.part,
+        "roll": rerolled,
+        "onna_bugeisha": now.onna_bugeisha != last.onna_bugeisha,
+    }
+    if (now.raises, now.traits, now.skills) != (last.raises, last.traits, last.skills):
+        changes["sold"] = (purchases(last) - purchases(now)).total()
+        if locked and now.part == "core":
+            changes["bought"] = (purchases(now) - purchases(last)).total()
+    return {reason: int(size) for reason, size in changes.items()}

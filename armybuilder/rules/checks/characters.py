@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from ..army import Army, Character, Unit
-from ..dice import trait_counts, values_possible
+from ..army import Army, Character, Rolled, Unit
+from ..dice import open_traits, trait_counts, values_possible
 from ..history import Past
 from ..report import Problem, about, problem, subject_of
 from ..values import RESERVE
@@ -44,12 +44,18 @@ def _check_roll(army: Army, character: Character) -> Iterator[Problem]:
         yield about(character, "roll_impossible", reason="traits", found=count, counts=sorted(set(counts)))
 
 
+def roll_fits(army: Army, rolled: Rolled) -> bool:
+    """A12 in full, for dice that someone types in: the traits too must be ones that could be drawn together."""
+    drawable = all(key in open_traits(army.rules, rolled.traits[:n]) for n, key in enumerate(rolled.traits))
+    return drawable and len(rolled.traits) in trait_counts(army) and values_possible(army.rules, rolled)
+
+
 def _check_traits(army: Army, character: Character) -> Iterator[Problem]:
     traits = character.all_traits
     for kind, keys in (("trait", traits), ("skill", character.skills)):
         if len(set(keys)) < len(keys):
             repeated = next(key for key in keys if keys.count(key) > 1)
-            yield about(character, "trait_repeated", reason=kind, **{kind: repeated})
+            yield about(character, "trait_repeated", size=len(keys) - len(set(keys)), reason=kind, **{kind: repeated})
     for one, other in combinations(dict.fromkeys(traits), 2):
         if army.rules.opposed(one, other):
             yield about(character, "trait_conflict", trait=other, opposite=one)

@@ -45,9 +45,9 @@ def _check_unit(army: Army, unit: Unit) -> Iterator[Problem]:
     elif len(unit.name) > rules.name_length and (length := len(letters(unit.name))) > rules.name_length:
         yield about(unit, "unit_name_too_long", found=length, limit=rules.name_length)
     if unit.part == "base" and unit.troop not in army.rules.base_troops:
-        yield about(unit, "base_troop", troop=unit.troop)
+        yield about(unit, "base_troop", size=unit.figures, troop=unit.troop)
     if repeated := [key for key in unit.upgrades if unit.upgrades.count(key) > 1]:
-        yield about(unit, "upgrade_repeated", upgrade=repeated[0])
+        yield about(unit, "upgrade_repeated", size=len(repeated), upgrade=repeated[0])
 
 
 def base_figures(army: Army, group: BaseGroup) -> int:

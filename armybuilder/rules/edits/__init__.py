@@ -2,9 +2,10 @@
 
 from typing import get_args
 
-from ..reading import Fault, Unreadable, read, shown, unknown
+from ..reading import read_one_of
 from .army import AdjustLimits, ChangeArmy, ChangeRulings
 from .base import Edit
+from .between_battles import ClearReinforcement, Recall, ReplaceFree, RestoreStanding, Transfer
 from .characters import Buy, ChangeCharacter, FavourReroll, FavourTrait, Hire, Raise, RemoveCharacter, RollCharacter
 from .units import (
     AddUnit,
@@ -38,6 +39,11 @@ AnyEdit = (
     | RemoveCharacter
     | FavourReroll
     | FavourTrait
+    | Transfer
+    | RestoreStanding
+    | ClearReinforcement
+    | Recall
+    | ReplaceFree
     | ChangeArmy
     | ChangeRulings
     | AdjustLimits
@@ -46,9 +52,4 @@ EDITS: dict[str, type[Edit]] = {kind.model_fields["op"].default: kind for kind i
 
 
 def read_edit(data: object) -> Edit:
-    if not isinstance(data, dict):
-        raise Unreadable(Fault(code="not_object", found=shown(data)))
-    op = data.get("op")
-    if not isinstance(op, str) or op not in EDITS:
-        raise Unreadable(unknown("op", op, EDITS))
-    return read(EDITS[op], data)
+    return read_one_of("op", EDITS, data)

@@ -3,17 +3,19 @@
 //
 //   data-offer   a whole edit
 //   data-edit    an edit of the enclosing data-about; on a field, its name and value are added
+//   data-confirm what to ask first
 //   data-toggle  the id of a row to open or close
 const workbench = document.getElementById("workbench");
 const notice = document.getElementById("notice");
 const builder = () => document.getElementById("builder");
 const TYPING_PAUSE = 900;
 const RETRY_PAUSE = 3000;
+const DOUBLE_TAP = 400;
 
 const queue = [];
 const unsent = new Set(); // fields whose text a redraw must leave alone
 let sending = false;
-let retryTimer, typingTimer, keepMine, onceSaved, noticeIsPassing;
+let retryTimer, typingTimer, keepMine, onceSaved, lastTap, noticeIsPassing;
 
 Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, element) => !(name === "value" && unsent.has(element));
 
@@ -33,22 +35,34 @@ function editOf(control) {
   return { ...JSON.parse(control.closest("[data-about]")?.dataset.about ?? "{}"), ...JSON.parse(control.dataset.edit) };
 }
 
-function saveField(field) {
+async function saveField(field) {
   clearTimeout(typingTimer);
   const edit = editOf(field);
   const { name, value } = field;
   if ("pick" in field.dataset) {
     field.value = "";
-    if (value) enqueue({ control: field, edit: { ...edit, [name]: value } });
+    if (value && (await agreed(field))) enqueue({ control: field, edit: { ...edit, [name]: value } });
     return;
   }
   const waiting = queue.findLast((job) => job.control === field);
-  if (waiting ? waiting.typed === value : !queue.length && field.dataset.was === value) {
+  const emptied = field.matches("[inputmode=numeric]") && !value.trim();
+  if (emptied || (waiting ? waiting.typed === value : !queue.length && field.dataset.was === value)) {
+    if (emptied) field.value = field.dataset.was;
     if (!waiting) unsent.delete(field);
     return;
   }
   const change = { set: { [name]: value }, was: { [name]: field.dataset.was } };
   enqueue({ control: field, typed: value, label: field.selectedOptions?.[0].text ?? value, edit: { ...edit, ...change } });
+}
+
+// A tap on − or + shows at once, however long its answer takes.
+function showWaitingTaps() {
+  for (const stepper of new Set(queue.map((job) => job.edit?.by && job.control?.closest(".stepper")))) {
+    const field = stepper?.querySelector("input");
+    if (!field || unsent.has(field)) continue;
+    const taps = queue.filter((job) => job.edit?.by && stepper.contains(job.control));
+    field.value = taps.reduce((count, job) => Math.max(count + job.edit.by, 0), Number(field.dataset.was));
+  }
 }
 
 function openRows(job) {
@@ -60,6 +74,7 @@ function openRows(job) {
 
 async function sendNext() {
   workbench.classList.toggle("busy", queue.some((job) => job.edit));
+  showWaitingTaps();
   if (sending) return;
   clearTimeout(retryTimer);
   const job = queue[0];
@@ -99,7 +114,8 @@ function failed(job, status) {
   }
   job.retried = true;
   const passing = status === 0 || status === 429 || status > 500;
-  tell(passing ? workbench.dataset.offline : errorIn(job.answer), "retry");
+  if (passing) tell(workbench.dataset.offline, "retry");
+  else tell(errorIn(job.answer), "retry", "reload");
   if (passing) retryTimer = setTimeout(sendNext, RETRY_PAUSE);
 }
 
@@ -120,8 +136,7 @@ workbench.addEventListener("htmx:beforeSwap", (event) => {
   job.anchors = [job.focused.matches("input, textarea") && job.focused, control, job.row, ...builder().querySelectorAll(".heading, .entry")]
     .filter((element) => element && top(element) >= 0 && top(element) < innerHeight && scrollsWithPage(element))
     .map((element) => [element, top(element)]);
-  job.untouched = job.answer.status === 200 && "typed" in job && control.value === job.typed;
-  if (job.untouched) unsent.delete(control);
+  if (job.answer.status === 200 && "typed" in job && control.value === job.typed) unsent.delete(control);
 });
 
 function settle(job) {
@@ -134,7 +149,7 @@ function settle(job) {
   // Show what was just added, unless it was asked for from the side column or the dock.
   if (row && job.card?.contains(row)) {
     row.querySelector("button").focus({ preventScroll: true });
-    row.scrollIntoView({ block: "nearest" });
+    row.scrollIntoView({ block: row.querySelector(".panel") ? "start" : "nearest" });
   } else if (job.focused !== document.body && !builder().contains(document.activeElement) && !job.focused.isConnected) {
     const home = [job.row, job.card, builder()].find((element) => element?.isConnected && element.querySelector("a, button"));
     home.querySelector("a, button").focus({ preventScroll: true });
@@ -151,36 +166,56 @@ function settle(job) {
 function report(job, outcome, message) {
   onceSaved = null;
   // News from another tab stays until it is closed; a refusal goes with the next good edit.
-  noticeIsPassing = !["changed_elsewhere", "also_changed"].includes(outcome);
+  noticeIsPassing = !["changed_elsewhere", "also_changed", "withdrawn"].includes(outcome);
   if (outcome === "changed_elsewhere" && "typed" in job) {
     keepMine = { control: job.control, edit: { ...job.edit, was: {} } };
     return tell(`${message} (${job.label})`, "mine", "close");
   }
   tell(message, "close");
-  if (outcome !== "also_changed" && job.untouched && job.control.matches(".field > :not(select)")) {
-    job.control.value = job.typed;
-    unsent.add(job.control);
-  }
 }
 
-workbench.addEventListener("click", (event) => {
+// The second half of a double tap: on the same spot, whatever stands there by now, or while the first still waits.
+function isEcho(event, control) {
+  const earlier = lastTap;
+  lastTap = control.dataset.toggle ? null : event;
+  if (control.dataset.toggle || control.closest(".stepper, .dock, [data-repeats]")) return false;
+  const near = earlier && event.detail && Math.hypot(event.clientX - earlier.clientX, event.clientY - earlier.clientY) < 12;
+  const edit = JSON.stringify(editOf(control));
+  return (near && event.timeStamp - earlier.timeStamp < DOUBLE_TAP) || queue.some((job) => JSON.stringify(job.edit) === edit);
+}
+
+workbench.addEventListener("click", async (event) => {
   const control = event.target.closest("button[data-edit], button[data-offer], button[data-toggle]");
   // While edits wait, a button may be about to wake: Undo after a first tap, say.
-  if (!control || (control.getAttribute("aria-disabled") === "true" && !queue.length)) return;
+  if (!control || (control.getAttribute("aria-disabled") === "true" && !queue.length) || isEcho(event, control)) return;
   // Safari leaves the focus in a field when a button is tapped, so its text is not saved yet.
-  if (unsent.has(document.activeElement)) saveField(document.activeElement);
-  if (control.dataset.toggle) enqueue({ control, toggle: control.dataset.toggle });
-  else enqueue({ control, edit: editOf(control) });
+  saveFocusedField();
+  if (control.dataset.toggle) return enqueue({ control, toggle: control.dataset.toggle });
+  const edit = editOf(control);
+  if (!control.dataset.confirm || (await agreed(control))) enqueue({ control, edit });
 });
 
+function saveFocusedField() {
+  if (unsent.has(document.activeElement) && document.activeElement.dataset.edit) saveField(document.activeElement);
+}
+
 workbench.addEventListener("input", ({ target }) => {
+  lastTap = null;
   if (target.matches("select")) return;
   unsent.add(target);
   clearTimeout(typingTimer);
   if (target.closest(".stepper") && target.value.trim()) typingTimer = setTimeout(() => saveField(target), TYPING_PAUSE);
 });
 
-workbench.addEventListener("change", ({ target }) => saveField(target));
+workbench.addEventListener("change", ({ target }) => target.dataset.edit && saveField(target));
+
+workbench.addEventListener("submit", (event) => {
+  const form = event.target;
+  event.preventDefault();
+  if (queue.some((job) => job.control === form) || Date.now() - form.sentAt < DOUBLE_TAP) return;
+  form.sentAt = Date.now();
+  enqueue({ control: form, edit: { ...editOf(form), ...Object.fromEntries(new FormData(form)) } });
+});
 
 // A number is nearly always replaced, not amended.
 workbench.addEventListener("focusin", ({ target }) => target.matches(".stepper input") && target.select());
@@ -205,6 +240,10 @@ document.addEventListener("keydown", (event) => {
 notice.addEventListener("click", ({ target }) => {
   const choice = target.dataset.notice;
   if (choice === "retry") return sendNext();
+  if (choice === "reload") {
+    queue.length = 0;
+    return location.reload();
+  }
   if (choice) notice.hidden = true;
   if (choice === "mine") enqueue(keepMine);
 });
@@ -221,7 +260,7 @@ document.addEventListener("click", (event) => {
 });
 
 document.addEventListener("visibilitychange", () => {
-  if (document.hidden && unsent.has(document.activeElement)) saveField(document.activeElement);
+  if (document.hidden) saveFocusedField();
   if (!document.hidden && !queue.length) enqueue({});
 });
 addEventListener("pageshow", (event) => {

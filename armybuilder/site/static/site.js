@@ -3,12 +3,47 @@ function freshKey() {
   return [...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(16)).join("");
 }
 
-document.addEventListener("submit", (event) => {
+// For what is final: the element's data-confirm is the question.
+function agreed(element) {
+  const dialog = document.getElementById("ask");
+  if (!element.dataset.confirm) return Promise.resolve(true);
+  dialog.firstElementChild.textContent = element.dataset.confirm;
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true }));
+}
+
+document.addEventListener("submit", async (event) => {
   const form = event.target;
   if (form.method !== "post") return;
-  if (Date.now() - (form.sentAt ?? 0) < 3000) event.preventDefault();
-  else form.sentAt = Date.now();
+  if (Date.now() - (form.sentAt ?? 0) < 3000) return event.preventDefault();
+  if (form.dataset.confirm) {
+    event.preventDefault();
+    if (!(await agreed(form))) return;
+    form.submit();
+  }
+  form.sentAt = Date.now();
 });
+
+document.addEventListener("click", async ({ target }) => {
+  const button = target.closest("[data-copy]");
+  if (!button) return;
+  try {
+    await navigator.clipboard.writeText(button.dataset.copy);
+  } catch {
+    // A club's own network has no HTTPS, and so no clipboard object.
+    const box = Object.assign(document.createElement("textarea"), { value: button.dataset.copy, className: "unseen" });
+    button.after(box);
+    box.select();
+    document.execCommand("copy");
+    box.remove();
+    button.focus();
+  }
+  button.classList.add("copied");
+  setTimeout(() => button.classList.remove("copied"), 1500);
+});
+
+document.cookie = `timezone=${Intl.DateTimeFormat().resolvedOptions().timeZone}; path=/; max-age=31536000; samesite=lax`;
 
 // Coming back to a page and sending its form again is a new wish.
 addEventListener("pageshow", () => {

@@ -1,0 +1,100 @@
+"""An army's earlier rosters, as far as the caller may see them."""
+
+from uuid import UUID
+
+from django.http import HttpResponse
+from drf_spectacular.utils import OpenApiParameter
+from pydantic import Field
+from rest_framework.request import Request
+
+from armybuilder.accounts.endpoint import Endpoint
+from armybuilder.rules.army import Army
+from armybuilder.rules.careers import Career, Spending, careers, spending
+from armybuilder.rules.changes import Change
+from armybuilder.rules.report import Problem, Report
+from armybuilder.rules.values import Value
+from armybuilder.web.api import answer, described
+
+from .. import access, seals
+from ..seals import Roster
+from ..storage import Stored
+
+
+class RosterShape(Value):
+    number: int
+    sealed: bool
+    battle: UUID | None
+    army: Army = Field(description="The roster alone: `battles` is empty.")
+    report: Report
+    fallen: tuple[str, ...] | None = Field(description="Null until the battle has its result.")
+    conflicts: list[Problem] = Field([], description="Errors that it has gained through corrections of earlier ones.")
+
+
+def roster_shape(roster: Roster) -> RosterShape:
+    return RosterShape(
+        number=roster.number,
+        sealed=roster.seal is not None,
+        battle=roster.seal.battle_id if roster.seal else None,
+        army=roster.army.but(battles=(), corrections=Army.model_fields["corrections"].default),
+        report=roster.report,
+        fallen=roster.fallen,
+    )
+
+
+class History(Value):
+    name: str
+    rosters: list[RosterShape] = Field(description="Oldest first; the draft, if you may see it, is last.")
+    superseded: list[RosterShape] = Field(description="Earlier versions of sealed rosters that were corrected.")
+    careers: list[Career]
+    spending: list[Spending]
+
+
+def history_of(current: Stored, through: int) -> History:
+    rows = seals.seal_rows(current, through)
+    rosters = seals.rosters(current, through, rows)
+    return History(
+        name=current.name,
+        rosters=[roster_shape(roster).but(conflicts=seals.conflicts(current, roster)) for roster in rosters],
+        superseded=[roster_shape(roster) for roster in seals.earlier_versions(current, rows)],
+        careers=careers([(roster.army, roster.fallen) for roster in rosters]),
+        spending=[spending(roster.army, roster.report) for roster in rosters],
+    )
+
+
+class ArmyHistory(Endpoint):
+    @described("read_history", "Each battle's roster as played, and careers", gives={200: History}, errors=[404])
+    def get(self, request: Request, army_id: UUID) -> HttpResponse:
+        current, viewer = access.find_army(self.user, army_id)
+        return answer(history_of(current, viewer.sees_through(current)))
+
+
+class Shared(Endpoint):
+    public = ("GET", "HEAD")
+
+    @described("read_shared_army", "An army that its owner shares", gives={200: History}, errors=[404], public=True)
+    def get(self, request: Request, token: str) -> HttpResponse:
+        current = access.shared_army(token)
+        return answer(history_of(current, current.draft.battle))
+
+
+class Changes(Value):
+    changes: list[Change]
+
+
+class ArmyChanges(Endpoint):
+    @described(
+        "read_changes",
+        "What changed between two rosters",
+        gives={200: Changes},
+        errors=[404],
+        parameters=[
+            OpenApiParameter("from", int, description="A battle's number; by default, the one before `to`."),
+            OpenApiParameter(
+                "to", str, description="A battle's number, or `next` for the draft, which is the default."
+            ),
+        ],
+    )
+    def get(self, request: Request, army_id: UUID) -> HttpResponse:
+        current, viewer = access.find_army(self.user, army_id)
+        since, roster = seals.compared(current, viewer.sees_through(current), request.query_params)
+        return answer(Changes(changes=seals.changes_to(roster, since)))

@@ -1,0 +1,111 @@
+"""An army's page: its rosters as played, what changed between them, and its characters' careers."""
+
+from collections.abc import Sequence
+from typing import Any
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from armybuilder.accounts.services import user_of
+from armybuilder.rules.careers import careers, spending
+from armybuilder.rules.history import past_of
+from armybuilder.rules.values import ZERO
+from armybuilder.web import charts
+from armybuilder.wording.terms import PARTS, label, office_label, points
+
+from .. import access, seals
+from ..models import Reveal
+from ..seals import Roster
+from ..storage import Stored
+from .printing import sheet_of
+
+
+def _chart(current: Stored, rosters: Sequence[Roster]) -> dict[str, Any]:
+    spent = [spending(roster.army, roster.report) for roster in rosters]
+    series = [(label(t), [s.troops.get(t.key, ZERO) for s in spent]) for t in current.draft.rules.troops]
+    series += [(_("Characters"), [s.characters for s in spent]), (_("Field works"), [s.works for s in spent])]
+    series = [(name, values) for name, values in series if any(values)]
+    bars = charts.stacked_bars([[values[n] for _name, values in series] for n in range(len(spent))])
+    return {
+        "bars": list(zip((roster.number for roster in rosters), bars, strict=True)),
+        "legend": [
+            (n % charts.COLOURS, name, " → ".join(map(points, values))) for n, (name, values) in enumerate(series)
+        ],
+    }
+
+
+def _careers(current: Stored, rosters: Sequence[Roster]) -> list[dict[str, Any]]:
+    return [
+        {
+            "name": career.name,
+            "part": PARTS[career.part],
+            "posts": [(post.battle, office_label(current.draft.rules, post.office)) for post in career.posts],
+            "fell_in": career.fell_in,
+        }
+        for career in careers([(roster.army, roster.fallen) for roster in rosters])
+    ]
+
+
+def _story(request: HttpRequest, current: Stored, through: int) -> dict[str, Any]:
+    context: dict[str, Any] = {"current": current, "army": current.army, "clan": current.draft.clan_rules}
+    rows = seals.seal_rows(current, through)
+    if not (rosters := seals.rosters(current, through, rows)):
+        return context
+    since, shown = seals.compared(current, through, {"to": rosters[-1].number, **request.GET.dict()})
+    story = _careers(current, rosters)
+    return context | {
+        "rosters": [(roster, bool(seals.conflicts(current, roster))) for roster in rosters],
+        "shown": shown,
+        "sheet": sheet_of(shown.army, shown.report),
+        "since": since,
+        "earlier": range(1, shown.number),
+        "changes": seals.changes_to(shown, since),
+        "conflicts": seals.conflicts(current, shown),
+        "versions": [
+            sheet_of(old.army, old.report)
+            for old in seals.earlier_versions(current, rows)
+            if old.number == shown.number
+        ],
+        "chart": _chart(current, rosters) if len(rosters) > 1 else None,
+        "careers": story,
+        "fallen": [career for career in story if career["fell_in"]],
+    }
+
+
+def _why_hidden(current: Stored) -> str:
+    assert current.army.circle
+    if current.army.circle.reveal == Reveal.NEVER:
+        return _("Rosters are never revealed")
+    if access.revealed(current):
+        return _("Nothing is revealed to you until your own Core is locked")
+    if current.army.circle.reveal == Reveal.START:
+        return _("Rosters are revealed when their battle starts")
+    return _("Rosters are revealed when their battle ends")
+
+
+@require_safe
+def history(request: HttpRequest, army_id: UUID) -> HttpResponse:
+    current, viewer = access.find_army(user_of(request), army_id)
+    sight, circle = viewer.sees_draft(current), current.army.circle
+    past = past_of(current.draft)
+    context = _story(request, current, viewer.sees_through(current)) | {
+        "owner": viewer.owns(current),
+        "organiser": viewer.organiser and circle and not circle.ended,
+        "sight": sight,
+        "open": current.status in ("draft", "submitted") and not (circle and circle.ended),
+        "hidden": "" if sight else _why_hidden(current),
+        "placeholders": [c for c in past.living if not c.rolled] if sight else [],
+        "rolled": [c for c in (*past.living, *past.absent) if c.rolled] if sight else [],
+    }
+    return render(request, "armies/history.html", context)
+
+
+@login_not_required
+@require_safe
+def shared(request: HttpRequest, token: str) -> HttpResponse:
+    current = access.shared_army(token)
+    return render(request, "armies/history.html", _story(request, current, current.draft.battle) | {"shared": True})

@@ -1,0 +1,49 @@
+"""The geometry of the pages' SVG charts. Numbers are given as text, since a template would localise them."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import Any
+
+from armybuilder.wording.terms import points
+
+COLOURS = 10
+_WIDTH, _HEIGHT, _LEFT, _RIGHT, _TOP, _BOTTOM = 340, 190, 30, 64, 12, 24
+_LABEL_GAP = 13
+
+
+def stacked_bars(rows: Sequence[Sequence[Decimal]]) -> list[list[dict[str, Any]]]:
+    """One bar for each row, on one scale, in percent."""
+    longest = max((sum(row) for row in rows), default=0) or 1
+    return [
+        [
+            {"x": f"{100 * sum(row[:n]) / longest:.2f}", "width": f"{100 * value / longest:.2f}", "colour": n % COLOURS}
+            for n, value in enumerate(row)
+            if value > 0
+        ]
+        for row in rows
+    ]
+
+
+def lines(series: Sequence[tuple[str, Sequence[Decimal]]]) -> dict[str, Any]:
+    """Each line starts from zero, and is named at its end. The series come highest first."""
+    values = [value for _name, own in series for value in (Decimal(0), *own)]
+    low, high, steps = min(values), max(*values, Decimal(1)), len(series[0][1])
+
+    def x(step: int) -> str:
+        return f"{_LEFT + (_WIDTH - _LEFT - _RIGHT) * step / steps:.1f}"
+
+    def y(value: Decimal) -> float:
+        return _TOP + (_HEIGHT - _TOP - _BOTTOM) * float((high - value) / (high - low))
+
+    drawn, label_y = [], 0.0
+    for n, (name, own) in enumerate(series):
+        # Lines that run together are drawn side by side, and their labels one under another.
+        shift = (n - len(series) / 2) * 1.2
+        label_y = min(max(y(own[-1]) + 4, label_y + _LABEL_GAP), _HEIGHT - _LABEL_GAP * (len(series) - n - 1) - 4)
+        path = " ".join(f"{x(step)},{y(value) + shift:.1f}" for step, value in enumerate((Decimal(0), *own)))
+        drawn.append({"name": name, "path": path, "label_y": f"{label_y:.1f}", "colour": n % COLOURS})
+    return {
+        "lines": drawn,
+        "steps": [(step, x(step)) for step in range(1, steps + 1, -(-steps // 12))],
+        "levels": [(points(value), f"{y(value):.1f}") for value in sorted({low, Decimal(0), high})],
+    }

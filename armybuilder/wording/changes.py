@@ -1,0 +1,100 @@
+"""Changes between rosters, and the details of the chronicle's events, in a player's words."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+
+from armybuilder.rules.changes import Change
+from armybuilder.rules.report import Problem
+from armybuilder.rules.ruleset import RuleSet
+
+from .amendments import amendment_text
+from .problems import problem_message
+from .terms import fill, label, signed
+
+MESSAGES: dict[str, Any] = {
+    "fell": _("{name} fell"),
+    "fell_core": _("{name} fell: {points} points pass to the Reinforcement"),
+    "lives": _("{name} did not fall"),
+    "dismissed": _("{name} is dismissed"),
+    "released": _("{name} is let go"),
+    "left": _("{name} leaves the roster"),
+    "joined": _("{name} joins: {part}, {office}"),
+    "returned": _("{name} is back: {part}, {office}"),
+    "renamed": _("{was} is now called {name}"),
+    "moved": _("{name} moves to: {part}"),
+    "office": _("{name}: {old_office} to {office}"),
+    "leads": _("{name} now leads {unit}"),
+    "relieved": _("{name} no longer leads a unit"),
+    "unrolled": _("{name} is to be rolled again"),
+    "onna_bugeisha": _("{name} is now the onna-bugeisha"),
+    "not_onna_bugeisha": _("{name} is no longer the onna-bugeisha"),
+    "raised": "{name}: {characteristic} {by}",
+    "trait_gained": _("{name} gains the trait “{trait}”"),
+    "trait_lost": _("{name} loses the trait “{trait}”"),
+    "skill_gained": _("{name} gains the skill “{skill}”"),
+    "skill_lost": _("{name} loses the skill “{skill}”"),
+    "upgrade_gained": _("{name} gains the upgrade “{upgrade}”"),
+    "upgrade_lost": _("{name} gives up the upgrade “{upgrade}”"),
+    "steadfast": _("{name} is now steadfast"),
+    "not_steadfast": _("{name} is no longer steadfast"),
+    "unit_added": _("{name} is new: {count} × {troop} ({part})"),
+    "unit_removed": _("{name} is gone: {count} × {troop} ({part})"),
+    "resized": _("{name}: from {was} figures to {count}"),
+    "works": _("{work} ({part}): from {was} to {count}"),
+    "adjusted": _("Adjustment of the limit ({part}): from {was} to {now}"),
+    "lost": _("{name}: figures lost, {count}"),
+    "general_fell": _("The general fell"),
+    "campaign_name": _("The campaign is now called “{name}”"),
+    "scoring": _("Points: {win} for a win, {draw} for a draw, {loss} for a loss, {bye} for a bye"),
+    "organisers_roll_true": _("Only organisers roll; players ask them"),
+    "organisers_roll_false": _("The server rolls for the players"),
+    "reveal_start": _("Rosters are revealed when their battle starts"),
+    "reveal_end": _("Rosters are revealed when their battle ends"),
+    "reveal_never": _("Rosters are never revealed"),
+    "clan": _("The clan is now {clan}"),
+}
+# Stands before a change on a page, so that a list of them can be scanned.
+SIGNS = {
+    "†": ("fell", "fell_core"),
+    "+": ("joined", "returned", "unit_added", "upgrade_gained", "trait_gained", "skill_gained", "lives"),
+    "−": ("dismissed", "released", "left", "unit_removed", "upgrade_lost", "trait_lost", "skill_lost"),
+    "⇄": ("transferred", "office", "moved"),
+}
+
+
+def sign_of(change: Change) -> str:
+    return next((sign for sign, codes in SIGNS.items() if change.code in codes), "·")
+
+
+def _roll(name: str, dice: dict[str, Any], rules: RuleSet) -> str:
+    modifiers = dice.get("modifiers") or {}
+    values = [
+        f"{label(rules.characteristic[key])} {value}"
+        + (f" ({value - modifiers[key]}{signed(modifiers[key])})" if modifiers.get(key) else "")
+        for key, value in dice["characteristics"].items()
+    ]
+    traits = ", ".join(label(rules.trait[key]) for key in dice["traits"]) or gettext("no traits")
+    return gettext("{item}: {choice}").format(item=name, choice=f"{', '.join(values)} · {traits}")
+
+
+def change_message(change: Change, rules: RuleSet) -> str:
+    values = change.values
+    if change.code == "rolled":
+        return _roll(values["name"], values["dice"], rules)
+    if change.code == "problem":
+        return problem_message(Problem.model_validate(values["problem"]), rules)
+    if change.code == "amended":
+        return amendment_text(values, rules)
+    if change.code == "transferred":
+        text = ngettext(
+            "{count} figure moved from {name} to {to}", "{count} figures moved from {name} to {to}", values["count"]
+        )
+        return fill(text, values, rules)
+    return fill(MESSAGES[change.code], values, rules)
+
+
+def worded_changes(changes: Iterable[Change], rules: RuleSet) -> list[Change]:
+    return [change.but(message=change_message(change, rules)) for change in changes]

@@ -1,0 +1,1 @@
+"""Battles and their results, in a campaign or between friends."""

@@ -1,0 +1,97 @@
+from uuid import UUID
+
+from django.http import HttpResponse
+from django.urls import path
+from rest_framework.request import Request
+
+from armybuilder.accounts.endpoint import Endpoint, Resource
+from armybuilder.accounts.models import User
+from armybuilder.armies.access import Viewer
+from armybuilder.armies.api.history import RosterShape, roster_shape
+from armybuilder.rules.reading import read
+from armybuilder.web.api import PAGE, answer, body_of, described, paged
+from armybuilder.web.errors import not_found
+
+from . import bouts, results, services
+from .shapes import BattlePage, BattleShape, battle_shape
+
+
+def show_battle(user: User, battle_id: UUID) -> BattleShape:
+    return battle_shape(*bouts.find_battle(user, battle_id))
+
+
+BATTLE = Resource(BattleShape, show_battle)
+
+
+class OneBattle(Endpoint):
+    @described("read_battle", "Read a battle", gives={200: BattleShape}, errors=[404])
+    def get(self, request: Request, battle_id: UUID) -> HttpResponse:
+        return answer(show_battle(self.user, battle_id))
+
+    @described(
+        "call_off_battle", "Call off a planned battle, or abandon a friendly one", gives={204: None}, errors=[404, 409]
+    )
+    def delete(self, request: Request, battle_id: UUID) -> HttpResponse:
+        services.call_off(self.user, battle_id)
+        return HttpResponse(status=204)
+
+
+class BattleRoster(Endpoint):
+    @described("read_battle_roster", "An army's roster in a battle", gives={200: RosterShape}, errors=[404])
+    def get(self, request: Request, battle_id: UUID, army_id: UUID) -> HttpResponse:
+        bout, viewer = bouts.find_battle(self.user, battle_id)
+        current = next((current for current in bout.armies if current.army.pk == army_id), None)
+        if not current or not (roster := bouts.visible_roster(viewer, bout, current)):
+            raise not_found()
+        return answer(roster_shape(roster))
+
+
+class Challenge(Endpoint):
+    @described("challenge", "Offer a friendly battle", gives={201: BattleShape}, errors=[404, 409])
+    def post(self, request: Request, army_id: UUID) -> HttpResponse:
+        return answer(show_battle(self.user, services.challenge(self.user, army_id).pk), 201)
+
+
+class Friendlies(Endpoint):
+    @described("list_friendlies", "Your friendly battles", gives={200: BattlePage}, errors=[404], parameters=[PAGE])
+    def get(self, request: Request) -> HttpResponse:
+        viewer = Viewer(self.user)
+        return paged(
+            request,
+            bouts.friendlies(self.user),
+            BattlePage,
+            lambda rows: [battle_shape(b, viewer) for b in bouts.load(rows)],
+        )
+
+    @described(
+        "accept_challenge",
+        "Take up a friendly battle",
+        body=services.Acceptance,
+        gives={201: BattleShape},
+        errors=[404, 409],
+    )
+    def post(self, request: Request) -> HttpResponse:
+        battle = services.accept(self.user, read(services.Acceptance, body_of(request)))
+        return answer(show_battle(self.user, battle.pk), 201)
+
+
+_ACTIONS = {
+    "start": BATTLE.action(
+        "start_battle", "Seal the rosters; from a player, say that they are ready", services.start, services.Start
+    ),
+    "result": BATTLE.action(
+        "report_result", "Enter, confirm, dispute or decide the result", results.report, results.Claim
+    ),
+    "record": BATTLE.action("record_battle", "Record a battle already played", results.record, results.PlayedBattle),
+    "forfeit": BATTLE.action("forfeit_battle", "Award a forfeit", results.forfeit, results.Forfeit),
+    "details": BATTLE.action(
+        "describe_battle", "Set the name, place, date or report", services.describe, services.BattleDetails
+    ),
+}
+urlpatterns = [
+    path("friendlies/", Friendlies.as_view(), name="friendlies"),
+    path("armies/<uuid:army_id>/challenge/", Challenge.as_view(), name="challenge"),
+    path("battles/<uuid:battle_id>/", OneBattle.as_view(), name="battle"),
+    path("battles/<uuid:battle_id>/rosters/<uuid:army_id>/", BattleRoster.as_view(), name="battle_roster"),
+    *(path(f"battles/<uuid:battle_id>/{name}/", view, name=f"battle_{name}") for name, view in _ACTIONS.items()),
+]

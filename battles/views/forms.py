@@ -1,0 +1,181 @@
+"""The forms about one battle."""
+
+from collections.abc import Iterable
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from armybuilder.accounts.actions import ActionForm, date_field, name_field, notes_field
+from armybuilder.armies import access, storage
+from armybuilder.armies.models import Shelf
+from armybuilder.armies.storage import Stored
+from armybuilder.rules import limits
+from armybuilder.rules.values import RESERVE
+
+from .. import bouts, results, services
+from ..bouts import Bout, names, title_of
+from ..models import Result
+
+
+class BattleForm(ActionForm):
+    def about_battle(self, bout: Bout) -> None:
+        self.bout = bout
+        self.battle_id = bout.battle.pk
+        self.about = title_of(bout)
+        self.back = reverse("battle", args=[self.battle_id])
+
+    def ask_winner(self, said: Result | None = None, draw: bool = True) -> None:
+        choices = [(str(n), names(side)) for n, side in enumerate(self.bout.sides)] + [
+            ("draw", gettext("A draw"))
+        ] * draw
+        initial = None if not said else "draw" if said.winner is None else str(said.winner)
+        self.fields["winner"] = forms.ChoiceField(
+            label=_("Who won"), choices=choices, initial=initial, widget=forms.RadioSelect
+        )
+
+    def ask_casualties(self, armies: Iterable[Stored], seen: Iterable[Stored]) -> None:
+        """Of the armies that are `seen`; the others get a note."""
+        self.armies = list(seen)
+        for current in armies:
+            if current not in self.armies:
+                note = gettext("The roster of {name} is hidden from you, so its dead stay as its player entered them.")
+                self.notes.append(note.format(name=current.name))
+        for current in self.armies:
+            key, roster = current.army.pk, results.roster_of(self.bout, current)
+            said = results.casualties_in(self.bout.battle.result or self.bout.claims.get(key), key)
+            fallen = forms.MultipleChoiceField(
+                label=_("Characters who fell"),
+                choices=[(c.id, c.tag) for c in roster.characters if c.office != RESERVE],
+                initial=said.fallen,
+                required=False,
+                widget=forms.CheckboxSelectMultiple,
+            )
+            general = forms.BooleanField(label=_("The general fell"), required=False, initial=said.general_fell)
+            self.add_group(current.name, {f"fallen-{key}": fallen, f"general-{key}": general})
+            losses: dict[str, forms.Field] = {
+                f"lost-{key}-{unit.number}": forms.IntegerField(
+                    label=f"{unit.tag} ({unit.figures})",
+                    min_value=0,
+                    max_value=unit.figures,
+                    required=False,
+                    initial=said.losses.get(str(unit.number)),
+                )
+                for unit in roster.units
+            }
+            self.add_group(_("Figures lost (optional)"), losses, folded=True)
+
+    def outcome(self) -> dict[str, Any]:
+        data, keys = self.cleaned_data, [current.army.pk for current in self.armies]
+        return {
+            "winner": None if data["winner"] == "draw" else int(data["winner"]),
+            "fallen": {key: data[f"fallen-{key}"] for key in keys},
+            "general_fell": {key: data[f"general-{key}"] for key in keys},
+            "losses": {
+                key: {name.rpartition("-")[2]: n for name, n in data.items() if name.startswith(f"lost-{key}") and n}
+                for key in keys
+            },
+        }
+
+
+class Report(BattleForm):
+    """A player's word or, with `?decide`, the organiser's."""
+
+    title = _("Enter the result")
+    button = _("Save the result")
+
+    def prepare(self, battle_id: UUID) -> None:
+        bout, viewer = bouts.as_participant(self.user, battle_id, lock=False)
+        self.about_battle(bout)
+        own = [current for current in bout.armies if viewer.owns(current)]
+        self.decides = viewer.organiser and ("decide" in self.request.GET or not own)
+        others = [claim for army, claim in bout.claims.items() if all(army != c.army.pk for c in own)]
+        self.ask_winner(None if bout.disputed else next(iter(bout.claims.values()), None))
+        if self.decides:
+            self.intro = _("Your word as organiser is final at once.")
+            self.ask_casualties(bout.armies, [c for c in bout.armies if bouts.sees_roster(viewer, bout, c)])
+            return
+        self.ask_casualties(own, own)
+        if others:
+            self.intro = _("Naming the same winner confirms the result. Naming another disputes it.")
+            dispute = forms.BooleanField(label=_("I dispute it for another reason"), required=False)
+            comment = notes_field(_("What happened, in your view"), required=False)
+            self.add_group(_("If you disagree"), {"dispute": dispute, "comment": comment}, folded=True)
+
+    def act(self) -> None:
+        wish = self.wish(results.Claim, **self.outcome(), as_player=not self.decides)
+        results.report(self.user, self.battle_id, wish)
+
+
+class Record(BattleForm):
+    title = _("Record a battle already played")
+    button = _("Seal the rosters and save the result")
+    intro = _("The rosters are sealed as they stand now, so they must be legal.")
+    date = date_field(_("Played on"), initial=timezone.localdate)
+
+    def prepare(self, battle_id: UUID) -> None:
+        bout, viewer = bouts.as_organiser(self.user, battle_id, lock=False)
+        self.about_battle(bout)
+        self.ask_winner()
+        self.ask_casualties(bout.armies, filter(viewer.sees_draft, bout.armies))
+
+    def act(self) -> None:
+        results.record(self.user, self.battle_id, self.wish(results.PlayedBattle, **self.outcome()))
+
+
+class Forfeit(BattleForm):
+    title = _("Award a forfeit")
+    button = _("Award it")
+    intro = _("A forfeit scores like a battle, but seals no roster and gives no new rolls.")
+
+    def prepare(self, battle_id: UUID) -> None:
+        self.about_battle(bouts.as_organiser(self.user, battle_id, lock=False)[0])
+        self.ask_winner(draw=False)
+
+    def act(self) -> None:
+        results.forfeit(self.user, self.battle_id, results.Forfeit(winner=int(self.cleaned_data["winner"])))
+
+
+class Details(BattleForm):
+    title = _("Name, place and report")
+    button = _("Save")
+    name = name_field(_("Name of the battle"), required=False)
+    place = name_field(_("Place"), required=False)
+    date = date_field(_("Date"), required=False)
+    report = notes_field(
+        _("Report"),
+        limits.REPORT,
+        rows=8,
+        required=False,
+        help_text=_("Markdown works. Everyone who sees the battle can read it."),
+    )
+
+    def prepare(self, battle_id: UUID) -> None:
+        self.about_battle(bouts.as_participant(self.user, battle_id, lock=False)[0])
+        self.initial = {name: getattr(self.bout.battle, name) for name in self.fields}
+
+    def act(self) -> None:
+        services.describe(self.user, self.battle_id, self.wish(services.BattleDetails))
+
+
+class Accept(ActionForm):
+    title = _("A friendly battle")
+    button = _("Take it up")
+    intro = _("Each of you sees the other’s roster as it stands. Nothing is sealed, and either of you can abandon it.")
+
+    def prepare(self, token: str) -> None:
+        self.token, bout = token, services.find_challenge(token)
+        self.about = names(bout.armies)
+        armies = storage.load(access.my_armies(self.user, Shelf.ACTIVE, ""))
+        choices = [(c.army.pk, c.name) for c in armies if bout.side_of(c.army.pk) is None]
+        self.fields["army"] = forms.ChoiceField(label=_("Your army"), choices=choices)
+        if not choices:
+            self.notes.append(gettext("Build an army first, then open this link again."))
+
+    def act(self) -> str:
+        battle = services.accept(self.user, self.wish(services.Acceptance, challenge=self.token))
+        return reverse("battle", args=[battle.pk])

@@ -1,0 +1,88 @@
+"""Texts for telling the club. They hold only what every member may see, whoever copies them."""
+
+from django.utils import formats, timezone
+from django.utils.translation import gettext as _
+
+from armybuilder.armies import access, seals
+from armybuilder.armies.storage import Stored
+from armybuilder.wording.posts import Post, post
+from armybuilder.wording.terms import points
+from battles.bouts import Bout, names, title_of
+from battles.models import State
+
+from .board import Board, round_name
+from .models import Round
+
+
+def _title(board: Board, subject: str) -> str:
+    return f"{board.circle.name} · {subject}"
+
+
+def _when(round_: Round) -> list[str]:
+    lines = [formats.date_format(round_.date, "l, j E")] if round_.date else []
+    if round_.deadline:
+        # Readers may be in other time zones than whoever copies it.
+        deadline = formats.date_format(timezone.localtime(round_.deadline), "j E, H:i T")
+        lines.append(_("Rosters by {deadline}").format(deadline=deadline))
+    return lines
+
+
+def _byes(board: Board, round_: Round) -> list[str]:
+    return [_("Bye: {name}").format(name=current.name) for current in board.byes_in(round_)]
+
+
+def outcome_of(bout: Bout) -> str:
+    winner = bout.battle.result.winner if bout.battle.result else None
+    if winner is None:
+        text = _("A draw between {one} and {other}.")
+    elif bout.battle.forfeit:
+        text = _("Victory by forfeit for {one} over {other}.")
+    else:
+        text = _("Victory for {one} over {other}.")
+    return text.format(one=names(bout.sides[winner or 0]), other=names(bout.sides[1 - (winner or 0)]))
+
+
+def pairings(board: Board, round_: Round, url: str) -> Post:
+    lines = [" · ".join(filter(None, (title_of(b), b.battle.name, b.battle.place))) for b in board.bouts_in(round_)]
+    return post(_title(board, round_name(round_)), [*_when(round_), *lines, *_byes(board, round_)], url)
+
+
+def results(board: Board, round_: Round, url: str) -> Post | None:
+    lines = [outcome_of(bout) for bout in board.bouts_in(round_) if bout.battle.state == State.FINISHED]
+    title = _title(board, f"{round_name(round_)} · {_('Results')}")
+    return post(title, [*lines, *_byes(board, round_)], url) if lines else None
+
+
+def waiting(board: Board, round_: Round, url: str) -> Post | None:
+    lines = []
+    for bout in board.bouts_in(round_):
+        for current in bout.armies:
+            if bout.battle.state == State.PLANNED and not (current.army.submitted or current.army.dropped_out):
+                lines.append(_("{name}: a roster").format(name=current.name))
+            elif bout.battle.state == State.STARTED and current.army.pk not in bout.claims:
+                lines.append(_("{name}: the result").format(name=current.name))
+    title = _title(board, f"{round_name(round_)} · {_('Still waiting for')}")
+    return post(title, [*dict.fromkeys(lines), *_when(round_)], url) if lines else None
+
+
+def standings(board: Board, url: str) -> Post:
+    lines = [
+        f"{row.rank}. {board.armies[row.army].name} — {points(row.points)} ({row.wins}–{row.draws}–{row.losses})"
+        for row in board.standings
+    ]
+    return post(_title(board, _("Standings")), lines, url)
+
+
+def _open_to_all(board: Board, current: Stored) -> int:
+    """C11: one player whose Core is not locked yet keeps every roster out of the club's posts."""
+    all_locked = board.circle.ended or all(map(access.core_is_locked, board.armies.values()))
+    return access.revealed(current) if all_locked else 0
+
+
+def changes(board: Board, current: Stored, url: str) -> Post | None:
+    """Between the army's last two revealed rosters."""
+    if (number := _open_to_all(board, current)) < 2:
+        return None
+    found = seals.changes_to(seals.roster_numbered(current, number, number), number - 1)
+    subject = _("{name}, battle {first} → {second}").format(name=current.name, first=number - 1, second=number)
+    return post(_title(board, subject), [f"• {change.message}" for change in found] or [_("No changes.")], url)

@@ -1,0 +1,190 @@
+"""Everything about one campaign, read in a fixed number of queries, and who may act in it."""
+
+from collections.abc import Collection
+from functools import cached_property
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from armybuilder.accounts.models import User
+from armybuilder.armies import access, storage
+from armybuilder.armies.access import Viewer
+from armybuilder.armies.chronicle import Chronicle
+from armybuilder.armies.models import Army, Member
+from armybuilder.armies.storage import Stored
+from armybuilder.rules.army import Army as ArmyFile
+from armybuilder.rules.army import blank_army
+from armybuilder.rules.refusals import Refused
+from armybuilder.web.errors import forbidden, not_found
+from battles import bouts
+from battles.bouts import Bout
+from battles.models import Battle, State
+
+from .models import Award, Bye, Campaign, Round
+from .standings import Extra, Game, Scoring, Standing, standings
+
+
+def round_name(round_: Round) -> str:
+    return round_.name or _("Round {number}").format(number=round_.number)
+
+
+class Board:
+    """Each part is read when it is first needed. After a write, open a new one."""
+
+    def __init__(self, campaign: Campaign, user: User | None, lock: bool = False) -> None:
+        self.campaign = campaign
+        self.circle = campaign.circle
+        self.id: UUID = campaign.pk
+        self._user = user
+        self._lock = lock
+
+    @cached_property
+    def members(self) -> list[Member]:
+        return list(Member.objects.filter(circle=self.circle).select_related("user").order_by("pk"))
+
+    @cached_property
+    def member(self) -> Member | None:
+        return next((member for member in self.members if self._user and member.user_id == self._user.pk), None)
+
+    @cached_property
+    def armies(self) -> dict[UUID, Stored]:
+        """In the order they joined."""
+        rows = Army.objects.filter(circle=self.circle).order_by("joined", "pk")
+        return {current.army.pk: current for current in (storage.lock if self._lock else storage.load)(rows)}
+
+    @property
+    def active(self) -> list[Stored]:
+        return [current for current in self.armies.values() if not current.army.dropped_out]
+
+    @cached_property
+    def viewer(self) -> Viewer:
+        own = next((current for current in self.armies.values() if access.plays(self._user, current)), None)
+        return Viewer(self._user, self.member, own)
+
+    @cached_property
+    def rules(self) -> ArmyFile:
+        """An empty army under the campaign's rules."""
+        return blank_army(**storage.rules_of(self.circle.rules))
+
+    @cached_property
+    def scoring(self) -> Scoring:
+        return Scoring.model_validate(self.campaign.scoring)
+
+    @cached_property
+    def rounds(self) -> list[Round]:
+        rounds = Round.objects.filter(campaign=self.campaign).order_by("number")
+        return list(rounds if self.viewer.organiser else rounds.filter(published=True))
+
+    @property
+    def open_round(self) -> Round | None:
+        return next((round_ for round_ in reversed(self.rounds) if round_.published), None)
+
+    def round(self, number: int | None) -> Round:
+        for round_ in self.rounds:
+            if round_.number == number:
+                return round_
+        raise not_found()
+
+    @cached_property
+    def byes(self) -> list[Bye]:
+        return list(Bye.objects.filter(round__in=self.rounds).select_related("round").order_by("pk"))
+
+    @cached_property
+    def awards(self) -> list[Award]:
+        return list(Award.objects.filter(campaign=self.campaign).order_by("pk"))
+
+    @property
+    def battles(self) -> QuerySet[Battle]:
+        hidden = [State.CALLED_OFF] if self.viewer.organiser else [State.CALLED_OFF, State.PROPOSED]
+        return Battle.objects.filter(circle=self.circle).exclude(state__in=hidden).order_by("round", "created", "pk")
+
+    @cached_property
+    def bouts(self) -> list[Bout]:
+        return bouts.load(self.battles, self.armies)
+
+    def bouts_in(self, round_: Round) -> list[Bout]:
+        return [bout for bout in self.bouts if bout.battle.round == round_.number]
+
+    def byes_in(self, round_: Round) -> list[Stored]:
+        return [self.armies[bye.army_id] for bye in self.byes if bye.round_id == round_.pk]
+
+    def unpaired_in(self, round_: Round) -> list[Stored]:
+        placed = [*self.byes_in(round_), *(army for bout in self.bouts_in(round_) for army in bout.armies)]
+        ids = {current.army.pk for current in placed}
+        return [current for current in self.active if current.army.pk not in ids]
+
+    def games(self, states: Collection[str]) -> list[Game]:
+        """A battle with no result counts as a draw."""
+        return [
+            Game(
+                bout.battle.round or 1,
+                [[current.army.pk for current in side] for side in bout.sides],
+                bout.battle.result.winner if bout.battle.result else None,
+            )
+            for bout in self.bouts
+            if bout.battle.state in states
+        ]
+
+    def standings_with(self, games: list[Game]) -> list[Standing]:
+        extras = [Extra(bye.round.number, bye.army_id) for bye in self.byes if bye.round.published]
+        extras += [Extra(award.round, award.army_id, award.points) for award in self.awards]
+        rounds = self.open_round.number if self.open_round else 0
+        return standings(list(self.armies), games, extras, self.scoring, rounds)
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        return self.standings_with(self.games([State.FINISHED]))
+
+    @property
+    def leaders(self) -> list[Stored]:
+        return [self.armies[standing.army] for standing in self.standings if standing.rank == 1]
+
+    @cached_property
+    def chronicle(self) -> Chronicle:
+        return Chronicle(self.id, self.viewer, list(self.armies.values()), self.rules.rules)
+
+    def army(self, army_id: UUID) -> Stored:
+        if army_id not in self.armies:
+            raise Refused("not_in_this_campaign")
+        return self.armies[army_id]
+
+
+def _campaigns() -> QuerySet[Campaign]:
+    return Campaign.objects.select_related("circle__rules__ruleset")
+
+
+def my_campaigns(user: User) -> QuerySet[Campaign]:
+    circles = Member.objects.filter(user=user).values("circle")
+    return _campaigns().filter(circle__in=circles).order_by("circle__ended", "-created")
+
+
+def read_board(campaign_id: UUID, user: User | None, lock: bool = False) -> Board:
+    """With no check of who asks. With `lock`, it holds the circle and all its armies."""
+    if lock:
+        access.lock_circle(campaign_id)
+    if not (campaign := _campaigns().filter(pk=campaign_id).first()):
+        raise not_found()
+    return Board(campaign, user, lock)
+
+
+def as_member(user: User, campaign_id: UUID, lock: bool = False) -> Board:
+    board = read_board(campaign_id, user, lock)
+    if not board.member:
+        raise not_found()
+    return board
+
+
+def as_organiser(user: User, campaign_id: UUID, lock: bool = True, ended_too: bool = False) -> Board:
+    board = as_member(user, campaign_id, lock)
+    if not board.viewer.organiser:
+        raise forbidden()
+    if not ended_too:
+        access.require_running(board.circle)
+    return board
+
+
+def public_board(token: str) -> Board:
+    if not (campaign := _campaigns().filter(public_token=token).first()):
+        raise not_found()
+    return Board(campaign, None)

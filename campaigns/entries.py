@@ -1,0 +1,167 @@
+"""C2 and C3: how an army comes into a campaign, and leaves it."""
+
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+from pydantic import Field
+
+from armybuilder.accounts.models import User
+from armybuilder.armies import access, seals, services
+from armybuilder.armies.access import Viewer
+from armybuilder.armies.chronicle import log
+from armybuilder.armies.models import Army, Member, Shelf
+from armybuilder.armies.saving import CHANCE
+from armybuilder.armies.storage import Stored, append, update
+from armybuilder.rules import limits
+from armybuilder.rules.army import Army as ArmyFile
+from armybuilder.rules.commitments import for_joining
+from armybuilder.rules.draft import draft_of
+from armybuilder.rules.reading import Fault, Unreadable
+from armybuilder.rules.references import check_army
+from armybuilder.rules.refusals import Refused
+from armybuilder.rules.values import Key, Name, Value
+from armybuilder.web.errors import not_found
+from armybuilder.wording.faults import unreadable_message
+from battles.models import Side
+
+from .board import Board, as_member, as_organiser, read_board
+from .models import Award, Bye, Campaign
+from .services import require_account
+
+
+def invited_to(token: str) -> tuple[UUID, UUID | None]:
+    """The campaign that a link leads to and, if it hands over a kept army, that army."""
+    if campaign := Campaign.objects.filter(invite_token=token).first():
+        return campaign.pk, None
+    if (army := Army.objects.filter(claim_token=token).first()) and army.circle_id:
+        return army.circle_id, army.pk
+    raise not_found()
+
+
+def _enter(board: Board, current: Stored, file: ArmyFile, kept_for: str = "") -> Stored:
+    """Puts a practice army in the campaign, as the file has it. Earlier battles become its seals."""
+    if current.army.circle_id:
+        raise Refused("army_in_campaign")
+    if len(board.armies) >= limits.ARMIES_PER_CAMPAIGN:
+        raise Refused("campaign_full", limit=limits.ARMIES_PER_CAMPAIGN)
+    file = file.but(ruleset=board.rules.ruleset, rulings=board.rules.rulings)
+    try:
+        check_army(file)
+    except Unreadable as error:
+        raise Refused("army_does_not_fit", cause=unreadable_message(error)) from None
+    claim = services.new_token() if kept_for else None
+    update(current, circle=board.circle, joined=timezone.now(), kept_for=kept_for, claim_token=claim)
+    update(current, shelf=Shelf.ACTIVE, corrects=None, corrects_battle=None)
+    keys = current.draft.units
+    for number, battle in enumerate(file.battles, 1):
+        current = append(current.army, current, draft_of(file.before_battle(number), CHANCE))
+        seals.seal(current, None, battle.fallen)
+    return append(current.army, current, draft_of(file, CHANCE, keys))
+
+
+def _own_or_new(user: User, board: Board, army_id: UUID | None, clan: str | None) -> Stored:
+    if army_id:
+        return access.as_owner(user, army_id)[0]
+    if clan:
+        return services.start(user, clan, ruleset=board.rules.ruleset)
+    raise Unreadable(Fault(place="army", code="missing"))
+
+
+class Entry(Value):
+    invite: Key | None = Field(None, description="A member needs none.")
+    army: UUID | None = Field(None, description="A practice army of yours. Its rolls and history are dropped.")
+    clan: Key | None = Field(None, description="Or start a new army.")
+
+
+@transaction.atomic
+def join(user: User, campaign_id: UUID, wish: Entry) -> Stored:
+    """Joins, takes over a kept army, or resumes the army that dropped out."""
+    board = read_board(campaign_id, user, lock=True)
+    invited, kept_id = invited_to(wish.invite) if wish.invite else (campaign_id if board.member else None, None)
+    if invited != campaign_id:
+        raise not_found()
+    require_account(user)
+    access.require_running(board.circle)
+    if own := board.viewer.own:
+        if kept_id or wish.army not in (None, own.army.pk):
+            raise Refused("already_playing", name=own.name)
+        _set_dropped_out(board.viewer, own, False)
+        return own
+    member = board.member or Member.objects.create(circle=board.circle, user=user)
+    if kept_id:
+        current = board.army(kept_id)
+        update(current, owner=user, kept_for="", claim_token=None, share_token=None)
+    else:
+        current = _own_or_new(user, board, wish.army, wish.clan)
+        current = _enter(board, current, for_joining(current.draft))
+    log(Viewer(user, member), "claimed" if kept_id else "joined", current)
+    return current
+
+
+class KeptArmy(Value):
+    """Give a `clan` to start a new army, or adopt an `army` of yours or a `file` with its rolls and battles."""
+
+    player: Name = Field("", description="Who it is kept for. Empty makes it the organiser's own.")
+    clan: Key | None = None
+    army: UUID | None = None
+    file: ArmyFile | None = None
+
+
+@transaction.atomic
+def keep(user: User, campaign_id: UUID, wish: KeptArmy) -> Stored:
+    board = as_organiser(user, campaign_id)
+    player = wish.player.strip()
+    if not player and board.viewer.own:
+        raise Refused("already_playing", name=board.viewer.own.name)
+    if wish.file:
+        # Read under the campaign's rules, which may know troops that the standard ones do not.
+        current = services.start(user, board.rules.clan, ruleset=board.rules.ruleset)
+    else:
+        current = _own_or_new(user, board, wish.army, wish.clan)
+    current = _enter(board, current, wish.file or current.draft, player)
+    code = "adopted" if wish.file or wish.army else "kept" if player else "joined"
+    log(board.viewer, code, current, name=player)
+    return current
+
+
+def _set_dropped_out(viewer: Viewer, current: Stored, out: bool) -> None:
+    if current.army.dropped_out != out:
+        update(current, dropped_out=out, submitted=None)
+        log(viewer, "dropped_out" if out else "rejoined", current)
+
+
+def is_bound(current: Stored) -> bool:
+    """After its first roll, or once the campaign's record names it, an army can only drop out."""
+    in_record = any(model.objects.filter(army=current.army).exists() for model in (Side, Bye, Award))
+    return in_record or bool(current.seals) or any(character.rolled for character in current.draft.characters)
+
+
+def _locked(user: User, army_id: UUID) -> tuple[Board, Stored]:
+    found, _viewer = access.as_owner_or_organiser(user, army_id, lock=False)
+    assert found.army.circle_id
+    board = as_member(user, found.army.circle_id, lock=True)
+    access.require_running(board.circle)
+    current = board.army(army_id)
+    if not (board.viewer.owns(current) or board.viewer.organiser):
+        raise not_found()
+    return board, current
+
+
+@transaction.atomic
+def leave(user: User, army_id: UUID) -> None:
+    """By its player, or by the organiser."""
+    board, current = _locked(user, army_id)
+    if is_bound(current):
+        return _set_dropped_out(board.viewer, current, True)
+    log(board.viewer, "left", current)
+    update(current, circle=None, joined=None, submitted=None, returned_with="", roll_requests=[])
+    update(current, kept_for="", claim_token=None)
+    append(current.army, current, current.draft.but(waivers=()))
+    Member.objects.filter(circle=board.circle, user=current.army.owner, organiser=False).delete()
+
+
+@transaction.atomic
+def resume(user: User, army_id: UUID) -> None:
+    board, current = _locked(user, army_id)
+    _set_dropped_out(board.viewer, current, False)

@@ -1,0 +1,149 @@
+"""C1, C13: founding and running a campaign as a whole."""
+
+from typing import Literal
+from uuid import UUID
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+from pydantic import Field
+
+from armybuilder.accounts.models import User
+from armybuilder.armies.access import Viewer
+from armybuilder.armies.chronicle import log
+from armybuilder.armies.models import Army, Circle, Member, RuleVersion
+from armybuilder.armies.services import Switch, new_token
+from armybuilder.rules.army import Rulings
+from armybuilder.rules.changes import Change
+from armybuilder.rules.names import folded
+from armybuilder.rules.refusals import Refused
+from armybuilder.rules.values import Adjustment, Flag, Key, Reason, Title, Value
+from armybuilder.web.errors import forbidden
+from battles.models import State
+
+from .board import as_organiser
+from .models import Award, Campaign
+from .standings import Scoring
+
+
+def require_account(user: User) -> None:
+    if user.is_guest:
+        raise forbidden(_("Sign up first, so that the others know who you are."))
+
+
+class NewCampaign(Value):
+    name: Title
+    rulings: Rulings = Rulings()
+
+
+@transaction.atomic
+def found(user: User, wish: NewCampaign) -> UUID:
+    require_account(user)
+    circle = Circle.objects.create(name=wish.name)
+    circle.rules = RuleVersion.objects.create(circle=circle, number=1, rulings=wish.rulings.departures())
+    circle.save()
+    Campaign.objects.create(circle=circle, invite_token=new_token())
+    log(Viewer(user, Member.objects.create(circle=circle, user=user, organiser=True)), "founded", name=wish.name)
+    return circle.pk
+
+
+class Settings(Value):
+    """What is left out stays as it is."""
+
+    name: Title | None = None
+    organisers_roll: Flag | None = Field(None, description="Players ask for rolls, and an organiser makes them.")
+    reveal: Literal["start", "end", "never"] | None = Field(None, description="When rivals see a battle's rosters.")
+    scoring: Scoring | None = None
+
+
+@transaction.atomic
+def change_settings(user: User, campaign_id: UUID, wish: Settings) -> None:
+    board = as_organiser(user, campaign_id)
+    details = []
+    for field, value in wish:
+        if value is None or value == (board.scoring if field == "scoring" else getattr(board.circle, field)):
+            continue
+        if isinstance(value, Scoring):
+            board.campaign.scoring = board.scoring.model_dump(mode="json") | value.model_dump(
+                mode="json", exclude_unset=True
+            )
+            details.append(Change(code="scoring", values=board.campaign.scoring))
+        else:
+            setattr(board.circle, field, value)
+            renamed = Change(code="campaign_name", values={"name": value})
+            details.append(renamed if field == "name" else Change(code=f"{field}_{value}".lower()))
+    if details:
+        board.circle.save()
+        board.campaign.save()
+        log(board.viewer, "settings", details=details)
+
+
+@transaction.atomic
+def invite(user: User, campaign_id: UUID, wish: Switch) -> None:
+    """Switching it off revokes the link for good; switching it on again makes a new one."""
+    campaign = as_organiser(user, campaign_id, ended_too=True).campaign
+    campaign.invite_token = (campaign.invite_token or new_token()) if wish.on else None
+    campaign.save()
+
+
+@transaction.atomic
+def publish_page(user: User, campaign_id: UUID, wish: Switch) -> None:
+    campaign = as_organiser(user, campaign_id, ended_too=True).campaign
+    campaign.public_token = (campaign.public_token or new_token()) if wish.on else None
+    campaign.save()
+
+
+class Organiser(Value):
+    username: Key
+    on: Flag = Field(True, description="False takes the role away.")
+    hand_over: Flag = Field(False, description="Step down in the same move.")
+
+
+@transaction.atomic
+def set_organiser(user: User, campaign_id: UUID, wish: Organiser) -> None:
+    board = as_organiser(user, campaign_id, ended_too=True)
+    other = User.objects.filter(folded_name=folded(wish.username), is_guest=False).first()
+    if not other:
+        raise Refused("no_such_user")
+    members = Member.objects.filter(circle=board.circle)
+    roles = {user: False} if wish.hand_over else {}
+    for person, organiser in {other: wish.on, **roles}.items():
+        if organiser != members.filter(user=person, organiser=True).exists():
+            members.update_or_create(circle=board.circle, user=person, defaults={"organiser": organiser})
+            log(board.viewer, "organiser_added" if organiser else "organiser_removed", name=person.username)
+    organisers = members.filter(organiser=True).order_by("pk")
+    if not (heir := organisers.first()):
+        raise Refused("last_organiser")
+    armies = Army.objects.filter(circle=board.circle)
+    # Kept armies stay with an organiser, and one who neither plays nor organises has left.
+    armies.exclude(kept_for="").exclude(owner__in=organisers.values("user")).update(owner=heir.user)
+    members.filter(organiser=False).exclude(user__in=armies.values("owner")).delete()
+
+
+class NewAward(Value):
+    army: UUID
+    points: Adjustment
+    reason: Reason
+
+
+@transaction.atomic
+def award(user: User, campaign_id: UUID, wish: NewAward) -> None:
+    board = as_organiser(user, campaign_id)
+    current = board.army(wish.army)
+    round_ = board.open_round.number if board.open_round else 1
+    Award.objects.create(
+        campaign=board.campaign, army=current.army, round=round_, points=wish.points, reason=wish.reason
+    )
+    log(board.viewer, "award", current, reason=wish.reason, points=wish.points)
+
+
+@transaction.atomic
+def end(user: User, campaign_id: UUID, wish: Switch) -> None:
+    """Switching it off resumes the campaign."""
+    board = as_organiser(user, campaign_id, ended_too=True)
+    if board.circle.ended == wish.on:
+        return
+    if wish.on and any(bout.battle.state == State.STARTED for bout in board.bouts):
+        raise Refused("battles_unfinished")
+    board.circle.ended = wish.on
+    board.circle.save()
+    log(board.viewer, "ended" if wish.on else "resumed", names=[army.name for army in board.leaders] or "—")

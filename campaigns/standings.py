@@ -1,0 +1,83 @@
+"""C13: standings, computed from results. Pure."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from itertools import accumulate
+from typing import NamedTuple
+from uuid import UUID
+
+from pydantic import Field
+
+from armybuilder.rules.values import ZERO, Adjustment, Points, Value
+
+
+class Scoring(Value):
+    win: Adjustment = Decimal(3)
+    draw: Adjustment = Decimal(1)
+    loss: Adjustment = Decimal(0)
+    bye: Adjustment = Decimal(3)
+
+
+class Game(NamedTuple):
+    round: int
+    sides: Sequence[Sequence[UUID]]
+    winner: int | None
+
+
+class Extra(NamedTuple):
+    """A bye, or with points of its own, an award."""
+
+    round: int
+    army: UUID
+    points: Decimal | None = None
+
+
+class Standing(Value):
+    army: UUID
+    rank: int
+    points: Points
+    wins: int
+    draws: int
+    losses: int
+    byes: int
+    opponents_points: Points
+    by_round: list[Points] = Field(description="Its points after each round, from the first.")
+
+
+def standings(
+    armies: Sequence[UUID], games: Iterable[Game], extras: Iterable[Extra], scoring: Scoring, rounds: int
+) -> list[Standing]:
+    """Best first. Ties go to the opponents' points, then to wins, and then are shared in the order given."""
+    gained = {army: [ZERO] * max(rounds, 1) for army in armies}
+    record: dict[UUID, Counter[str]] = defaultdict(Counter)
+    opponents: dict[UUID, list[UUID]] = defaultdict(list)
+    for game in games:
+        for number, side in enumerate(game.sides):
+            outcome = "draw" if game.winner is None else "win" if game.winner == number else "loss"
+            for army in side:
+                gained[army][game.round - 1] += getattr(scoring, outcome)
+                record[army][outcome] += 1
+                opponents[army] += game.sides[1 - number]
+    for extra in extras:
+        gained[extra.army][extra.round - 1] += scoring.bye if extra.points is None else extra.points
+        record[extra.army]["bye"] += extra.points is None
+
+    points = {army: sum(gained[army], ZERO) for army in armies}
+    merit = {a: (points[a], sum((points[other] for other in opponents[a]), ZERO), record[a]["win"]) for a in armies}
+    ranked = sorted(armies, key=merit.__getitem__, reverse=True)
+    rank_of: dict[tuple[Decimal, Decimal, int], int] = {}
+    return [
+        Standing(
+            army=army,
+            rank=rank_of.setdefault(merit[army], place),
+            points=points[army],
+            wins=record[army]["win"],
+            draws=record[army]["draw"],
+            losses=record[army]["loss"],
+            byes=record[army]["bye"],
+            opponents_points=merit[army][1],
+            by_round=list(accumulate(gained[army]))[:rounds],
+        )
+        for place, army in enumerate(ranked, 1)
+    ]

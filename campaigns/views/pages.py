@@ -1,0 +1,169 @@
+"""The campaign's pages that only show."""
+
+from typing import Any
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_not_required
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_safe
+
+from armybuilder.accounts.models import User
+from armybuilder.accounts.services import user_of
+from armybuilder.armies.access import Viewer
+from armybuilder.web import charts
+from armybuilder.wording.amendments import SECTIONS
+from armybuilder.wording.rulebook import rulebook
+from armybuilder.wording.rulings import departures
+from armybuilder.wording.terms import label
+from battles import bouts
+from battles.models import State
+from battles.shapes import battle_shape
+
+from .. import announcements, rounds, shapes
+from ..board import Board, as_member, as_organiser, my_campaigns, public_board
+from ..models import Round
+from ..versions import versions_of
+
+PER_PAGE = 25
+LATEST_EVENTS = 6
+CHARTED_ARMIES = 8
+
+
+def _url(request: HttpRequest, board: Board) -> str:
+    return request.build_absolute_uri(reverse("campaign", args=[board.id]))
+
+
+def _round(board: Board, round_: Round, url: str = "") -> dict[str, Any]:
+    """With a `url`, it has the texts for telling the club."""
+    telling = url and round_.published
+    return {
+        "shape": shapes.round_shape(board, round_),
+        "byes": board.byes_in(round_),
+        "pairings": announcements.pairings(board, round_, url) if telling else None,
+        "results": announcements.results(board, round_, url) if telling else None,
+        "waiting": announcements.waiting(board, round_, url) if telling else None,
+    }
+
+
+def _standings(board: Board) -> dict[str, Any]:
+    rows = shapes.standing_shapes(board)
+    clans = board.rules.rules.clan
+    leading = [(f"{row.rank}. {row.name[:7]}", row.by_round) for row in rows[:CHARTED_ARMIES]]
+    return {
+        "standings": [(row, label(clans[row.clan])) for row in rows],
+        "chart": charts.lines(leading) if rows and len(rows[0].by_round) > 1 else None,
+        "winners": bouts.names(board.leaders) if board.circle.ended else "",
+    }
+
+
+@login_not_required
+@require_safe
+def campaigns(request: HttpRequest) -> HttpResponse:
+    context: dict[str, Any] = {}
+    if isinstance(user := request.user, User):
+        context["page"] = page = Paginator(my_campaigns(user), PER_PAGE).get_page(request.GET.get("page"))
+        context["campaigns"] = [shapes.campaign_shape(Board(campaign, user)) for campaign in page]
+        friendlies = bouts.load(bouts.friendlies(user)[:PER_PAGE])
+        context["friendlies"] = [battle_shape(bout, Viewer(user)) for bout in friendlies]
+    return render(request, "campaigns/campaigns.html", context)
+
+
+@gzip_page
+@require_safe
+def board_page(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    board = as_member(user_of(request), campaign_id)
+    url = _url(request, board)
+    unfinished = {bout.battle.round for bout in board.bouts if bout.battle.state != State.FINISHED}
+    live = [r for r in board.rounds if r.number in unfinished or r == board.open_round or not r.published]
+    entries = [shapes.entry_shape(board, current) for current in board.armies.values()]
+    context = {
+        "campaign": shapes.campaign_shape(board),
+        "organiser": board.viewer.organiser and not board.circle.ended,
+        "rounds": [_round(board, round_, url) for round_ in reversed(live)],
+        "earlier": [round_ for round_ in board.rounds if round_ not in live],
+        "entries": entries,
+        "events": list(map(board.chronicle.entry, board.chronicle.events()[:LATEST_EVENTS])),
+        "standings_post": announcements.standings(board, url),
+        **_standings(board),
+    }
+    return render(request, "campaigns/board.html", context)
+
+
+@require_safe
+def round_page(request: HttpRequest, round_id: UUID) -> HttpResponse:
+    board, round_ = rounds.find_round(user_of(request), round_id)
+    context = {
+        "campaign": board.circle,
+        "round": _round(board, round_, _url(request, board)),
+        "organiser": board.viewer.organiser and not board.circle.ended,
+        "unpaired": board.unpaired_in(round_),
+    }
+    return render(request, "campaigns/round.html", context)
+
+
+@require_safe
+def chronicle(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    board = as_member(user_of(request), campaign_id)
+    page = Paginator(board.chronicle.events(), 2 * PER_PAGE).get_page(request.GET.get("page"))
+    context = {"campaign": board.circle, "page": page, "events": list(map(board.chronicle.entry, page))}
+    return render(request, "campaigns/chronicle.html", context)
+
+
+@require_safe
+def posts(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    board = as_member(user_of(request), campaign_id)
+    url, latest = _url(request, board), board.open_round
+    texts = [announcements.standings(board, url)]
+    if latest:
+        texts += filter(
+            None,
+            (
+                tell(board, latest, url)
+                for tell in (announcements.pairings, announcements.results, announcements.waiting)
+            ),
+        )
+    changes = [text for current in board.armies.values() if (text := announcements.changes(board, current, url))]
+    return render(
+        request, "campaigns/posts.html", {"campaign": board.circle, "posts": texts + changes, "changes": changes}
+    )
+
+
+@require_safe
+def rules(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    board = as_member(user_of(request), campaign_id)
+    context = {
+        "campaign": board.circle,
+        "army": {
+            "url": reverse("campaign", args=[board.id]),
+            "name": board.circle.name,
+            "departures": departures(board.rules),
+        },
+        "chapters": rulebook(board.rules),
+        "versions": versions_of(board),
+        "sections": SECTIONS if board.viewer.organiser and not board.circle.ended else {},
+    }
+    return render(request, "campaigns/rules.html", context)
+
+
+@require_safe
+def manage(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    board = as_organiser(user_of(request), campaign_id, lock=False, ended_too=True)
+    entries = [shapes.entry_shape(board, current) for current in board.armies.values()]
+    context = {"campaign": shapes.campaign_shape(board), "kept": [entry for entry in entries if entry.claim]}
+    return render(request, "campaigns/manage.html", context)
+
+
+@login_not_required
+@require_safe
+def public(request: HttpRequest, token: str) -> HttpResponse:
+    board = public_board(token)
+    played = [_round(board, round_) for round_ in reversed(board.rounds)]
+    return render(
+        request,
+        "campaigns/public.html",
+        {"name": board.circle.name, "rounds": played, "public": True, **_standings(board)},
+    )
