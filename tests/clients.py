@@ -5,10 +5,12 @@ import json
 import re
 import secrets
 from concurrent.futures import ThreadPoolExecutor
+from html.parser import HTMLParser
 from threading import Barrier
 
-from django.db import connections
+from django.db import connection, connections
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 
 from armybuilder.accounts.services import issue_token
 
@@ -22,7 +24,7 @@ class Api:
     def send(self, method, path, body=None, **headers):
         raw = body if isinstance(body, bytes) else b"" if body is None else json.dumps(body).encode()
         headers = {**self.headers, **{name.replace("_", "-"): value for name, value in headers.items()}}
-        client = Client(enforce_csrf_checks=True)
+        client = Pages(enforce_csrf_checks=True)
         return client.generic(method, f"/api/v1/{path}", raw, "application/json", headers=headers)
 
     def get(self, path, **headers):
@@ -57,9 +59,14 @@ def error(response):
     return response.status_code, body["code"]
 
 
+_HANDLERS = {}
+
+
 class Pages(Client):
     def __init__(self, user=None, **options):
         super().__init__(**options)
+        # Setting up the middleware takes longer than most requests.
+        self.handler = _HANDLERS.setdefault(self.handler.enforce_csrf_checks, self.handler)
         if user:
             self.force_login(user)
 
@@ -68,12 +75,57 @@ class Pages(Client):
         assert response.status_code == 200
         return text_of(response)
 
+    def fill(self, path, **changes):
+        """Sends the page's own form as a browser would, with some fields changed."""
+        return self.post(path, {**fields_of(self.get(path)), **changes})
+
+    def correct(self, path, **changes):
+        """Previews a correction, and applies it. Returns the preview's text."""
+        preview = self.fill(path, **changes)
+        assert 'id="preview"' in preview.text, text_of(preview)
+        key = re.search(r'name="apply" value="(\w+)"', preview.text)[1]
+        assert self.post(path, {**fields_of(preview), "apply": key}).status_code == 302
+        return text_of(preview)
+
     def edit(self, army_id, edit, revision=999, once=None, open=""):
         fields = {"edit": json.dumps(edit), "revision": revision, "once": once or secrets.token_hex(), "open": open}
         return self.post(f"/armies/{army_id}/edit/", fields, headers={"HX-Request": "true"})
 
     def opened(self, army_id, rows):
         return self.post(f"/armies/{army_id}/edit/", {"open": rows, "revision": 999}, headers={"HX-Request": "true"})
+
+
+class _Fields(HTMLParser):
+    def __init__(self):
+        super().__init__()
+        self.fields, self.open, self.in_main = {}, None, False
+
+    def handle_starttag(self, tag, attributes):
+        given = dict(attributes)
+        self.in_main |= tag == "main"
+        if tag in ("select", "textarea"):
+            self.open = (tag, given["name"])
+        elif tag == "option" and ("selected" in given or self.open[1] not in self.fields):
+            self.fields[self.open[1]] = [given["value"]]
+        elif tag == "input" and self.in_main and given.get("type") != "file":
+            box = given.get("type") in ("checkbox", "radio")
+            if "checked" in given or not box:
+                self.fields.setdefault(given["name"], []).append(given.get("value", "on" if box else ""))
+
+    def handle_data(self, data):
+        if self.open and self.open[0] == "textarea":
+            self.fields[self.open[1]] = [data.removeprefix("\n")]
+
+    def handle_endtag(self, tag):
+        if self.open and tag == self.open[0]:
+            self.open = None
+
+
+def fields_of(response):
+    assert response.status_code == 200, text_of(response)
+    parser = _Fields()
+    parser.feed(response.text)
+    return parser.fields
 
 
 def text_of(response):
@@ -98,3 +150,9 @@ def at_once(*actions):
 
     with ThreadPoolExecutor(len(actions)) as pool:
         return list(pool.map(run, actions))
+
+
+def count_queries(action):
+    with CaptureQueriesContext(connection) as queries:
+        assert action().status_code == 200
+    return len(queries)

@@ -3,6 +3,7 @@ from django.utils import translation
 from hypothesis import HealthCheck, settings
 
 from .clients import Api, Pages
+from .club import Club
 from .factories import UserFactory, store
 
 settings.register_profile(
@@ -49,3 +50,8 @@ def api(owner):
 @pytest.fixture
 def pages(owner):
     return Pages(owner)
+
+
+@pytest.fixture
+def club(db):
+    return Club()

@@ -7,7 +7,7 @@ from typing import Any
 from armybuilder.wording.terms import points
 
 COLOURS = 10
-_WIDTH, _HEIGHT, _LEFT, _RIGHT, _TOP, _BOTTOM = 340, 190, 30, 64, 12, 24
+_WIDTH, _HEIGHT, _LEFT, _RIGHT, _TOP, _BOTTOM = 340, 190, 30, 110, 12, 24
 _LABEL_GAP = 13
 
 

@@ -42,7 +42,7 @@ MESSAGES: dict[str, Any] = {
     "not_steadfast": _("{name} is no longer steadfast"),
     "unit_added": _("{name} is new: {count} × {troop} ({part})"),
     "unit_removed": _("{name} is gone: {count} × {troop} ({part})"),
-    "resized": _("{name}: from {was} figures to {count}"),
+    "resized": _("{name}: figures, from {was} to {count}"),
     "works": _("{work} ({part}): from {was} to {count}"),
     "adjusted": _("Adjustment of the limit ({part}): from {was} to {now}"),
     "lost": _("{name}: figures lost, {count}"),

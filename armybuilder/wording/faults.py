@@ -19,7 +19,7 @@ MESSAGES = {
     "not_id": _("An id is needed, not {found}."),
     "not_date": _("A date such as 2027-03-14 is needed, not {found}."),
     "not_moment": _("A time such as 2027-03-14T18:00+03:00 is needed, not {found}."),
-    "too_few": _("The list has {found} entries; the least is {limit}."),
+    "too_few": _("Entries in the list: {found}. The least is {limit}."),
     "not_list": _("A list is needed, not {found}."),
     "not_object": _("An object is needed, not {found}."),
     "too_small": _("{found} is too small; the least is {limit}."),

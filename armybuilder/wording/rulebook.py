@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Any, Literal
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from armybuilder.rules.army import Army
 from armybuilder.rules.ruleset import Entry, RuleSet, offered
@@ -202,7 +203,12 @@ def _trait_pairs(rules: RuleSet) -> str:
 def _characters(w: _Writer) -> list[Article]:
     rules = w.rules
     die = _("d{die}").format(die=rules.characters.die)
-    dice = [f"{count} × {die}{signed(m) if m else ''}" for m, count in Counter(rules.characters.modifiers).items()]
+    dice = [
+        ngettext("{count} roll of {die}", "{count} rolls of {die}", count).format(
+            count=count, die=die + (signed(modifier) if modifier else "")
+        )
+        for modifier, count in Counter(rules.characters.modifiers).items()
+    ]
     offices = [[_("Office"), _("Cost"), _("Powers")]] + [
         [label(office), points(office.price), office_powers(rules, office)] for office in offered(rules.offices)
     ]

@@ -41,9 +41,9 @@ def rulings_of(army: Army) -> list[Ruling]:
             "A7",
             _("Price of an upgrade"),
             {
-                "rate": example(_("By the rate: {count} × {troop} pay {price}"), even, upgrade_price="rate"),
+                "rate": example(_("By the rate ({count} × {troop} pay {price})"), even, upgrade_price="rate"),
                 "example": example(
-                    _("By the worked example: {count} × {troop} pay {price}"), even, upgrade_price="example"
+                    _("By the worked example ({count} × {troop} pay {price})"), even, upgrade_price="example"
                 ),
             },
         ),
@@ -52,12 +52,12 @@ def rulings_of(army: Army) -> list[Ruling]:
             _("Rounding of upgrades"),
             {
                 "up": example(
-                    _("Rounded up, in steps of {step} figures: {count} × {troop} pay {price}"),
+                    _("Rounded up, in steps of {step} figures ({count} × {troop} pay {price})"),
                     even + 1,
                     upgrade_rounding="up",
                 ),
                 "pro_rata": example(
-                    _("Exactly by the figure: {count} × {troop} pay {price}"), even + 1, upgrade_rounding="pro_rata"
+                    _("Exactly by the figure ({count} × {troop} pay {price})"), even + 1, upgrade_rounding="pro_rata"
                 ),
             },
         ),
@@ -78,7 +78,7 @@ def rulings_of(army: Army) -> list[Ruling]:
             "A12",
             _("Rolled traits"),
             {
-                "d3-1": _("By the die: {dice}").format(dice=trait_dice),
+                "d3-1": _("By the die ({dice})").format(dice=trait_dice),
                 "two": _("Always {count}").format(count=dice.fixed_traits),
             },
         ),

@@ -129,7 +129,7 @@ class Record(BattleForm):
 
 class Forfeit(BattleForm):
     title = _("Award a forfeit")
-    button = _("Award it")
+    button = _("Award the forfeit")
     intro = _("A forfeit scores like a battle, but seals no roster and gives no new rolls.")
 
     def prepare(self, battle_id: UUID) -> None:

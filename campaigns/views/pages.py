@@ -8,6 +8,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.text import Truncator
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
@@ -31,6 +32,7 @@ from ..versions import versions_of
 PER_PAGE = 25
 LATEST_EVENTS = 6
 CHARTED_ARMIES = 8
+CHARTED_LETTERS = 16
 
 
 def _url(request: HttpRequest, board: Board) -> str:
@@ -52,7 +54,7 @@ def _round(board: Board, round_: Round, url: str = "") -> dict[str, Any]:
 def _standings(board: Board) -> dict[str, Any]:
     rows = shapes.standing_shapes(board)
     clans = board.rules.rules.clan
-    leading = [(f"{row.rank}. {row.name[:7]}", row.by_round) for row in rows[:CHARTED_ARMIES]]
+    leading = [(Truncator(row.name).chars(CHARTED_LETTERS), row.by_round) for row in rows[:CHARTED_ARMIES]]
     return {
         "standings": [(row, label(clans[row.clan])) for row in rows],
         "chart": charts.lines(leading) if rows and len(rows[0].by_round) > 1 else None,

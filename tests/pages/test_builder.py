@@ -1,12 +1,10 @@
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from hypothesis import given, settings
 
 from armybuilder.armies.views.canvas import row_id
 
 from ..armies import army_file, character, large_army, red_maple, unit
-from ..clients import Pages, notice_of, text_of
+from ..clients import Pages, count_queries, notice_of, text_of
 from ..factories import draft_of, store
 from ..rules.strategies import army_files
 
@@ -102,12 +100,6 @@ def test_any_readable_army_can_be_shown_and_printed(owner, file):
     army, pages = store(owner, file), Pages(owner, headers={"Accept-Language": "ru"})
     assert pages.opened(army, everything_open(owner, army)).status_code == 200
     assert pages.get(f"/armies/{army}/print/").status_code == 200
-
-
-def count_queries(action):
-    with CaptureQueriesContext(connection) as queries:
-        assert action().status_code == 200
-    return len(queries)
 
 
 def test_queries_do_not_grow_with_the_army(pages, owner):

@@ -1,7 +1,6 @@
 from ..armies import army_file
-from ..clients import text_of
+from ..clients import count_queries, text_of
 from ..factories import store
-from .test_builder import count_queries
 
 
 def test_deleting_offers_the_way_back(pages, army):

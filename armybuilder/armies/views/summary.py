@@ -92,6 +92,6 @@ def summary(canvas: Canvas) -> dict[str, Any]:
         "caps": [(label(canvas.rules.troop[cap.troop]), cap) for cap in canvas.report.caps],
         "errors": len(canvas.report.errors),
         "problems": canvas.problems,
-        "favour_left": favours_left(draft, canvas.past) > 0,
+        "favour_left": favours_left(draft, canvas.past) > 0 and bool(canvas.past.newcomers),
         "house_profiles": any(canvas.rules.troop[unit.troop].house for unit in draft.units),
     }

@@ -1,0 +1,146 @@
+import pytest
+from playwright.sync_api import expect
+
+from armybuilder.accounts.models import User
+from armybuilder.site.demo import load_demo
+from battles.models import Battle
+
+from ..armies import red_maple
+from ..factories import PASSWORD, UserFactory, store
+from .driving import assert_well_made, enter, opened, row, settled
+
+pytestmark = [pytest.mark.browser, pytest.mark.django_db(transaction=True)]
+
+
+def tap(page, name, confirm=False):
+    page.locator("main").get_by_role("link", name=name).or_(page.get_by_role("button", name=name)).first.click()
+    if confirm:
+        page.get_by_role("button", name="Go ahead").click()
+    page.wait_for_load_state()
+
+
+def buy(page, troop, figures):
+    part = page.locator("#reinforcement")
+    settled(page)
+    part.get_by_role("button", name="Add a unit").click()
+    part.locator(f".troops button:has(b:text-is('{troop}'))").click()
+    settled(page)
+    enter(page, part.get_by_role("textbox", name="Figures").last, figures)
+
+
+def assert_totals(page, core, reinforcement):
+    expect(page.locator("#total-core")).to_contain_text(core)
+    expect(page.locator("#total-reinforcement")).to_contain_text(reinforcement)
+    expect(page.locator("#problems")).to_contain_text("The army is legal")
+
+
+def test_the_red_maple_hosts_three_battles_as_organiser_and_player(visit, owner):
+    store(
+        owner, {**red_maple(), **{k: v for k, v in red_maple()["battles"][0].items() if k != "fallen"}, "battles": []}
+    )
+    master = visit("/campaigns/", UserFactory(), width=1280)
+    tap(master, "Found a campaign")
+    master.get_by_label("Name of the campaign").fill("Kiso")
+    tap(master, "Found it")
+    board = master.url
+    tap(master, "Invite and manage")
+    player = visit(master.locator("#invite code").inner_text())
+    tap(master, "Keep an army for a player")
+    master.get_by_label("The player’s name").fill("Jun")
+    master.get_by_label("Uchida").check()
+    tap(master, "Start the army")
+    rival = master.url
+
+    tap(player, "Sign in")
+    player.get_by_label("Your name").fill("kenji")
+    player.get_by_label("Password").fill(PASSWORD)
+    player.get_by_label("Password").press("Enter")
+    tap(player, "Join with this army")
+    builder = player.url
+    for name in ("Akira", "Bunzo", "Chiyo", "Daisuke", "Eiji"):
+        tap(player, f"Roll {name}", confirm=True)
+        expect(row(player, name).locator(".stats")).to_be_visible()
+    # The dice may have given Eiji the trait that he bought, or its opposite.
+    if player.get_by_role("button", name="Give back “Loyal”").count():
+        tap(player, "Give back “Loyal”")
+        traits = opened(player, row(player, "Eiji")).get_by_label("Buy a trait")
+        traits.select_option(traits.locator("option:enabled").nth(1).get_attribute("value"))
+
+    def fight(fallen):
+        master.goto(board)
+        for name in ("New round", "Propose the round", "Publish"):
+            tap(master, name)
+        for page, url in ((player, builder), (master, rival)):
+            page.goto(url)
+            page.click("#submit")
+            page.get_by_role("button", name="Submit").click()
+            expect(page.get_by_role("status")).to_contain_text("submitted")
+        master.goto(board)
+        with master.expect_navigation():
+            tap(master, "Start the battle", confirm=True)
+        expect(master.locator(".main")).to_contain_text("being fought")
+        player.goto("/")
+        tap(player, "Enter the result")
+        player.get_by_role("radio", name="Red Maple Host").check()
+        player.get_by_role("checkbox", name=fallen).check()
+        tap(player, "Save the result")
+        master.goto(board)
+        for name in ("Enter the result", "Save the result"):
+            tap(master, name)
+        player.goto(builder)
+
+    assert_totals(player, "198/200", "50/50")
+    fight("Akira")
+    assert_totals(player, "182/184", "50/66")
+    row(player, "Bunzo").get_by_role("combobox").select_option("karo")
+    yari = opened(player, row(player, "Yari"))
+    yari.get_by_role("textbox", name="Figures").fill("5")
+    yari.locator("form button").click()
+    opened(player, row(player, "Guard")).get_by_role("button", name="Mastery").click()
+    opened(player, row(player, "Хатамото"))
+    for upgrade in ("Equipment", "Morale"):
+        row(player, "Хатамото").get_by_role("button", name=upgrade).click()
+    tap(player, "Start afresh")
+    buy(player, "Cavalry", 18)
+    enter(player, player.get_by_label("Tate shields, Reinforcement"), 4)
+    opened(player, row(player, "Daisuke"))
+    tap(player, "Let go, and roll another", confirm=True)
+    expect(row(player, "Daisuke")).to_have_count(0)
+    assert_totals(player, "183/184", "66/66")
+    assert_well_made(player)
+
+    fight(player.locator("#staff .opener b").last.inner_text())
+    opened(player, row(player, "Eiji")).get_by_role("button", name="Dismiss").click()
+    expect(player.locator("#ask")).to_contain_text("bans hiring")
+    tap(player, "Go ahead")
+    tap(player, "Start afresh")
+    buy(player, "Samurai, bows", 20)
+    buy(player, "Sohei", 9)
+    enter(player, player.get_by_label("Saku fences, Reinforcement"), 6)
+    tap(player, "The clan’s gift, free", confirm=True)
+    expect(player.locator("#staff .die")).to_have_count(6)
+    player.locator("#staff").get_by_role("combobox", name="Office,").last.select_option("konida_bugyo")
+    assert_totals(player, "183/184", "66/66")
+
+    fight("Chiyo")
+    assert_totals(player, "178/179", "66/71")
+    tap(player, "History")
+    expect(player.locator("#fallen li")).to_have_count(3)
+    master.goto(board)
+    tap(master, "Invite and manage")
+    tap(master, "End the campaign", confirm=True)
+    expect(master.get_by_role("button", name="Resume the campaign")).to_be_visible()
+    player.goto(board)
+    expect(player.locator(".winners")).to_contain_text("First place: Red Maple Host")
+
+
+@pytest.mark.parametrize(("language", "width", "dark"), [("ru", 360, False), ("fr", 1280, True)])
+def test_every_campaign_page_is_well_made(visit, language, width, dark):
+    load_demo()
+    fought = Battle.objects.filter(state="finished").earliest("created")
+    page = visit(f"/battles/{fought.pk}/", User.objects.get(username="demo-organiser"), width, language, dark)
+    army = page.locator(".first a").first.get_attribute("href")
+    campaign = ("", "manage/", "posts/", "chronicle/", "rules/troops/", "settings/", "rounds/new/")
+    for path in (page.url, f"{page.url}correct/", army, *(f"/campaigns/{fought.circle_id}/{end}" for end in campaign)):
+        page.goto(path)
+        assert_well_made(page)

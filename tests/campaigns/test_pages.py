@@ -1,0 +1,122 @@
+"""The campaign's forms, sent as a browser sends them."""
+
+import json
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from armybuilder.armies.models import Member
+from armybuilder.wording.amendments import SECTIONS
+
+from ..armies import STATS, army_file, character, red_maple, unit
+from ..clients import Pages, ok, text_of
+
+DICE = {f"die-{key}": f"2 {modifier}" for key, modifier in zip(STATS, (1, 1, 0, 0, -1, -1), strict=True)}
+
+
+@pytest.fixture
+def one(club):
+    return club.join("One", army_file(unit(5), characters=[character("aki", "karo")]))
+
+
+@pytest.fixture
+def two(club):
+    return club.join("Two")
+
+
+@pytest.fixture
+def master(club):
+    return club.organiser.pages
+
+
+def test_opening_an_invitation_changes_nothing(club, pages, army):
+    assert "must be rolled again" in pages.text(f"/join/{club.invite}/")
+    assert "Create the account" in Pages().text(f"/join/{club.invite}/")
+    assert Member.objects.count() == 1
+    assert pages.fill(f"/join/{club.invite}/").url == f"/armies/{army}/"
+
+
+def test_the_home_page_says_what_to_do_next_against_whom_and_when(club, one, two, master):
+    url = master.fill(f"/campaigns/{club.id}/rounds/new/", date="2031-03-01", deadline="2031-02-28T18:00").url
+    master.post(f"{url}publish/")
+    said = "battle 1, and submit it. against Two · Saturday, 1 March · rosters by 28 February, 18:00"
+    assert said in one.pages.text("/")
+
+
+def test_table_dice_are_checked_and_what_was_typed_stays(club, two, master):
+    ok(two.replace(characters=[{"id": "a&b", "part": "core"}]))
+    path = f"/armies/{two.id}/table-dice/?character=a%26b"
+    refused = master.fill(path, **{**DICE, "die-vigour": "3 1"})
+    assert ("The dice cannot give this roll" in refused.text, 'value="3 1" selected' in refused.text) == (True, True)
+    assert master.fill(path, **DICE).status_code == 302
+    assert list(two.read()["army"]["characters"][0]["rolled"]["characteristics"].values()) == [3, 3, 2, 2, 1, 1]
+
+
+def test_a_paper_army_is_adopted_from_its_file(club, master):
+    file = SimpleUploadedFile("army.json", json.dumps(red_maple()).encode())
+    assert "Akira" in master.text(master.fill(f"/campaigns/{club.id}/adopt/", player="Jun", file=file).url)
+
+
+def test_each_correction_is_previewed_and_then_made(club, one, two, master):
+    battle = club.fight(one, two)
+    assert "Core 200 → 192" in master.correct(f"/battles/{battle}/correct/", reason="x", **{f"fallen-{one.id}": "aki"})
+    master.correct(f"/battles/{battle}/correct/", reason="x", **{f"fallen-{one.id}": []})
+    master.correct(f"/armies/{one.id}/limits/", reason="x", core="0,5")
+    master.correct(f"/armies/{one.id}/correct-roll/?character=aki", reason="x", **DICE)
+    master.correct(f"/armies/{one.id}/reopen/", reason="x")
+    master.correct(f"/battles/{club.start(one, two)}/cancel/", reason="x")
+    army = one.read()["army"]
+    assert (one.limits, army["corrections"]["lock"], one.status) == ((200.5, 50), 2, "draft")
+    assert army["characters"][0]["rolled"]["characteristics"]["command"] == 3
+
+
+def test_a_working_copy_is_applied_unless_the_player_has_moved_on(club, one, master):
+    def copy():
+        url = master.post(f"/armies/{one.id}/working-copy/").url
+        master.edit(url.split("/")[2], {"op": "add_works", "part": "core", "work": "saku", "by": 4})
+        return f"{url}apply/"
+
+    first, second = copy(), copy()
+    assert "Saku fences (Core): from 0 to 4" in master.correct(first, reason="x")
+    assert "has changed since" in text_of(master.fill(second, reason="x"))
+    assert one.read()["army"]["works"]["core"] == {"saku": 4}
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_a_rule_form_sent_as_it_came_changes_nothing(club, language):
+    master = Pages(club.organiser.user, headers={"Accept-Language": language})
+    said = {"en": "That would change nothing.", "ru": "ничего не изменит"}[language]
+    assert [s for s in SECTIONS if said not in master.fill(f"/campaigns/{club.id}/rules/{s}/").text] == []
+
+
+def test_a_clubs_own_troop_can_be_added_and_bought(club, one, master):
+    preview = master.correct(f"/campaigns/{club.id}/rules/troops/", **{"new.label": "Ниндзя", "new.price": "1,5"})
+    assert "Troops: Ниндзя is added" in preview
+    added = ok(one.do("add_unit", part="core", troop=club.rules()["troops"][-1]["key"], figures=10))
+    assert (added["report"]["units"][-1]["cost"], added["army"]["units"][-1]["name"]) == (16, "Ниндзя")
+
+
+def test_between_battles_the_builder_says_what_is_locked_and_why(club, two):
+    file = army_file(unit(5), characters=[character("aki", "karo"), character("ren", part="reinforcement")])
+    player = club.join(file=file)
+    club.fight(player, two, fallen=["aki"])
+    page = player.pages.get(f"/armies/{player.id}/")
+    assert 'id="add-core"' not in page.text
+    for words in ("These units stay for the whole campaign", "Nobody joins the Core", "Aki fell"):
+        assert words in text_of(page)
+
+
+def test_users_text_stays_text(club, master):
+    markup = "<x-x a='\">{name}%s"
+    one = club.join(markup, army_file(unit(5, name=markup[:8]), characters=[character("a", name=markup)]))
+    battle = club.fight(one, club.join(), fallen=["a"])
+    details = {"name": markup, "place": markup, "report": f"{markup} **won** [x](javascript:1)"}
+    ok(one.post(f"battles/{battle}/details/", details))
+    ok(club.post("settings", {"name": markup}))
+    ok(club.post("awards", {"army": one.id, "points": 1, "reason": markup}))
+    paths = [f"/campaigns/{club.id}/{page}" for page in ("", "chronicle/", "posts/", "manage/", "rules/", "award/")]
+    paths += [f"/battles/{battle}/", f"/battles/{battle}/correct/", f"/armies/{one.id}/history/", "/campaigns/"]
+    for response in map(master.get, [*paths, f"/public/{ok(club.post('public'))['public']}/"]):
+        assert ("<x-x" in response.text, 'href="javascript' in response.text) == (False, False)
+        assert markup in text_of(response)
+    assert "<strong>won</strong>" in master.get(f"/battles/{battle}/").text

@@ -1,0 +1,111 @@
+"""Every route and method, and who may use it. test_permissions.py tries them all."""
+
+from .armies import army_file
+from .factories import PASSWORD
+
+PEOPLE = ("owner", "ally", "rival", "organiser", "playing organiser", "stranger", "signed out")
+
+# One letter for each of PEOPLE. y: let in, though a rule may still refuse. f: 403. -: 404. s: asked to sign in.
+ANYONE = "yyyyyyy"
+SIGNED_IN = "yyyyyys"
+MEMBERS = "yyyyy-s"
+ORGANISERS = "fffyy-s"
+OWN_THING = "y-----s"
+# An army's routes. An organiser who also plays has not opened the roster.
+OWNER = "y--f--s"
+SEES_DRAFT = "y--y--s"
+SEES_STATUS = "y--yy-s"
+TOOL = "f--yy-s"
+TOOL_WITH_SIGHT = "f--yf-s"
+
+CREDENTIALS = {"username": "kenji", "password": PASSWORD}
+NEW_USER = {"username": "new", "password": PASSWORD}
+PROBLEM = {"code": "unit_too_large", "subject": "unit:5"}
+WINNER = {"winner": 0}
+
+
+def pages(who, *names):
+    return {(name, "GET"): (who, None) for name in names}
+
+
+def forms(who, *names):
+    return pages(who, *names) | {(name, "POST"): (who, {}) for name in names}
+
+
+def posts(who, *names, **bodies):
+    return {(name, "POST"): (who, body) for name, body in ({name: {} for name in names} | bodies).items()}
+
+
+# A body's "{army_id}" and the like stand for the ids of the test's campaign.
+PAGES = {
+    **pages(ANYONE, "home", "health", "rules", "armies", "campaigns", "shared_army", "public_campaign", "join"),
+    **forms(ANYONE, "sign_up", "sign_in"),
+    **posts(ANYONE, join={"clan": "uchida"}, set_language={"language": "ru"}, start_army={"clan": "uchida"}),
+    **forms(SIGNED_IN, "account", "found_campaign", "accept_challenge"),
+    **posts(SIGNED_IN, "sign_out"),
+    **posts(OWN_THING, "revoke_token"),
+    **pages(SEES_DRAFT, "army", "print_army", "army_rules"),
+    **posts(SEES_DRAFT, "duplicate_army"),
+    **posts(OWNER, "edit_army", "share_army", "withdraw", "challenge", shelve_army={"shelf": "archived"}),
+    **pages(MEMBERS, "army_history"),
+    **forms(SEES_STATUS, "submit"),
+    **posts(SEES_STATUS, "leave", "resume"),
+    **forms(TOOL, "return_roster", "reopen_lock"),
+    **posts(TOOL, "open_roster"),
+    **forms(TOOL_WITH_SIGHT, "waive", "table_dice", "adjust_limits", "correct_roll"),
+    **posts(TOOL_WITH_SIGHT, "roll", "working_copy", unwaive={"wish": '{"code": "a", "subject": "b"}'}),
+    # It is for working copies only.
+    **forms("---f--s", "apply_copy"),
+    **pages(MEMBERS, "battle", "campaign", "chronicle", "campaign_posts", "campaign_rules", "round"),
+    **forms(MEMBERS, "report_result", "describe_battle"),
+    **posts(MEMBERS, "start_battle"),
+    **forms(ORGANISERS, "record_battle", "forfeit", "correct_result", "cancel_battle"),
+    **pages(ORGANISERS, "manage_campaign"),
+    **forms(ORGANISERS, "edit_rules", "campaign_settings", "add_organiser", "keep_army", "adopt_army", "award"),
+    **forms(ORGANISERS, "new_round", "describe_round", "plan_battle", "swap_armies"),
+    **posts(ORGANISERS, "call_off", "switch_invite", "switch_public", "end_campaign", "publish_round", "discard_round"),
+    **posts(ORGANISERS, set_organiser={"wish": '{"username": "kenji"}'}, set_bye={"wish": '{"army": "{army_id}"}'}),
+}
+
+API = {
+    **pages(ANYONE, "schema", "docs", "rules", "shared", "public"),
+    **posts(ANYONE, accounts=NEW_USER, tokens=CREDENTIALS, validate=army_file()),
+    **pages(SIGNED_IN, "me", "tokens", "armies", "campaigns", "friendlies", "invitation"),
+    **posts(SIGNED_IN, armies=army_file(), start_army={"clan": "uchida"}, campaigns={"name": "x"}),
+    **posts(SIGNED_IN, friendlies={"challenge": "{challenge}", "army": "{own_army}"}),
+    ("token", "DELETE"): (OWN_THING, None),
+    **pages(SEES_DRAFT, "army", "advice", "army_rules", "changes"),
+    **posts(SEES_DRAFT, "duplicate", characters={"part": "reinforcement"}),
+    ("army", "PUT"): (OWNER, army_file()),
+    ("army", "DELETE"): (OWNER, None),
+    **posts(OWNER, "archive", "restore", "undo", "redo", "share", "withdraw", "challenge"),
+    **posts(OWNER, edits={"op": "change_army", "set": {"name": "x"}}),
+    **pages(MEMBERS, "history"),
+    **pages(SEES_STATUS, "status"),
+    **posts(SEES_STATUS, "submit", "leave", "resume"),
+    **posts(TOOL, "open", **{"return": {"comment": "x"}}),
+    **posts(TOOL_WITH_SIGHT, "roll", "working-copy", waive={**PROBLEM, "reason": "x"}, unwaive=PROBLEM),
+    **pages(MEMBERS, "battle", "campaign", "round", "campaign_entries", "campaign_rounds", "campaign_battles"),
+    **pages(MEMBERS, "campaign_standings", "campaign_chronicle", "campaign_rules", "campaign_posts"),
+    **pages(SEES_DRAFT, "battle_roster"),
+    **posts(MEMBERS, "battle_start", "battle_details", battle_result=WINNER, campaign_entries={"clan": "uchida"}),
+    **posts(ORGANISERS, battle_record={**WINNER, "date": "2026-01-01"}, battle_forfeit=WINNER),
+    ("battle", "DELETE"): (ORGANISERS, None),
+    ("round", "DELETE"): (ORGANISERS, None),
+    **posts(ORGANISERS, "campaign_rounds", "campaign_settings", "campaign_invite", "campaign_public", "campaign_end"),
+    **posts(
+        ORGANISERS,
+        "round_details",
+        "round_publish",
+        round_swap={"one": "{army_id}", "other": "{own_army}"},
+        round_bye={"army": "{army_id}"},
+        campaign_kept={"player": "x", "clan": "uchida"},
+        campaign_organisers={"username": "kenji"},
+        campaign_battles={"sides": [["{army_id}"], ["{army_id}"]]},
+        campaign_awards={"army": "{army_id}", "points": 1, "reason": "x"},
+        campaign_rules={"rulings": {"base_unit_fee": True}, "preview": True},
+        campaign_corrections={"kind": "limits", "army": "{army_id}", "adjustments": {"core": -190}, "reason": "x"},
+    ),
+}
+
+MATRIX = PAGES | {(f"api:{name}", method): entry for (name, method), entry in API.items()}
