@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from uuid import UUID
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from pydantic import Field
 
@@ -176,6 +177,9 @@ def record(user: User, battle_id: UUID, wish: PlayedBattle) -> None:
     """C10: seals the rosters as they stand, and gives the result, in one step."""
     bout, viewer = bouts.as_organiser(user, battle_id)
     services.require_planned(bout)
+    # A day's grace, for time zones ahead of the server's.
+    if wish.date > timezone.localdate() + datetime.timedelta(days=1):
+        raise Refused("not_played_yet")
     for current in bout.armies:
         submissions.submit_locked(current, viewer)
     services.seal_all(bout, viewer)
@@ -253,4 +257,4 @@ class CancelBattle(BattleCorrection):
         Side.objects.filter(battle=bout.battle).update(ready=None)
         services.set_state(bout, State.PLANNED, started=None, forfeit=False, result=None)
         bout.log(viewer, "cancelled", reason=self.reason)
-        return []
+        return [Change(code="cancelled")]

@@ -21,6 +21,7 @@ class NextStep(Value):
     message: str
     army: UUID
     name: str
+    kept_for: str
     battle: UUID | None = None
     against: str = ""
     date: datetime.date | None = None
@@ -66,7 +67,7 @@ def _what_next(board: Board, current: Stored, bout: Bout | None) -> tuple[str, s
 def next_step(board: Board, current: Stored) -> NextStep:
     bout = None if board.circle.ended else _next_bout(board, current)
     code, message = _what_next(board, current, bout)
-    step = NextStep(code=code, message=message, army=current.army.pk, name=current.name)
+    step = NextStep(code=code, message=message, army=current.army.pk, name=current.name, kept_for=current.army.kept_for)
     if not bout or code == "dropped_out":
         return step
     round_ = board.round(bout.battle.round)
@@ -124,5 +125,7 @@ def needs(board: Board) -> Iterator[Need]:
         yield Need(code="publish", message=message, round=proposed.pk)
     elif len(board.active) < 2:
         yield Need(code="invite", message=_("Invite the players with a link or a QR code."))
+    elif not board.rounds:
+        yield Need(code="pair", message=_("When everyone has joined, pair the first round."))
     elif all(bout.battle.state == State.FINISHED for bout in board.bouts):
         yield Need(code="pair", message=_("No battle is waiting. Pair the next round, or end the campaign."))

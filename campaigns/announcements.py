@@ -49,7 +49,7 @@ def pairings(board: Board, round_: Round, url: str) -> Post:
 
 def results(board: Board, round_: Round, url: str) -> Post | None:
     lines = [outcome_of(bout) for bout in board.bouts_in(round_) if bout.battle.state == State.FINISHED]
-    title = _title(board, f"{round_name(round_)} · {_('Results')}")
+    title = _title(board, round_name(round_) + " · " + _("Results"))
     return post(title, [*lines, *_byes(board, round_)], url) if lines else None
 
 
@@ -61,7 +61,7 @@ def waiting(board: Board, round_: Round, url: str) -> Post | None:
                 lines.append(_("{name}: a roster").format(name=current.name))
             elif bout.battle.state == State.STARTED and current.army.pk not in bout.claims:
                 lines.append(_("{name}: the result").format(name=current.name))
-    title = _title(board, f"{round_name(round_)} · {_('Still waiting for')}")
+    title = _title(board, round_name(round_) + " · " + _("Still waiting for"))
     return post(title, [*dict.fromkeys(lines), *_when(round_)], url) if lines else None
 
 

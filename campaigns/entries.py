@@ -17,12 +17,14 @@ from armybuilder.rules import limits
 from armybuilder.rules.army import Army as ArmyFile
 from armybuilder.rules.commitments import for_joining
 from armybuilder.rules.draft import draft_of
+from armybuilder.rules.names import folded
 from armybuilder.rules.reading import Fault, Unreadable
 from armybuilder.rules.references import check_army
 from armybuilder.rules.refusals import Refused
 from armybuilder.rules.values import Key, Name, Value
 from armybuilder.web.errors import not_found
 from armybuilder.wording.faults import unreadable_message
+from armybuilder.wording.terms import army_name
 from battles.models import Side
 
 from .board import Board, as_member, as_organiser, read_board
@@ -46,6 +48,10 @@ def _enter(board: Board, current: Stored, file: ArmyFile, kept_for: str = "") ->
     if len(board.armies) >= limits.ARMIES_PER_CAMPAIGN:
         raise Refused("campaign_full", limit=limits.ARMIES_PER_CAMPAIGN)
     file = file.but(ruleset=board.rules.ruleset, rulings=board.rules.rulings)
+    if folded(army_name(file)) in {folded(other.name) for other in board.armies.values()}:
+        # Two players of one clan start with the same name, and pairings must tell them apart.
+        player = f" ({(kept_for or current.player)[: limits.NAME // 2]})"
+        file = file.but(name=army_name(file)[: limits.NAME - len(player)] + player)
     try:
         check_army(file)
     except Unreadable as error:

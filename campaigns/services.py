@@ -129,6 +129,8 @@ class NewAward(Value):
 def award(user: User, campaign_id: UUID, wish: NewAward) -> None:
     board = as_organiser(user, campaign_id)
     current = board.army(wish.army)
+    if not wish.points:
+        raise Refused("nothing_changes")
     round_ = board.open_round.number if board.open_round else 1
     Award.objects.create(
         campaign=board.campaign, army=current.army, round=round_, points=wish.points, reason=wish.reason

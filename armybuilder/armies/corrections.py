@@ -12,7 +12,7 @@ from armybuilder.accounts.models import User
 from armybuilder.rules import limits
 from armybuilder.rules.army import Adjustments, Rolled
 from armybuilder.rules.army import Army as ArmyFile
-from armybuilder.rules.changes import Change, change, changes_between, roll_of
+from armybuilder.rules.changes import Change, change, changes_between, problem_change, roll_of
 from armybuilder.rules.corrections import excusing, with_deaths, with_roll
 from armybuilder.rules.draft import Draft, draft_of
 from armybuilder.rules.history import past_of
@@ -98,8 +98,7 @@ class ReopenLock(ArmyCorrection):
         if not draft.lock:
             raise Refused("not_locked")
         saving.store(current, viewer, draft.but(corrections=draft.corrections.but(lock=draft.battle)))
-        log(viewer, "reopened", current, reason=self.reason, roster=draft.battle, number=draft.battle)
-        return []
+        return self._log(viewer, "reopened", current, [change("unlocked")])
 
 
 class CorrectRoll(ArmyCorrection):
@@ -121,7 +120,7 @@ class CorrectRoll(ArmyCorrection):
         swap = was.rolled.swap if was.rolled.swap and was.rolled.swap.chosen in self.rolled.traits else None
         rolled = self.rolled.but(reroll=self.rolled.reroll or was.rolled.reroll, swap=self.rolled.swap or swap)
         saving.store(current, viewer, with_roll(current.draft, was.id, rolled))
-        details = [roll_of(was), roll_of(was.but(rolled=rolled))] if rolled != was.rolled else []
+        details = [roll_of(was).but(code="was_rolled"), roll_of(was.but(rolled=rolled))] if rolled != was.rolled else []
         return self._log(viewer, "corrected_roll", current, details)
 
 
@@ -169,6 +168,7 @@ class CorrectSeal(ArmyCorrection):
         seals.supersede(old.seal, revision=as_played.revision, report=review(corrected).model_dump_json())
         append(current.army, as_played, draft)
         details = changes_between(old.army.roster, corrected.roster)
+        details += map(problem_change, review(corrected).errors if details else ())
         return self._log(viewer, "corrected_seal", current, details, self.battle)
 
 

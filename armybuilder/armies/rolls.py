@@ -10,7 +10,7 @@ from armybuilder.accounts.models import User
 from armybuilder.rules import dice
 from armybuilder.rules.army import Character, Rolled
 from armybuilder.rules.changes import roll_of
-from armybuilder.rules.checks.characters import roll_fits
+from armybuilder.rules.checks.characters import roll_bar
 from armybuilder.rules.commitments import check_roll
 from armybuilder.rules.draft import Draft, new_key
 from armybuilder.rules.edits.base import Edit, Player, require_known
@@ -87,6 +87,7 @@ def roll(current: Stored, viewer: Viewer, wish: Edit) -> Stored:
     draft = wish.apply(current.draft, Player(saving.CHANCE, language()))
     if isinstance(wish, Favour):
         if must_ask and isinstance(wish, FavourReroll):
+            saving.withdraw(current, viewer)
             _ask(current, wish.character, wish.characteristic)
             return current
         return _keep(current, viewer, draft, find_character(draft, wish.character), "favour")
@@ -114,8 +115,8 @@ class OrganisersRoll(Value):
 
 def require_possible(draft: Draft, rolled: Rolled) -> None:
     refuse_any(roll_faults("rolled", rolled, draft.rules))
-    if not roll_fits(draft, rolled):
-        raise Refused("roll_impossible")
+    if reason := roll_bar(draft, rolled):
+        raise Refused(f"impossible_{reason}", counts=sorted(set(dice.trait_counts(draft))))
 
 
 @transaction.atomic

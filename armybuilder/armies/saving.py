@@ -31,13 +31,17 @@ def check(current: Stored, draft: Draft) -> None:
         check_change(current.draft, draft)
 
 
+def withdraw(current: Stored, viewer: Viewer) -> None:
+    if current.army.submitted:
+        update(current, submitted=None)
+        log(viewer, "withdrawn", current)
+
+
 def store(
     current: Stored, viewer: Viewer, draft: Draft, undo_to: int | None = None, redo_to: int | None = None
 ) -> Stored:
     """C9: changing a submitted roster withdraws it."""
-    if current.army.submitted:
-        update(current, submitted=None)
-        log(viewer, "withdrawn", current)
+    withdraw(current, viewer)
     return append(current.army, current, draft, undo_to, redo_to)
 
 

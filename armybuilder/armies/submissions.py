@@ -8,15 +8,16 @@ from django.utils import timezone
 from armybuilder.accounts.models import User
 from armybuilder.rules import limits
 from armybuilder.rules.army import Waiver
-from armybuilder.rules.changes import Change
+from armybuilder.rules.changes import problem_change
 from armybuilder.rules.refusals import Refused
 from armybuilder.rules.values import Key, Notes, Reason, Value
 from armybuilder.wording.problems import worded
 
-from . import access
+from . import access, saving
 from .access import Viewer
 from .chronicle import log
 from .models import Member
+from .rolls import requests_of
 from .storage import Stored, append, update
 
 
@@ -29,6 +30,8 @@ def require_legal(current: Stored, viewer: Viewer) -> None:
 def submit_locked(current: Stored, viewer: Viewer) -> None:
     access.require_open(current)
     require_legal(current, viewer)
+    if requests_of(current):
+        raise Refused("dice_awaited", name=current.name)
     if not current.army.submitted:
         update(current, submitted=timezone.now(), returned_with="")
         log(viewer, "submitted", current, number=current.draft.battle)
@@ -44,9 +47,7 @@ def submit(user: User, army_id: UUID) -> None:
 def withdraw(user: User, army_id: UUID) -> None:
     current, viewer = access.as_owner(user, army_id)
     access.require_open(current)
-    if current.army.submitted:
-        update(current, submitted=None)
-        log(viewer, "withdrawn", current)
+    saving.withdraw(current, viewer)
 
 
 class Return(Value):
@@ -87,7 +88,7 @@ def waive(user: User, army_id: UUID, wish: NewWaiver) -> None:
     if len(waivers) > limits.LIST:
         raise Refused("too_many_waivers", limit=limits.LIST)
     append(current.army, current, current.draft.but(waivers=waivers))
-    details = [Change(code="problem", values={"problem": problem.model_dump(mode="json")})]
+    details = [problem_change(problem)]
     log(viewer, "waived", current, details=details, reason=wish.reason, roster=current.draft.battle, of_draft=True)
 
 

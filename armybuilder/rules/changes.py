@@ -7,7 +7,7 @@ from typing import Any
 from .army import Army, Character, PlayedRoster, Unit
 from .checks.between_battles import purchases
 from .prices import character_lines, total
-from .report import Values, subject_of
+from .report import Problem, Values, subject_of
 from .values import BUDGETS, Value
 
 
@@ -27,6 +27,10 @@ def change(code: str, entry: Unit | Character | None = None, **values: Any) -> C
 def roll_of(character: Character) -> Change:
     assert character.rolled
     return change("rolled", character, dice=character.rolled.model_dump(mode="json"))
+
+
+def problem_change(problem: Problem) -> Change:
+    return change("problem", problem=problem.model_dump(mode="json"))
 
 
 def changes_since(army: Army, number: int) -> list[Change]:

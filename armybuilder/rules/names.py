@@ -41,4 +41,9 @@ def unit_name(army: Army, troop: str, language: str) -> str:
 def character_name(army: Army, language: str) -> str:
     names = army.rules.characters.names.read(language) or ("",)
     everyone = [*army.characters, *(character for battle in army.battles for character in battle.characters)]
-    return _first_free(names, names[0], {folded(character.name) for character in everyone}, limits.NAME)
+    taken = {folded(character.name) for character in everyone}
+    # The lists hold the same names, spelt for each language.
+    for spellings in zip(*filter(None, dict(army.rules.characters.names).values()), strict=False):
+        if taken & set(map(folded, spellings)):
+            taken.update(map(folded, spellings))
+    return _first_free(names, names[0], taken, limits.NAME)

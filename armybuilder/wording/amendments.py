@@ -7,10 +7,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from armybuilder.rules.army import blank_army
-from armybuilder.rules.ruleset import RuleSet
+from armybuilder.rules.ruleset import RuleSet, Words
 
 from .rulings import rulings_of
-from .terms import label, points
+from .terms import label, language, points
 
 SECTIONS = {
     "rulings": _("Rulings"),
@@ -99,6 +99,13 @@ def amendment_text(values: Mapping[str, Any], rules: RuleSet) -> str:
     where = entries.get(key) or key or SECTIONS[section]
     if not field:
         return gettext("{item}: {choice} is added").format(item=SECTIONS[section], choice=where)
+    if field == "retired":
+        text = gettext("{name} is retired") if values["now"] else gettext("{name} is offered again")
+        return text.format(name=where)
+    if field == "label":
+        was, now = (Words(**values[side]).read(language()) for side in ("was", "now"))
+        if was != now:
+            return gettext("{was} is now called {name}").format(was=was, name=now)
     if any(isinstance(values[side], dict | list | str) for side in ("was", "now")):
         return pair.format(item=f"{where} · {FIELDS[field]}", choice=gettext("changed"))
     return pair.format(item=f"{where} · {FIELDS[field]}", choice=f"{_value(values['was'])} → {_value(values['now'])}")

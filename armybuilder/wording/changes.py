@@ -54,6 +54,8 @@ MESSAGES: dict[str, Any] = {
     "reveal_start": _("Rosters are revealed when their battle starts"),
     "reveal_end": _("Rosters are revealed when their battle ends"),
     "reveal_never": _("Rosters are never revealed"),
+    "unlocked": _("The Base and Core can be rebuilt for the next battle"),
+    "cancelled": _("The battle goes back to being planned"),
     "clan": _("The clan is now {clan}"),
 }
 # Stands before a change on a page, so that a list of them can be scanned.
@@ -61,6 +63,7 @@ SIGNS = {
     "†": ("fell", "fell_core"),
     "+": ("joined", "returned", "unit_added", "upgrade_gained", "trait_gained", "skill_gained", "lives"),
     "−": ("dismissed", "released", "left", "unit_removed", "upgrade_lost", "trait_lost", "skill_lost"),
+    "✕": ("problem",),
     "⇄": ("transferred", "office", "moved"),
 }
 
@@ -84,6 +87,8 @@ def change_message(change: Change, rules: RuleSet) -> str:
     values = change.values
     if change.code == "rolled":
         return _roll(values["name"], values["dice"], rules)
+    if change.code == "was_rolled":
+        return _roll(gettext("{name}, before the correction").format(name=values["name"]), values["dice"], rules)
     if change.code == "problem":
         return problem_message(Problem.model_validate(values["problem"]), rules)
     if change.code == "amended":

@@ -115,5 +115,5 @@ def departures(army: Army) -> list[str]:
     if army.corrections.lock > 1:
         notes.append(_("Lock reopened for battle {number}").format(number=army.corrections.lock))
     if army.ruleset:
-        notes.append(_("Built under a changed rule set"))
+        notes.append(_("Changed rule set"))
     return notes

@@ -25,8 +25,11 @@ def before_submitting(army: Army, report: Report) -> list[str]:
             )
         else:
             notes.append((_("The Core has no character, and none can join it later."), {}))
-        pool = _("The upgrade pool will be {points}. It can be spread again between battles, but never grows.")
-        notes.append((pool, {"points": standing_upgrades(army, army.units)}))
+        if pool := standing_upgrades(army, army.units):
+            text = _("The upgrade pool will be {points}. It can be spread again between battles, but never grows.")
+        else:
+            text = _("The upgrade pool will be empty, so these units can never be upgraded.")
+        notes.append((text, {"points": pool}))
         if report.core.left > 0:
             notes.append(
                 (_("Unspent Core points: {points}. Later they can only pay for offices."), {"points": report.core.left})

@@ -29,10 +29,12 @@ class BattleForm(ActionForm):
         self.about = title_of(bout)
         self.back = reverse("battle", args=[self.battle_id])
 
+    def _named(self, current: Stored) -> str:
+        return gettext("{name} (you)").format(name=current.name) if access.plays(self.user, current) else current.name
+
     def ask_winner(self, said: Result | None = None, draw: bool = True) -> None:
-        choices = [(str(n), names(side)) for n, side in enumerate(self.bout.sides)] + [
-            ("draw", gettext("A draw"))
-        ] * draw
+        sides = [" + ".join(map(self._named, side)) for side in self.bout.sides]
+        choices = [*zip("01", sides, strict=True), *[("draw", gettext("A draw"))] * draw]
         initial = None if not said else "draw" if said.winner is None else str(said.winner)
         self.fields["winner"] = forms.ChoiceField(
             label=_("Who won"), choices=choices, initial=initial, widget=forms.RadioSelect
@@ -101,7 +103,10 @@ class Report(BattleForm):
             return
         self.ask_casualties(own, own)
         if others:
-            self.intro = _("Naming the same winner confirms the result. Naming another disputes it.")
+            winner = others[0].winner
+            said = gettext("A draw") if winner is None else names(bout.sides[winner])
+            self.intro = gettext("Entered already: {result}. The same choice confirms it, and another disputes it.")
+            self.intro = self.intro.format(result=said)
             dispute = forms.BooleanField(label=_("I dispute it for another reason"), required=False)
             comment = notes_field(_("What happened, in your view"), required=False)
             self.add_group(_("If you disagree"), {"dispute": dispute, "comment": comment}, folded=True)
@@ -173,7 +178,9 @@ class Accept(ActionForm):
         armies = storage.load(access.my_armies(self.user, Shelf.ACTIVE, ""))
         choices = [(c.army.pk, c.name) for c in armies if bout.side_of(c.army.pk) is None]
         self.fields["army"] = forms.ChoiceField(label=_("Your army"), choices=choices)
-        if not choices:
+        if any(current.army.owner_id == self.user.pk for current in bout.armies):
+            self.notes.append(gettext("This is your own offer. Pass the link to your opponent."))
+        elif not choices:
             self.notes.append(gettext("Build an army first, then open this link again."))
 
     def act(self) -> str:

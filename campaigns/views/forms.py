@@ -138,6 +138,10 @@ class Adopt(CampaignForm):
         self.fields["army"] = forms.ChoiceField(label=_("One of your practice armies"), choices=choices, required=False)
         self.fields["file"] = forms.FileField(label=_("Or an army file (JSON)"), required=False)
 
+    def clean(self) -> None:
+        if not self.errors and not (self.cleaned_data["army"] or self.cleaned_data["file"]):
+            raise forms.ValidationError(gettext("Choose one of your armies, or a file."))
+
     def act(self) -> str:
         army, upload = self.cleaned_data["army"] or None, self.cleaned_data["file"]
         file = load_json(upload.read(limits.FILE_BYTES + 1)) if upload else None

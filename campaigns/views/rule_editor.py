@@ -6,6 +6,7 @@ from typing import Any
 from uuid import UUID
 
 from django import forms
+from django.core.validators import RegexValidator
 from django.urls import reverse
 from django.utils.text import slugify
 from django.utils.translation import gettext
@@ -31,6 +32,7 @@ _EXPLAINED = ("characteristics", "traits", "skills", "offices", "clans")
 _NOT_IN_THE_FORM = ("key", "names", "unit_names", "reminders", "profile")
 _TROOP_LISTS = ("troops", "leads", "steadfast_troops", "ammunition_troops")
 _OPTIONAL = ("cap", "ammunition", "command")
+_AT_LEAST_ONE = ("most_figures", "name_length", "upgrade_step", "upgrade_gain", "die", "trait_die")
 _NEW = "new"
 
 
@@ -49,12 +51,15 @@ class RuleEditor(PreviewForm):
         if section == "rulings":
             self.fields.update({ruling.key: ruling_field(ruling) for ruling in rulings_of(self.board.rules)})
             return
+        if section in LISTS:
+            self.intro = _("Names and texts change in the language that you read in. The other languages keep theirs.")
         for key, entry in self._entries():
             fields = {f"{key}.{name}": self._field(name, value, key) for name, value in self._editable(entry)}
             if section not in LISTS:
                 self.add_group("", fields)
             else:
                 title = "+ " + gettext("Add a new one") if key == _NEW else Words(**entry["label"]).read(language())
+                title = gettext("{name} is retired").format(name=title) if entry["retired"] else title
                 self.add_group(title, fields, folded=len(getattr(self.rules, section)) > 2)
 
     def _entries(self) -> Iterator[tuple[str, dict[str, Any]]]:
@@ -102,9 +107,11 @@ class RuleEditor(PreviewForm):
             traits = [("", "—"), *((t.key, label(t)) for n, t in enumerate(self.rules.traits) if str(n) != key)]
             return forms.ChoiceField(choices=traits, required=False, **options)
         if name == "modifiers":
-            return name_field(FIELDS[name], initial=" ".join(map(str, value)))
+            message = gettext("Write {count} whole numbers, with spaces between.").format(count=len(value))
+            numbers = RegexValidator(rf"^([+−-]?[0-9]{{1,2}}([ ,]+|$)){{{len(value)}}}$", message)
+            return name_field(FIELDS[name], initial=" ".join(map(str, value)), validators=[numbers])
         if isinstance(value, int) or name in _OPTIONAL:
-            least = -limits.COUNT if name in ("command", "trait_modifier") else 0
+            least = -limits.COUNT if name in ("command", "trait_modifier") else int(name in _AT_LEAST_ONE)
             optional = name in _OPTIONAL and self.section != "clans"
             return forms.IntegerField(min_value=least, max_value=limits.COUNT, required=not optional, **options)
         return PointsField(least=0, **options)

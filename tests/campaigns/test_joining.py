@@ -86,3 +86,8 @@ def test_the_log_marks_what_an_organiser_did_to_their_own_army(club):
         ("joined", True),
         ("founded", False),
     ]
+
+
+def test_an_army_that_joins_under_a_taken_name_gets_its_players_too(club, api):
+    ok(club.post("kept", {"player": "Jun", "clan": "uchida"}))
+    assert ok(club.post("entries", {"invite": club.invite, "clan": "uchida"}, api))["name"] == "Uchida army (kenji)"

@@ -47,7 +47,10 @@ def test_table_dice_are_checked_and_what_was_typed_stays(club, two, master):
     ok(two.replace(characters=[{"id": "a&b", "part": "core"}]))
     path = f"/armies/{two.id}/table-dice/?character=a%26b"
     refused = master.fill(path, **{**DICE, "die-vigour": "3 1"})
-    assert ("The dice cannot give this roll" in refused.text, 'value="3 1" selected' in refused.text) == (True, True)
+    assert ("The dice cannot give these characteristics" in refused.text, 'value="3 1" selected' in refused.text) == (
+        True,
+        True,
+    )
     assert master.fill(path, **DICE).status_code == 302
     assert list(two.read()["army"]["characters"][0]["rolled"]["characteristics"].values()) == [3, 3, 2, 2, 1, 1]
 

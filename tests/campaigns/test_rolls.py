@@ -89,12 +89,14 @@ def test_only_organisers_roll_on_request(db):
     assert (asked.status_code, asked.json()["character"]["rolled"]) == (202, None)
     [need] = [need for need in ok(club.get(""))["needs"] if need["code"] == "roll"]
     impossible = {"request": need["request"], "rolled": rolled((4, 4, 4, 4, 4, 4))}
-    assert error(club.tool(player, "roll", impossible)) == (409, "roll_impossible")
+    assert error(club.tool(player, "roll", impossible)) == (409, "impossible_values")
     ok(club.tool(player, "roll", {"request": need["request"], "rolled": rolled()}))
     assert error(club.tool(player, "roll", {"request": need["request"]})) == (409, "no_such_request")
     assert club.chronicle(player)[0]["code"] == "table_dice"
 
     ok(player.do("favour_reroll", character=asked.json()["character"]["id"], characteristic="cunning"))
+    ok(player.do("change_character", character=asked.json()["character"]["id"], set={"office": "reserve"}))
+    assert error(player.act("submit")) == (409, "dice_awaited")
     [request] = ok(player.get(f"armies/{player.id}/status/"))["requests"]
     assert error(club.tool(player, "roll", {"request": request["id"], "die": 4})) == (400, "unreadable")
     ok(club.tool(player, "roll", {"request": request["id"], "die": 3}))

@@ -191,3 +191,8 @@ def test_following_the_fixes_clears_a_worked_army(case):
         if problems := [p for p in review(build.draft).problems if p.code not in NO_OBVIOUS_FIX]:
             build.draft = fix_for(build.draft, problems[0], "en").edit.apply(build.draft, build.player)
     assert {problem.code for problem in review(build.draft).problems} <= NO_OBVIOUS_FIX
+
+
+def test_a_suggested_name_is_not_a_taken_one_in_another_spelling():
+    build = Builder(army_file(characters=[character("akira")]), "ru")
+    assert build("hire", part="core").characters[-1].name == "Бундзо"

@@ -209,6 +209,8 @@ def _favour(canvas: Canvas, character: Character, rolled: Rolled) -> dict[str, A
         return None
     if bar := favour_bar(canvas.draft, character):
         return {"note": refusal_message(Refused(bar, name=character.tag))}
+    if any(request.character == character.id for request in requests_of(canvas.current)):
+        return {"note": _("The re-roll is asked for, and waits for the organiser’s dice.")}
     return {
         "characteristics": [
             Option(entry.key, f"{label(entry)} {rolled.characteristics[entry.key]}") for entry in rules.characteristics

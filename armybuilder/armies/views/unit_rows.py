@@ -165,9 +165,9 @@ def _panel(canvas: Canvas, unit: KeyedUnit, cost: UnitCost) -> dict[str, Any]:
         if value == getattr(unit, field):
             return Option(value, text, selected=True)
         if canvas.past.lock and changed.standing and not unit.standing:
-            return Option(value, f"{text} — {_('locked')}", disabled=True)
+            return Option(value, f"{text} — " + _("locked"), disabled=True)
         if changed.part == "base" and changed.troop not in rules.base_troops:
-            return Option(value, f"{text} — {_('not for the Base')}", disabled=True)
+            return Option(value, f"{text} — " + _("not for the Base"), disabled=True)
         return Option(value, f"{text} · {points(_cost(canvas, changed))}")
 
     return {

@@ -44,10 +44,14 @@ def _check_roll(army: Army, character: Character) -> Iterator[Problem]:
         yield about(character, "roll_impossible", reason="traits", found=count, counts=sorted(set(counts)))
 
 
-def roll_fits(army: Army, rolled: Rolled) -> bool:
+def roll_bar(army: Army, rolled: Rolled) -> str | None:
     """A12 in full, for dice that someone types in: the traits too must be ones that could be drawn together."""
+    if not values_possible(army.rules, rolled):
+        return "values"
+    if len(rolled.traits) not in trait_counts(army):
+        return "trait_count"
     drawable = all(key in open_traits(army.rules, rolled.traits[:n]) for n, key in enumerate(rolled.traits))
-    return drawable and len(rolled.traits) in trait_counts(army) and values_possible(army.rules, rolled)
+    return None if drawable else "traits"
 
 
 def _check_traits(army: Army, character: Character) -> Iterator[Problem]:

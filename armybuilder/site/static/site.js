@@ -50,3 +50,6 @@ addEventListener("pageshow", () => {
   for (const form of document.forms) form.sentAt = 0;
   for (const key of document.querySelectorAll("input[name=once]")) key.value = freshKey();
 });
+
+// A browser cannot point at a field that is folded away.
+document.addEventListener("invalid", ({ target }) => target.closest("details")?.setAttribute("open", ""), true);
