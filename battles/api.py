@@ -12,7 +12,7 @@ from armybuilder.rules.reading import read
 from armybuilder.web.api import PAGE, answer, body_of, described, paged
 from armybuilder.web.errors import not_found
 
-from . import bouts, results, services
+from . import bouts, results, services, table
 from .shapes import BattlePage, BattleShape, battle_shape
 
 
@@ -75,6 +75,19 @@ class Friendlies(Endpoint):
         return answer(show_battle(self.user, battle.pk), 201)
 
 
+class ArmyTable(Endpoint):
+    @described("read_table", "An army's counters in a battle", gives={200: table.Table}, errors=[404])
+    def get(self, request: Request, battle_id: UUID, army_id: UUID) -> HttpResponse:
+        return answer(table.show_table(self.user, battle_id, army_id))
+
+    @described(
+        "mark_table", "Set counters; the last set wins", body=table.Marks, gives={200: table.Table}, errors=[404, 409]
+    )
+    def post(self, request: Request, battle_id: UUID, army_id: UUID) -> HttpResponse:
+        table.mark(self.user, battle_id, army_id, read(table.Marks, body_of(request)))
+        return answer(table.show_table(self.user, battle_id, army_id))
+
+
 _ACTIONS = {
     "start": BATTLE.action(
         "start_battle", "Seal the rosters; from a player, say that they are ready", services.start, services.Start
@@ -93,5 +106,6 @@ urlpatterns = [
     path("armies/<uuid:army_id>/challenge/", Challenge.as_view(), name="challenge"),
     path("battles/<uuid:battle_id>/", OneBattle.as_view(), name="battle"),
     path("battles/<uuid:battle_id>/rosters/<uuid:army_id>/", BattleRoster.as_view(), name="battle_roster"),
+    path("battles/<uuid:battle_id>/table/<uuid:army_id>/", ArmyTable.as_view(), name="table"),
     *(path(f"battles/<uuid:battle_id>/{name}/", view, name=f"battle_{name}") for name, view in _ACTIONS.items()),
 ]

@@ -43,6 +43,8 @@ class Side(models.Model):
     side = models.PositiveSmallIntegerField()
     # It counts only for a roster that was submitted by then.
     ready = models.DateTimeField(null=True)
+    # The table view's counters: for each, its value and when it was set.
+    marks = models.JSONField(default=dict)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["battle", "army"], name="one_side_per_army")]

@@ -254,7 +254,7 @@ class CancelBattle(BattleCorrection):
             if seal := bout.seal_of(current):
                 seals.supersede(seal)
                 append(current.army, current, current.draft)
-        Side.objects.filter(battle=bout.battle).update(ready=None)
+        Side.objects.filter(battle=bout.battle).update(ready=None, marks={})
         services.set_state(bout, State.PLANNED, started=None, forfeit=False, result=None)
         bout.log(viewer, "cancelled", reason=self.reason)
         return [Change(code="cancelled")]

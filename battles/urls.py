@@ -14,6 +14,7 @@ def _home_of(battle: Battle) -> str:
 
 _OF_BATTLE = [
     path("", pages.battle, name="battle"),
+    path("table/<uuid:army_id>/", pages.table_view, name="table"),
     path("start/", tap(services.start, services.Start), name="start_battle"),
     path("result/", forms.Report.as_view(), name="report_result"),
     path("record/", forms.Record.as_view(), name="record_battle"),

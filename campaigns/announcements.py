@@ -18,7 +18,7 @@ def _title(board: Board, subject: str) -> str:
     return f"{board.circle.name} · {subject}"
 
 
-def _when(round_: Round) -> list[str]:
+def when(round_: Round) -> list[str]:
     lines = [formats.date_format(round_.date, "l, j E")] if round_.date else []
     if round_.deadline:
         # Readers may be in other time zones than whoever copies it.
@@ -27,7 +27,7 @@ def _when(round_: Round) -> list[str]:
     return lines
 
 
-def _byes(board: Board, round_: Round) -> list[str]:
+def byes(board: Board, round_: Round) -> list[str]:
     return [_("Bye: {name}").format(name=current.name) for current in board.byes_in(round_)]
 
 
@@ -44,13 +44,13 @@ def outcome_of(bout: Bout) -> str:
 
 def pairings(board: Board, round_: Round, url: str) -> Post:
     lines = [" · ".join(filter(None, (title_of(b), b.battle.name, b.battle.place))) for b in board.bouts_in(round_)]
-    return post(_title(board, round_name(round_)), [*_when(round_), *lines, *_byes(board, round_)], url)
+    return post(_title(board, round_name(round_)), [*when(round_), *lines, *byes(board, round_)], url)
 
 
 def results(board: Board, round_: Round, url: str) -> Post | None:
     lines = [outcome_of(bout) for bout in board.bouts_in(round_) if bout.battle.state == State.FINISHED]
     title = _title(board, round_name(round_) + " · " + _("Results"))
-    return post(title, [*lines, *_byes(board, round_)], url) if lines else None
+    return post(title, [*lines, *byes(board, round_)], url) if lines else None
 
 
 def waiting(board: Board, round_: Round, url: str) -> Post | None:
@@ -62,7 +62,7 @@ def waiting(board: Board, round_: Round, url: str) -> Post | None:
             elif bout.battle.state == State.STARTED and current.army.pk not in bout.claims:
                 lines.append(_("{name}: the result").format(name=current.name))
     title = _title(board, round_name(round_) + " · " + _("Still waiting for"))
-    return post(title, [*dict.fromkeys(lines), *_when(round_)], url) if lines else None
+    return post(title, [*dict.fromkeys(lines), *when(round_)], url) if lines else None
 
 
 def standings(board: Board, url: str) -> Post:

@@ -3,11 +3,13 @@ from uuid import UUID
 
 from django.http import HttpResponse
 from django.urls import path, reverse
+from drf_spectacular.utils import OpenApiParameter
 from pydantic import Field, RootModel
 from rest_framework.request import Request
 
 from armybuilder.accounts.endpoint import Endpoint, Resource
 from armybuilder.accounts.models import User
+from armybuilder.armies.api.files import FILE, PAPER
 from armybuilder.armies.api.shapes import Rulebook
 from armybuilder.armies.api.status import STATUS
 from armybuilder.armies.services import Switch
@@ -20,7 +22,7 @@ from battles import bouts
 from battles.api import show_battle
 from battles.shapes import BattlePage, BattleShape, battle_shape
 
-from . import announcements, corrections, entries, rounds, services, shapes
+from . import announcements, corrections, entries, papers, rounds, services, shapes
 from .board import Board, as_member, as_organiser, my_campaigns, public_board, read_board
 from .corrections import Consequences
 from .shapes import CampaignShape, EntryShape, RoundShape, campaign_shape, entry_shape, round_shape
@@ -271,6 +273,34 @@ class Public(Endpoint):
         )
 
 
+class RoundPapers(Endpoint):
+    @described(
+        "round_papers", "Pairings, rosters and result slips, as PDF", gives=FILE, errors=[404], parameters=[PAPER]
+    )
+    def get(self, request: Request, round_id: UUID) -> HttpResponse:
+        return papers.round_papers(request, round_id)
+
+
+class ChroniclePapers(Endpoint):
+    @described("chronicle_papers", "The campaign's story, as PDF", gives=FILE, errors=[404], parameters=[PAPER])
+    def get(self, request: Request, campaign_id: UUID) -> HttpResponse:
+        return papers.chronicle(request, campaign_id)
+
+
+class StandingsFile(Endpoint):
+    _ENDING = OpenApiParameter("ending", str, "path", enum=["csv", "xlsx"])
+
+    @described("standings_file", "The standings, as a spreadsheet", gives=FILE, errors=[404], parameters=[_ENDING])
+    def get(self, request: Request, campaign_id: UUID, ending: str) -> HttpResponse:
+        return papers.standings(request, campaign_id, ending)
+
+
+class ArmiesArchive(Endpoint):
+    @described("armies_archive", "Every army's file, in one archive", gives=FILE, errors=[404])
+    def get(self, request: Request, campaign_id: UUID) -> HttpResponse:
+        return papers.armies(request, campaign_id)
+
+
 _OF_CAMPAIGN = {
     "entries": Entries.as_view(),
     "kept": Kept.as_view(),
@@ -303,6 +333,10 @@ urlpatterns = [
     ),
     path("rounds/<uuid:round_id>/", OneRound.as_view(), name="round"),
     *(path(f"rounds/<uuid:round_id>/{name}/", view, name=f"round_{name}") for name, view in _OF_ROUND.items()),
+    path("rounds/<uuid:round_id>/papers.pdf", RoundPapers.as_view(), name="round_papers"),
+    path("campaigns/<uuid:campaign_id>/chronicle.pdf", ChroniclePapers.as_view(), name="chronicle_papers"),
+    path("campaigns/<uuid:campaign_id>/standings.<slug:ending>", StandingsFile.as_view(), name="standings_file"),
+    path("campaigns/<uuid:campaign_id>/armies.zip", ArmiesArchive.as_view(), name="armies_archive"),
     path("armies/<uuid:army_id>/leave/", Leave.as_view(), name="leave"),
     path(
         "armies/<uuid:army_id>/resume/",

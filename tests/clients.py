@@ -1,9 +1,11 @@
 """The site as a program and as a browser see it."""
 
 import html
+import io
 import json
 import re
 import secrets
+import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from html.parser import HTMLParser
 from threading import Barrier
@@ -11,6 +13,7 @@ from threading import Barrier
 from django.db import connection, connections
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
+from pypdf import PdfReader
 
 from armybuilder.accounts.services import issue_token
 
@@ -156,3 +159,17 @@ def count_queries(action):
     with CaptureQueriesContext(connection) as queries:
         assert action().status_code == 200
     return len(queries)
+
+
+def pdf_pages(content):
+    return [page.extract_text() for page in PdfReader(io.BytesIO(content)).pages]
+
+
+def readable(response):
+    """All the text in an answer, be it a page, a PDF or an archive."""
+    if response.content.startswith(b"%PDF"):
+        return "\n".join(pdf_pages(response.content))
+    if response.content.startswith(b"PK"):
+        with zipfile.ZipFile(io.BytesIO(response.content)) as archive:
+            return "".join(archive.read(name).decode() for name in archive.namelist())
+    return response.text

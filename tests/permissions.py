@@ -21,6 +21,7 @@ TOOL_WITH_SIGHT = "f--yf-s"
 CREDENTIALS = {"username": "kenji", "password": PASSWORD}
 NEW_USER = {"username": "new", "password": PASSWORD}
 PROBLEM = {"code": "unit_too_large", "subject": "unit:5"}
+LIST = {"text": "Clan: Uchida\nCore\n10 cavalry"}
 WINNER = {"winner": 0}
 
 
@@ -39,7 +40,12 @@ def posts(who, *names, **bodies):
 # A body's "{army_id}" and the like stand for the ids of the test's campaign.
 PAGES = {
     **pages(ANYONE, "home", "health", "rules", "armies", "campaigns", "shared_army", "public_campaign", "join"),
-    **forms(ANYONE, "sign_up", "sign_in"),
+    **pages(ANYONE, "manifest", "service_worker", "shared_export", "shared_export_page"),
+    **forms(ANYONE, "sign_up", "sign_in", "import"),
+    **pages(SEES_DRAFT, "export", "export_page", "table"),
+    **forms(OWNER, "import_into"),
+    **pages(MEMBERS, "chronicle_papers", "standings_file"),
+    **pages(ORGANISERS, "round_papers", "armies_archive"),
     **posts(ANYONE, join={"clan": "uchida"}, set_language={"language": "ru"}, start_army={"clan": "uchida"}),
     **forms(SIGNED_IN, "account", "found_campaign", "accept_challenge"),
     **posts(SIGNED_IN, "sign_out"),
@@ -80,7 +86,13 @@ API = {
     ("army", "DELETE"): (OWNER, None),
     **posts(OWNER, "archive", "restore", "undo", "redo", "share", "withdraw", "challenge"),
     **posts(OWNER, edits={"op": "change_army", "set": {"name": "x"}}),
-    **pages(MEMBERS, "history"),
+    **pages(MEMBERS, "history", "chronicle_papers", "standings_file"),
+    **pages(ANYONE, "shared_export"),
+    **pages(SEES_DRAFT, "export", "table"),
+    **posts(SEES_DRAFT, table={"counters": {}}),
+    **posts(SIGNED_IN, **{"import": LIST}),
+    **posts(OWNER, import_into=LIST),
+    **pages(ORGANISERS, "round_papers", "armies_archive"),
     **pages(SEES_STATUS, "status"),
     **posts(SEES_STATUS, "submit", "leave", "resume"),
     **posts(TOOL, "open", **{"return": {"comment": "x"}}),

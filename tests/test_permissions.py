@@ -10,7 +10,7 @@ from django.urls import URLResolver, get_resolver, reverse
 from armybuilder.accounts.services import issue_token
 
 from .armies import army_file, character, unit
-from .clients import Api, Pages, ok
+from .clients import Api, Pages, ok, readable
 from .club import Club, Player
 from .factories import store
 from .permissions import ANYONE, MATRIX, PEOPLE, SIGNED_IN
@@ -53,7 +53,7 @@ class World:
             "battle_id": battle,
             "round_id": ok(club.get("rounds"))["results"][0]["id"],
             "section": "troops",
-            "ending": "json",
+            "ending": "csv",
             "challenge": ok(people[5].post(f"armies/{other}/challenge/"))["challenge"],
         }
         self.fought = fought
@@ -67,7 +67,7 @@ class World:
     def visit(self, person, name, method, body=None):
         token = self.tokens.get(name.removeprefix("api:").partition("_")[0], self.invite)
         ids = {**self.ids, "token": token, "own_army": self.own_armies.get(person.user)}
-        if name == "api:battle_roster":
+        if name in ("api:battle_roster", "api:table", "table"):
             ids["battle_id"] = self.fought
         text = json.dumps(body)
         for key, value in ids.items():
@@ -116,7 +116,7 @@ def test_who_may_and_what_they_see(who, started, owner, stranger):
         if letter(response) != allowed[PEOPLE.index(who)]:
             faults.append((name, method, response.status_code))
         # The address itself names a character, and comes back in the language form.
-        said = response.content.decode(errors="replace").replace(f"character={SECRET}", "")
+        said = readable(response).replace(f"character={SECRET}", "")
         if who not in ("owner", "organiser") and SECRET in said + str(response.cookies):
             faults.append((name, method, "shows a hidden name"))
         writes = [q["sql"] for q in queries if q["sql"].startswith(("INSERT", "UPDATE", "DELETE"))]

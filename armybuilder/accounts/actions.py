@@ -28,10 +28,10 @@ Text = str | Promise
 M = TypeVar("M", bound=BaseModel)
 
 
-def _objection(error: Exception) -> Failure:
+def objection(error: Exception) -> Failure:
     """What the user can mend on the spot. Anything else is raised again, and gets an error page."""
     failure = failure_of(error)
-    if not failure or failure.status not in (400, 409, 413):
+    if not failure or failure.status not in (400, 409, 412, 413):
         raise error
     return failure
 
@@ -126,7 +126,7 @@ class ActionForm(forms.Form):
                 if form.is_valid() and (response := form.submit()):
                     return response
             except Exception as error:
-                form.add_error(None, _objection(error).message)
+                form.add_error(None, objection(error).message)
             return render(request, form.template, {"form": form})
 
         return view
@@ -152,7 +152,7 @@ def tap(
         try:
             return form_once(request, act)
         except Exception as error:
-            messages.error(request, _objection(error).message)
+            messages.error(request, objection(error).message)
             return redirect(next_url(request, "home"))
 
     return view

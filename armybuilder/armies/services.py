@@ -38,7 +38,7 @@ def etag(current: Stored) -> str:
     return f'"{digest(current.army.pk, current.revision.number, str(current.army.shelf), rules, seals)[:20]}"'
 
 
-def _require_match(current: Stored, if_match: str) -> None:
+def require_match(current: Stored, if_match: str) -> None:
     # A proxy that compresses the answer marks its tag as weak.
     tags = {tag.strip().removeprefix("W/").strip('"') for tag in if_match.split(",")}
     if not tags & {"*", etag(current).strip('"')}:
@@ -83,7 +83,7 @@ def edit(user: User, army_id: UUID, wish: Edit, if_match: str = "*") -> Step:
             raise not_found()
     else:
         current, viewer = access.as_owner(user, army_id)
-    _require_match(current, if_match)
+    require_match(current, if_match)
     submitted = current.army.submitted
     if current.army.circle and isinstance(wish, rolls.ROLLS):
         after = rolls.roll(current, viewer, wish)
@@ -95,7 +95,7 @@ def edit(user: User, army_id: UUID, wish: Edit, if_match: str = "*") -> Step:
 @transaction.atomic
 def replace(user: User, army_id: UUID, file: ArmyFile, if_match: str) -> Stored:
     current, viewer = access.as_owner(user, army_id)
-    _require_match(current, if_match)
+    require_match(current, if_match)
     return saving.save(current, viewer, draft_of(file, CHANCE, current.draft.units))
 
 
@@ -123,7 +123,7 @@ def step(user: User, army_id: UUID, back: bool, seen: int | None) -> Step:
 def shelve(user: User, army_id: UUID, shelf: Shelf, if_match: str = "*") -> Stored:
     """Archives, deletes or restores. Nothing is erased, so each has a way back."""
     current, _viewer = access.as_owner(user, army_id, deleted_too=shelf == Shelf.ACTIVE)
-    _require_match(current, if_match)
+    require_match(current, if_match)
     if shelf == Shelf.DELETED and current.army.circle:
         raise Refused("army_stays")
     if current.army.shelf == Shelf.DELETED:

@@ -4,12 +4,15 @@ from django.utils.translation import gettext_lazy as _
 from armybuilder.accounts.actions import tap
 
 from . import corrections, rolls, services, submissions
-from .views import builder, forms, history, printing, rules, shelves
+from .views import builder, forms, history, importing, printing, rules, shelves
 
 _OF_ARMY = [
     path("", builder.builder, name="army"),
     path("edit/", builder.edit, name="edit_army"),
     path("print/", printing.print_sheet, name="print_army"),
+    path("export/", printing.export_page, name="export_page"),
+    path("export.<slug:ending>", printing.army_file, name="export"),
+    path("import/", importing.into_army, name="import_into"),
     path("rules/", rules.army_rules, name="army_rules"),
     path("history/", history.history, name="army_history"),
     path("duplicate/", shelves.duplicate, name="duplicate_army"),
@@ -35,5 +38,8 @@ urlpatterns = [
     path("armies/", shelves.my_armies, name="armies"),
     path("armies/new/", shelves.start, name="start_army"),
     path("shared/<slug:token>/", history.shared, name="shared_army"),
+    path("shared/<slug:token>/export/", printing.shared_export_page, name="shared_export_page"),
+    path("shared/<slug:token>/export.<slug:ending>", printing.shared_file, name="shared_export"),
+    path("armies/import/", importing.new_army, name="import"),
     path("armies/<uuid:army_id>/", include(_OF_ARMY)),
 ]

@@ -16,8 +16,10 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 _LONGEST_NUMBER = 40
 
 
-def load_army(raw: bytes) -> Army:
-    return read_army(load_json(raw))
+def load_army(raw: bytes, clan: str | None = None) -> Army:
+    """`clan` is for a file that names none."""
+    data = load_json(raw)
+    return read_army({"clan": clan, **data} if clan and isinstance(data, dict) else data)
 
 
 def load_json(raw: bytes) -> Any:

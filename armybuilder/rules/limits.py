@@ -2,6 +2,11 @@
 
 FILE_BYTES = 2 * 1024 * 1024
 NESTING = 20
+WORKBOOK_BYTES = 20 * 1024 * 1024
+# Reading takes time by the element, and the largest roster has a tenth of these.
+WORKBOOK_ELEMENTS = 150_000
+LINES = 5000
+COLUMNS = 100
 UNITS = 200
 CHARACTERS = 100
 BATTLES = 50

@@ -23,3 +23,13 @@ def reminders_of(army: Army, unit: Unit) -> list[Reminder]:
         for reminder in army.clan_rules.reminders
         if unit.troop in reminder.troops and (unit.steadfast or not reminder.steadfast_only)
     ]
+
+
+def exhausted_at(army: Army) -> int:
+    """A21 is the only rule that gives the fatigue at which a unit is exhausted. 0 if no clan has it."""
+    return max(clan.fatigue_threshold for clan in army.rules.clans)
+
+
+def tireless_below(army: Army, unit: Unit) -> int:
+    """A21: 0 for a unit without the bonus."""
+    return army.clan_rules.fatigue_threshold if reminders_of(army, unit) else 0

@@ -64,7 +64,10 @@ def sign_in(request: HttpRequest) -> HttpResponse:
 @require_POST
 def sign_out(request: HttpRequest) -> HttpResponse:
     logout(request)
-    return redirect("home")
+    response = redirect("home")
+    # The table view keeps rosters on the device.
+    response["Clear-Site-Data"] = '"storage"'
+    return response
 
 
 @never_cache

@@ -14,10 +14,11 @@ Usage: armybuilder COMMAND [OPTIONS]
 
   serve      Run the site
   validate   Price and check army files
+  export     Convert an army file to PDF, a spreadsheet or text
 
 `armybuilder COMMAND --help` explains one; `armybuilder help` also lists Django's own."""
 
-_STORE_NOTHING = {"validate", "help", "check", "makemessages"}
+_STORE_NOTHING = {"validate", "export", "help", "check", "makemessages"}
 
 
 def main() -> None:

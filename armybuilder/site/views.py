@@ -4,6 +4,8 @@ from django.contrib.auth.decorators import login_not_required
 from django.db import DatabaseError, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.templatetags.static import static
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
@@ -42,6 +44,26 @@ def health(request: HttpRequest) -> HttpResponse:
         failure = errors.Failure(503, "database_unavailable", _("The database does not answer."))
         return JsonResponse(failure.body.model_dump(), status=503)
     return JsonResponse({"status": "ok"})
+
+
+@login_not_required
+@require_safe
+def manifest(request: HttpRequest) -> HttpResponse:
+    """Lets a phone put the site on its home screen."""
+    icons = [
+        {"src": static(f"icon-{size}.png"), "sizes": f"{size}x{size}", "type": "image/png", "purpose": purpose}
+        for size, purpose in ((192, "any"), (512, "any"), (512, "maskable"))
+    ]
+    names = {"name": "Sengoku Army Builder", "short_name": "Sengoku"}
+    look = {"display": "standalone", "background_color": "#f6f2ea", "theme_color": "#211d19", "icons": icons}
+    return JsonResponse({**names, "start_url": "/", **look}, content_type="application/manifest+json")
+
+
+@login_not_required
+@require_safe
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """Not a static file, since a worker serves only the addresses under its own."""
+    return HttpResponse(render_to_string("service_worker.js"), content_type="text/javascript")
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -68,7 +68,9 @@ def unreadable(error: Unreadable) -> Failure:
         {**fault.model_dump(mode="json", exclude_defaults=True), "place": fault.place, "message": fault_reason(fault)}
         for fault in error.faults
     ]
-    status, code = (413, "too_large") if error.faults[0] == TOO_BIG else (400, "unreadable")
+    status, code = (
+        (413, "too_large") if error.faults[0].code in ("file_too_big", "workbook_too_big") else (400, "unreadable")
+    )
     return Failure(status, code, unreadable_message(error), details)
 
 

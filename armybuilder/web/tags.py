@@ -92,3 +92,16 @@ def markdown(text: str) -> SafeString:
         if token.type.startswith("heading_"):
             token.tag = "h3"
     return mark_safe(str(_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {})))
+
+
+def markdown_blocks(text: str) -> list[tuple[str, str]]:
+    """A report for paper: each heading or paragraph as plain text."""
+    blocks, tokens = [], _MARKDOWN.parse(text)
+    for at, token in enumerate(tokens):
+        if token.type == "inline":
+            words = "".join("\n" if "break" in child.type else child.content for child in token.children or ())
+            bullet = "• " * (at > 1 and tokens[at - 2].type == "list_item_open")
+            blocks.append(("heading" if tokens[at - 1].type == "heading_open" else "text", bullet + words))
+        elif token.content:
+            blocks.append(("text", token.content))
+    return blocks

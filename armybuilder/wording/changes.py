@@ -56,6 +56,15 @@ MESSAGES: dict[str, Any] = {
     "reveal_never": _("Rosters are never revealed"),
     "unlocked": _("The Base and Core can be rebuilt for the next battle"),
     "cancelled": _("The battle goes back to being planned"),
+    "repriced": _("Line {line} states {was} points; the rules give {points}"),
+    "passed_over": _("Line {line} is passed over: {text}"),
+    "sheet_unread": _("The sheet “{name}” also holds a list, which is not read"),
+    "roll_kept": _("{name} keeps the roll that he has"),
+    "roll_dropped": _("{name} is to be rolled here: a campaign takes no roll from a list"),
+    "part_kept": _("{name} stays where the roll put him: {part}"),
+    "dead_left_out": _("{name} has fallen, and is left out"),
+    "kept_in_reserve": _("{name} is not in the list, but must be paid for, and goes into reserve"),
+    "bans_hiring": _("{name} is dismissed, which closes the Reinforcement to newcomers."),
     "clan": _("The clan is now {clan}"),
 }
 # Stands before a change on a page, so that a list of them can be scanned.

@@ -41,6 +41,26 @@ MESSAGES = {
     "no_content": _("There is nothing to read: it is empty."),
     "not_json": _("This is not valid JSON, near {found}."),
     "cut_short": _("The JSON stops before it is complete."),
+    "not_a_list": _("This kind of file cannot be read. Save it as XLSX, CSV or plain text."),
+    "not_workbook": _("This workbook is damaged, or is not XLSX. Save it again as XLSX or CSV."),
+    "workbook_too_big": _("Unpacked, this workbook is larger than the limit of {limit} MB."),
+    "too_many_cells": _("This workbook has too many cells. Copy the list into a new one."),
+    "too_many_lines": _("A list has at most {limit} lines."),
+    "too_many_entries": _("The list is too long. A roster holds at most {found} units and {limit} characters."),
+    "open_quote": _("A quotation mark is opened here and never closed."),
+    "extra_cells": _("This row has more cells than the header. A cell that holds a comma needs quotation marks."),
+    "missing_columns": _("The table lacks these columns: {found}."),
+    "no_entries": _(
+        "No unit or character was found. A list needs a heading such as “Core”, and an entry on each line."
+    ),
+    "no_clan": _("The list names no clan. Choose one, or add a line such as “Clan: Hayashi”."),
+    "two_clans": _("{found} is a second clan, and an army has one."),
+    "ambiguous": _("{found} can mean more than one thing."),
+    "not_understood": _("{found} is not understood."),
+    "which_part": _("It is not clear which part this belongs to."),
+    "no_count": _("It does not say how many."),
+    "one_character": _("Each character needs a line of his own, so the count cannot be {found}."),
+    "roll_incomplete": _("The roll lacks: {found}."),
     "cannot_open": _("The file cannot be opened: {found}."),
 }
 
@@ -48,15 +68,24 @@ MESSAGES = {
 def fault_reason(fault: Fault) -> str:
     """What is wrong and what would fit, without the place."""
     sentences = [str(MESSAGES[fault.code]).format(found=fault.found, limit=fault.limit)]
-    if near := get_close_matches(fault.found.strip('"').lower(), fault.choices, n=1, cutoff=0.7):
+    if fault.code == "not_understood" and fault.choices:
+        return sentences[0] + " " + gettext("Did you mean {choice}?").format(choice=" / ".join(fault.choices))
+    if fault.code != "ambiguous" and (
+        near := get_close_matches(fault.found.strip('"').lower(), fault.choices, n=1, cutoff=0.7)
+    ):
         sentences.append(gettext("Did you mean {choice}?").format(choice=near[0]))
     if fault.choices:
-        sentences.append(gettext("These fit: {choices}.").format(choices=", ".join(fault.choices)))
+        sentences.append(
+            gettext("These fit: {choices}.").format(
+                choices=("; " if "," in "".join(fault.choices) else ", ").join(fault.choices)
+            )
+        )
     return " ".join(sentences)
 
 
 def fault_message(fault: Fault) -> str:
-    return f"{fault.place}: {fault_reason(fault)}" if fault.place else fault_reason(fault)
+    place = gettext("Line {number}").format(number=fault.place) if fault.place.isdecimal() else fault.place
+    return f"{place}: {fault_reason(fault)}" if place else fault_reason(fault)
 
 
 def unreadable_message(error: Unreadable) -> str:

@@ -8,11 +8,12 @@ from armybuilder.rules.values import BUDGETS
 
 from .receipts import receipt_items
 from .rulings import departures
+from .sheet import verdict_of
 from .terms import PARTS, army_name, label, points
 
 
 def report_lines(army: Army, report: Report) -> list[str]:
-    verdict = _("Legal") if report.legal else _("Not legal")
+    verdict = verdict_of(report)
     lines = [f"{army_name(army)} ({label(army.clan_rules)}): {verdict}", *(f"  {note}" for note in departures(army))]
     for budget in BUDGETS:
         total, account = report.total(budget), getattr(report.receipt, budget)

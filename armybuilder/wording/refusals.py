@@ -81,6 +81,7 @@ MESSAGES = {
     "forfeit_has_no_losses": _("A forfeit has a winner, and no dead or losses."),
     "not_on_field": _("One of the fallen of {name} was not on the field."),
     "losses_too_high": _("The losses of {name} name a unit that it lacks, or more figures than the unit has."),
+    "no_such_counter": _("This roster has no counter “{key}”, or it does not go that high."),
     "no_opponent_yet": _("Nobody has taken up this friendly battle yet."),
     "not_in_this_battle": _("One of these armies is not in this battle."),
     "no_bye_for": _("{name} has a battle in this round, or has dropped out."),

@@ -17,7 +17,7 @@ from armybuilder.armies.storage import Stored
 from armybuilder.rules import limits
 from armybuilder.rules.values import RESERVE
 
-from .. import bouts, results, services
+from .. import bouts, results, services, table
 from ..bouts import Bout, names, title_of
 from ..models import Result
 
@@ -49,7 +49,11 @@ class BattleForm(ActionForm):
                 self.notes.append(note.format(name=current.name))
         for current in self.armies:
             key, roster = current.army.pk, results.roster_of(self.bout, current)
-            said = results.casualties_in(self.bout.battle.result or self.bout.claims.get(key), key)
+            entered = self.bout.battle.result or self.bout.claims.get(key)
+            if entered:
+                said = results.casualties_in(entered, key)
+            else:
+                said = table.casualties_on_the_table(self.bout, current, current.draft)
             fallen = forms.MultipleChoiceField(
                 label=_("Characters who fell"),
                 choices=[(c.id, c.tag) for c in roster.characters if c.office != RESERVE],
@@ -69,7 +73,7 @@ class BattleForm(ActionForm):
                 )
                 for unit in roster.units
             }
-            self.add_group(_("Figures lost (optional)"), losses, folded=True)
+            self.add_group(_("Figures lost (optional)"), losses, folded=not said.losses)
 
     def outcome(self) -> dict[str, Any]:
         data, keys = self.cleaned_data, [current.army.pk for current in self.armies]

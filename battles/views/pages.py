@@ -1,13 +1,15 @@
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from armybuilder.accounts.services import user_of
-from armybuilder.armies.views.printing import sheet_of
+from armybuilder.rules.profiles import exhausted_at, tireless_below
+from armybuilder.wording.sheet import sheet_of
+from armybuilder.wording.terms import unit_reminders
 
-from .. import bouts
+from .. import bouts, table
 from ..shapes import battle_shape
 
 
@@ -28,3 +30,33 @@ def battle(request: HttpRequest, battle_id: UUID) -> HttpResponse:
         "rosters": [(c.army.pk, roster.seal, sheet_of(roster.army, roster.report)) for c, roster in rosters if roster],
     }
     return render(request, "battles/battle.html", context)
+
+
+@require_safe
+def table_view(request: HttpRequest, battle_id: UUID, army_id: UUID) -> HttpResponse:
+    bout, current, roster = table.find_table(user_of(request), battle_id, army_id)
+    army, sheet = roster.army, sheet_of(roster.army, roster.report)
+    state = table.table_of(bout, current, army)
+    if not state.open:
+        return redirect("battle", battle_id)
+    units = [
+        {
+            **row,
+            "reminders": unit_reminders(army, row["unit"]),
+            "shoots": f"ammunition:{row['unit'].number}" in state.counters,
+            "tireless_below": tireless_below(army, row["unit"]),
+        }
+        for part in sheet["parts"]
+        for row in part["units"]
+    ]
+    context = {
+        "battle": bout.battle,
+        "title": bouts.title_of(bout),
+        "army_id": army_id,
+        "sheet": sheet,
+        "units": units,
+        "staff": [row for row in sheet["characters"] if f"fell:{row['character'].id}" in state.counters],
+        "exhausted_at": exhausted_at(army),
+        "state": state.model_dump_json(),
+    }
+    return render(request, "battles/table.html", context)

@@ -12,7 +12,7 @@ from armybuilder.accounts.actions import ActionForm, PointsField, date_field, na
 from armybuilder.armies import access, storage
 from armybuilder.armies.models import Reveal, Shelf
 from armybuilder.armies.storage import Stored
-from armybuilder.formats.json_file import load_json
+from armybuilder.formats.importing import new_army_from, text_of
 from armybuilder.rules import limits
 from armybuilder.rules.army import blank_army
 from armybuilder.rules.ruleset import offered
@@ -136,7 +136,7 @@ class Adopt(CampaignForm):
         practice = storage.load(access.my_armies(self.user, Shelf.ACTIVE, "").filter(circle=None))
         choices = [("", "—"), *((current.army.pk, current.name) for current in practice)]
         self.fields["army"] = forms.ChoiceField(label=_("One of your practice armies"), choices=choices, required=False)
-        self.fields["file"] = forms.FileField(label=_("Or an army file (JSON)"), required=False)
+        self.fields["file"] = forms.FileField(label=_("Or an army file or list"), required=False)
 
     def clean(self) -> None:
         if not self.errors and not (self.cleaned_data["army"] or self.cleaned_data["file"]):
@@ -144,7 +144,8 @@ class Adopt(CampaignForm):
 
     def act(self) -> str:
         army, upload = self.cleaned_data["army"] or None, self.cleaned_data["file"]
-        file = load_json(upload.read(limits.FILE_BYTES + 1)) if upload else None
+        text = text_of(upload.read(limits.FILE_BYTES + 1))[0] if upload else None
+        file = None if text is None else new_army_from(text, under=self.board.rules).army
         current = entries.keep(self.user, self.board.id, self.wish(entries.KeptArmy, army=army, file=file))
         return reverse("army_history", args=[current.army.pk])
 

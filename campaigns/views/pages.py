@@ -102,6 +102,7 @@ def round_page(request: HttpRequest, round_id: UUID) -> HttpResponse:
         "campaign": board.circle,
         "round": _round(board, round_, _url(request, board)),
         "organiser": board.viewer.organiser and not board.circle.ended,
+        "papers": board.viewer.organiser,
         "unpaired": board.unpaired_in(round_),
     }
     return render(request, "campaigns/round.html", context)

@@ -1,9 +1,8 @@
 """What a player does on the builder page, and what must hold for any page."""
 
-import io
-
 from axe_playwright_python.sync_playwright import Axe
-from pypdf import PdfReader
+
+from ..clients import pdf_pages
 
 SMALL_TARGETS = """[...document.querySelectorAll("button, select, input, .button")]
   .map((control) => [control, (control.closest(".check") ?? control).getBoundingClientRect()])
@@ -41,4 +40,4 @@ def enter(page, field, text):
 
 
 def sheets(page, paper):
-    return [sheet.extract_text() for sheet in PdfReader(io.BytesIO(page.pdf(format=paper))).pages]
+    return pdf_pages(page.pdf(format=paper))

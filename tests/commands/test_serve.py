@@ -7,6 +7,8 @@ from json import dumps, loads
 from tempfile import gettempdir
 from urllib.request import ProxyHandler, Request, build_opener
 
+from ..clients import pdf_pages
+
 fetch = build_opener(ProxyHandler({})).open
 
 
@@ -30,6 +32,9 @@ def serving(environment):
 def demo_armies(url, name, password):
     token = loads(fetch(f"{url}api/v1/tokens/", dumps({"username": name, "password": password}).encode()).read())
     listed = loads(fetch(Request(f"{url}api/v1/armies/", headers={"Authorization": f"Bearer {token['token']}"})).read())
+    pdf = Request(f"{url}api/v1/armies/{listed['results'][0]['id']}/export.pdf")
+    pdf.add_header("Authorization", f"Bearer {token['token']}")
+    assert "Хатамото" in pdf_pages(fetch(pdf).read())[0]
     return [(army["id"], army["report"]["legal"]) for army in listed["results"]]
 
 

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from .. import rolls, services, submissions
-from . import armies, building, history, rules
+from . import armies, building, files, history, rules
 from .status import STATUS, WorkingCopy
 
 _IN_A_CAMPAIGN = {
@@ -44,6 +44,10 @@ urlpatterns = [
         STATUS.action("share", "Make or revoke the read-only link", services.share, services.Switch),
         name="share",
     ),
+    path("armies/import/", files.Import.as_view(), name="import"),
+    path("armies/<uuid:army_id>/import/", files.ImportInto.as_view(), name="import_into"),
+    path("armies/<uuid:army_id>/export.<slug:ending>", files.Export.as_view(), name="export"),
+    path("shared/<slug:token>/export.<slug:ending>", files.SharedExport.as_view(), name="shared_export"),
     path("shared/<slug:token>/", history.Shared.as_view(), name="shared"),
     *(path(f"armies/<uuid:army_id>/{name}/", view, name=name) for name, view in _IN_A_CAMPAIGN.items()),
 ]

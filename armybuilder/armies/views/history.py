@@ -15,13 +15,13 @@ from armybuilder.rules.careers import careers, spending
 from armybuilder.rules.history import past_of
 from armybuilder.rules.values import ZERO
 from armybuilder.web import charts
+from armybuilder.wording.sheet import sheet_of
 from armybuilder.wording.terms import PARTS, label, office_label, points
 
 from .. import access, seals
 from ..models import Reveal
 from ..seals import Roster
 from ..storage import Stored
-from .printing import sheet_of
 
 
 def _chart(current: Stored, rosters: Sequence[Roster]) -> dict[str, Any]:

@@ -16,21 +16,17 @@ from armybuilder.accounts.models import User
 from armybuilder.accounts.once import acts_once, form_once
 from armybuilder.accounts.services import user_of, user_or_new_guest
 from armybuilder.rules.edits.base import require_known
-from armybuilder.rules.ruleset import Clan, RuleSet, offered, standard
+from armybuilder.rules.ruleset import RuleSet, offered, standard
 from armybuilder.web.forms import next_url
 from armybuilder.wording.rulings import departures
-from armybuilder.wording.terms import army_name, clan_text, label
+from armybuilder.wording.sheet import clan_card
+from armybuilder.wording.terms import army_name
 
 from .. import access, services
 from ..models import Army, Shelf
 from ..storage import Stored, load
 
 ARMIES_PER_PAGE = 25
-
-
-def clan_card(clan: Clan) -> dict[str, str]:
-    texts = {"bonus": clan_text(clan, clan.bonus), "effect": clan_text(clan, clan.effect)}
-    return {"key": clan.key, "label": label(clan), **texts}
 
 
 def clan_cards(rules: RuleSet) -> list[dict[str, str]]:

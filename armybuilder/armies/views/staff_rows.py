@@ -7,7 +7,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from armybuilder.rules import limits, prices
-from armybuilder.rules.army import Army, Character, Rolled
+from armybuilder.rules.army import Character, Rolled
 from armybuilder.rules.checks.between_battles import purchases
 from armybuilder.rules.checks.characters import may_lead, office_bar
 from armybuilder.rules.checks.clans import free_characters
@@ -19,6 +19,7 @@ from armybuilder.rules.report import CharacterCost
 from armybuilder.rules.ruleset import offered
 from armybuilder.rules.values import BUDGETS, RESERVE, CharacterPart
 from armybuilder.wording.refusals import refusal_message
+from armybuilder.wording.sheet import qualities
 from armybuilder.wording.terms import PARTS, fill, label, language, office_label, office_powers, points, signed
 
 from ..rolls import requests_of
@@ -62,12 +63,6 @@ def _hire(canvas: Canvas, part: CharacterPart) -> dict[str, Any]:
             # A practice army may overspend, as with any other purchase.
             bar = refusal_message(refused) if canvas.campaign or refused.code != "cannot_afford" else ""
     return {"part": part, "label": labels[part].format(price=points(prices.hire_price(canvas.draft, part))), "bar": bar}
-
-
-def qualities(army: Army, character: Character) -> list[str]:
-    """His traits, rolled and bought, and his skills."""
-    traits = [label(army.rules.trait[key]) for key in character.all_traits]
-    return traits + [label(army.rules.skill[key]) for key in character.skills]
 
 
 def _row(canvas: Canvas, character: Character, cost: CharacterCost) -> dict[str, Any]:

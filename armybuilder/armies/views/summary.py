@@ -13,10 +13,10 @@ from armybuilder.rules.suggestions import suggestions_for
 from armybuilder.rules.values import BUDGETS, Budget
 from armybuilder.wording.receipts import receipt_items
 from armybuilder.wording.rulings import departures, rulings_of
+from armybuilder.wording.sheet import clan_card
 from armybuilder.wording.terms import PARTS, army_name, label, points
 
 from .canvas import Canvas, Option
-from .shelves import clan_card
 
 
 def heading(canvas: Canvas) -> dict[str, Any]:

@@ -3,12 +3,10 @@
 from decimal import Decimal
 from typing import Any
 
-from django.utils.html import format_html
-from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from armybuilder.rules import prices
-from armybuilder.rules.army import Army, Unit
+from armybuilder.rules.army import Unit
 from armybuilder.rules.checks.units import base_figures, room_under_cap
 from armybuilder.rules.draft import KeyedUnit
 from armybuilder.rules.edits.units import starting_figures
@@ -16,24 +14,10 @@ from armybuilder.rules.profiles import may_be_steadfast, profile_of
 from armybuilder.rules.report import UnitCost
 from armybuilder.rules.ruleset import Troop, offered
 from armybuilder.rules.values import UNIT_PARTS, Budget, UnitPart
+from armybuilder.wording.sheet import marked_profile
 from armybuilder.wording.terms import PARTS, label, points, signed, unit_reminders
 
 from .canvas import Canvas, Option, row_id
-
-_PROFILE_ORDER = ("mastery", "equipment", "discipline", "morale")
-
-
-def marked_profile(army: Army, unit: Unit, text: str) -> str | SafeString:
-    """The report's profile, with what is upgraded in bold and a star on a house stand-in."""
-    star = "*" if army.rules.troop[unit.troop].house else ""
-    if not unit.upgrades:
-        return text + star
-    profile = profile_of(army, unit)
-    figures = [
-        format_html("<b>{}</b>", getattr(profile, key)) if key in unit.upgrades else getattr(profile, key)
-        for key in _PROFILE_ORDER
-    ]
-    return format_html("{}-{}/{}-{}/{}{}", *figures, text.rpartition("/")[2], star)
 
 
 def part_sections(canvas: Canvas) -> list[dict[str, Any]]:

@@ -82,7 +82,7 @@ async function sendNext() {
   sending = true;
   const values = { once: job.key, open: openRows(job), revision: builder().dataset.revision };
   if (job.edit) values.edit = JSON.stringify(job.edit);
-  const headers = { "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "" };
+  const headers = { "X-CSRFToken": csrfToken() };
   job.answer = null;
   // A failed connection rejects; every answer, good or bad, reaches beforeSwap.
   await htmx.ajax("POST", workbench.dataset.url, { source: workbench, target: "#builder", swap: "morph", values, headers })

@@ -1,0 +1,125 @@
+"""Armies out of files and lists, and into them."""
+
+from base64 import b64decode
+from typing import Annotated, get_args
+from uuid import UUID
+
+from django.http import HttpResponse
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter
+from pydantic import Field
+from rest_framework.request import Request
+
+from armybuilder.accounts.endpoint import Endpoint
+from armybuilder.formats import pdf
+from armybuilder.formats.exporting import MEDIA_TYPES
+from armybuilder.formats.importing import Imported, new_army_from, text_of
+from armybuilder.rules.army import Army
+from armybuilder.rules.changes import Change
+from armybuilder.rules.reading import Fault, Unreadable, read, shown
+from armybuilder.rules.report import Report
+from armybuilder.rules.values import Flag, Key, Value
+from armybuilder.web.api import answer, body_of, described
+from armybuilder.wording.changes import worded_changes
+from armybuilder.wording.problems import report_on
+
+from .. import access, exports, imports, services
+from ..storage import Stored
+
+PAPER = OpenApiParameter("paper", str, enum=get_args(pdf.Paper), description="For a PDF.")
+FILE = {(200, "*/*"): OpenApiTypes.BINARY}
+_EXPORT = [
+    OpenApiParameter("ending", str, "path", enum=list(MEDIA_TYPES)),
+    OpenApiParameter("battle", str, description="A battle's number, or `next` for the draft, which is the default."),
+    OpenApiParameter("sheets", str, enum=get_args(pdf.Sheets), description="For a PDF."),
+    PAPER,
+]
+
+
+class Export(Endpoint):
+    @described("export_army", "A roster as a file", gives=FILE, errors=[404], parameters=_EXPORT)
+    def get(self, request: Request, army_id: UUID, ending: str) -> HttpResponse:
+        return exports.army_file(request, army_id, ending)
+
+
+class SharedExport(Endpoint):
+    public = ("GET", "HEAD")
+
+    @described(
+        "export_shared_army", "A shared roster as a file", gives=FILE, errors=[404], parameters=_EXPORT, public=True
+    )
+    def get(self, request: Request, token: str, ending: str) -> HttpResponse:
+        return exports.shared_file(request, token, ending)
+
+
+class ListUpdate(Value):
+    """Give `text` or `file`."""
+
+    text: Annotated[str, Field(strict=True)] = Field("", description="A typed list, a table or an army file.")
+    file: Annotated[str, Field(strict=True)] = Field("", description="A file's bytes, in base64.")
+    answers: dict[Key, Key] = Field({}, description="For a fault's `id`, one of its `answers`, or `skip`.")
+    preview: Flag = Field(False, description="Only show what it would give.")
+
+    def content(self) -> tuple[str, list[Change]]:
+        try:
+            raw = b64decode("".join(self.file.split()), validate=True)
+        except ValueError:
+            raise Unreadable(Fault(place="file", code="invalid", found=shown(self.file))) from None
+        return text_of(raw) if raw else (self.text, [])
+
+
+class NewList(ListUpdate):
+    clan: Key | None = Field(None, description="For a list that names none.")
+
+
+class ImportResult(Value):
+    id: UUID | None = Field(description="Null for the preview of a new army.")
+    army: Army
+    report: Report
+    changes: list[Change]
+    notes: list[Change] = Field(description="What was not taken as it was written.")
+
+
+def _result(
+    imported: Imported, notes: list[Change], changes: list[Change], current: Stored | None, status: int
+) -> HttpResponse:
+    army = imported.army
+    result = ImportResult(
+        id=current.army.pk if current else None,
+        army=army,
+        report=report_on(army),
+        changes=worded_changes(changes, army.rules),
+        notes=worded_changes(notes + imported.notes, army.rules),
+    )
+    return answer(result, status, {"ETag": services.etag(current)} if current else None)
+
+
+class Import(Endpoint):
+    @described(
+        "import_army",
+        "Make an army from a list",
+        body=NewList,
+        gives={200: ImportResult, 201: ImportResult},
+        errors=[409],
+    )
+    def post(self, request: Request) -> HttpResponse:
+        wish = read(NewList, body_of(request))
+        text, notes = wish.content()
+        imported = new_army_from(text, wish.clan, wish.answers)
+        current = None if wish.preview else services.create(self.user, imported.army)
+        return _result(imported, notes, [], current, 201 if current else 200)
+
+
+class ImportInto(Endpoint):
+    @described(
+        "import_list", "Update an army from a list", body=ListUpdate, gives={200: ImportResult}, errors=[404, 409, 412]
+    )
+    def post(self, request: Request, army_id: UUID) -> HttpResponse:
+        access.as_owner(self.user, army_id, lock=False)
+        wish = read(ListUpdate, body_of(request))
+        text, notes = wish.content()
+        tags = request.headers.get("If-Match", "*")
+        imported, changes, current = imports.update_from_list(
+            self.user, army_id, text, wish.answers, wish.preview, tags
+        )
+        return _result(imported, notes, changes, current, 200)

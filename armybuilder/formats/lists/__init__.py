@@ -1,0 +1,1 @@
+"""Rosters as spreadsheets and typed lists."""

@@ -1,0 +1,193 @@
+"""Finds the rule set's entries in what people write, whatever the case, accents or word endings."""
+
+import unicodedata
+from collections.abc import Collection, Iterable, Sequence
+from difflib import SequenceMatcher
+from functools import lru_cache
+from typing import NamedTuple
+
+import regex
+
+from armybuilder.rules.ruleset import Entry, RuleSet
+from armybuilder.rules.values import RESERVE
+from armybuilder.wording.terms import label
+
+from . import words
+from .words import Spellings, written
+
+WORD = regex.compile(r"\p{L}[\p{L}\p{M}\d_]*")
+TYPES = ("troop", "work", "character")
+_KINDS = ("troop", "work", "upgrade", "office", "characteristic", "trait", "skill", "clan")
+# As `plain` leaves them: й is и.
+_ENDINGS = (
+    "s es e x а я ы и у ю е о ь ов ев ам ям ах ях ом ем ои еи ии ыи ая яя ое ее ые ие ую ых их ым им "
+    "ами ями ого его ыми ими ью ия ием"
+)
+_LOOK_ALIKES = str.maketrans("aceopxykm", "асеорхукм")
+_SPEAKABLE = regex.compile(r"\p{L}[\p{L}\p{M}'’ -]*(, [\p{L}\p{M}'’ -]+)?")
+_CYRILLIC = regex.compile(r"\p{Cyrillic}")
+
+
+def plain(word: str) -> str:
+    bare = "".join(c for c in unicodedata.normalize("NFKD", word.casefold()) if not unicodedata.combining(c))
+    # A Latin letter in a Russian word is a slip of the keyboard layout.
+    return bare.translate(_LOOK_ALIKES).replace("э", "е") if _CYRILLIC.search(bare) else bare
+
+
+def _stems(word: str) -> set[str]:
+    word = plain(word)
+    return {word} | {stem for ending in _ENDINGS.split() if len(stem := word.removesuffix(ending)) > 2}
+
+
+_GROUP_OF = {stem: f"={n}" for n, group in enumerate(words.SYNONYMS) for word in group.split() for stem in _stems(word)}
+_FILLERS = frozenset(stem for word in words.FILLERS.split() for stem in _stems(word))
+
+
+@lru_cache(maxsize=4096)
+def _senses(word: str) -> frozenset[str]:
+    """Two words are the same if they share one."""
+    stems = _stems(word[:40])
+    return frozenset(stems | {_GROUP_OF[stem] for stem in stems if stem in _GROUP_OF})
+
+
+def _squeezed(text: str) -> str:
+    return regex.sub(r"[\s.:*_-]+", "", plain(text)) or text.strip()
+
+
+class Glossary:
+    """For a cell or a label that is wholly one of our own words."""
+
+    def __init__(self, spellings: Spellings) -> None:
+        pairs = [(text, key) for key, texts in spellings.items() for text in "|".join(texts).split("|")]
+        self._exact = {_squeezed(text): key for text, key in pairs}
+        self._stems = {stem: key for text, key in pairs for stem in _stems(_squeezed(text))}
+
+    def find(self, text: str) -> str | None:
+        if len(text) > 60:
+            return None
+        squeezed = _squeezed(text)
+        return self._exact.get(squeezed) or next(
+            (self._stems[s] for s in sorted(_stems(squeezed)) if s in self._stems), None
+        )
+
+
+COLUMNS, HEADERS, PARTS, SECTIONS, OTHERS = map(
+    Glossary, (words.COLUMNS, words.HEADERS, words.PARTS, words.SECTIONS, words.OTHERS)
+)
+
+
+class Thing(NamedTuple):
+    kind: str
+    key: str
+
+
+class _Name(NamedTuple):
+    thing: Thing
+    text: str
+    senses: tuple[frozenset[str], ...]
+
+
+class Found(NamedTuple):
+    """Words of a text, with what they name in full. Without a `thing`, it is a single word."""
+
+    start: int
+    end: int
+    text: str
+    thing: Thing | None
+
+
+class Vocabulary:
+    def __init__(self, rules: RuleSet) -> None:
+        self._rules = rules
+        texts = [
+            (Thing(kind, key), text)
+            for kind in _KINDS
+            for key, entry in getattr(rules, kind).items()
+            for text in (*dict(entry.label).values(), key, key.replace("_", " "))
+        ]
+        self._ours = {
+            Thing("character", ""): (words.OTHERS, "character"),
+            Thing("office", RESERVE): (words.OTHERS, "reserve"),
+            **{Thing("flag", key): (words.COLUMNS, key) for key in ("steadfast", "onna_bugeisha")},
+            **{Thing("part", key): (words.PARTS, key) for key in words.PARTS},
+        }
+        texts += [(thing, t) for thing, (group, key) in self._ours.items() for t in "|".join(group[key]).split("|")]
+        names = (_Name(thing, _squeezed(text), tuple(map(_senses, WORD.findall(text)))) for thing, text in texts)
+        self._names = sorted(dict.fromkeys(name for name in names if name.senses), key=lambda name: -len(name.senses))
+        self._type_words = {s for name in self._names if name.thing.kind in TYPES for word in name.senses for s in word}
+
+    def label(self, thing: Thing) -> str:
+        return written(*self._ours[thing]) if thing in self._ours else label(self._entry(thing))
+
+    def _entry(self, thing: Thing) -> Entry:
+        entry: Entry = getattr(self._rules, thing.kind)[thing.key]
+        return entry
+
+    def spelling(self, kind: str, key: str) -> str:
+        """Its label if that reads back as itself, and else its key."""
+        thing = Thing(kind, key)
+        text = self.label(thing)
+        same = {name.thing for name in self._names if name.text == _squeezed(text) and name.thing.kind != "clan"}
+        return text if _SPEAKABLE.fullmatch(text) and same <= {thing} else key
+
+    def is_type_word(self, word: str) -> bool:
+        return not self._type_words.isdisjoint(_senses(word))
+
+    def is_filler(self, word: str) -> bool:
+        return not _FILLERS.isdisjoint(_senses(word)) and not self.is_type_word(word)
+
+    def scan(self, text: str, kinds: Collection[str]) -> list[Found]:
+        """Takes the longest whole name at each place, and leaves out fillers."""
+        matches, found, at = list(WORD.finditer(text)), [], 0
+        senses = [_senses(match[0]) for match in matches]
+        names = [name for name in self._names if name.thing.kind in kinds]
+        while at < len(matches):
+            fitting = [
+                name
+                for name in names
+                if name.senses[0] & senses[at]
+                and len(ahead := senses[at : at + len(name.senses)]) == len(name.senses)
+                and all(one & other for one, other in zip(name.senses, ahead, strict=True))
+            ]
+            size = len(fitting[0].senses) if fitting else 1
+            start, end = matches[at].start(), matches[at + size - 1].end()
+            longest = [name for name in fitting if len(name.senses) == size]
+            things = {name.thing for name in _exact(longest, text[start:end]) or longest}
+            if things or not self.is_filler(matches[at][0]):
+                found.append(Found(start, end, text[start:end], things.pop() if len(things) == 1 else None))
+            at += size
+        return found
+
+    def candidates(self, text: str, kinds: Collection[str] = TYPES) -> list[Thing]:
+        """What the words can mean, in any order. A name given in full beats one that it is a part of."""
+        names = [name for name in self._names if name.thing.kind in kinds]
+        given = [_senses(word) for word in WORD.findall(text) if not self.is_filler(word)]
+        fitting = [n for n in names if given and all(any(word & own for own in n.senses) for word in given)]
+        whole = [n for n in fitting if all(any(word & own for word in given) for own in n.senses)]
+        return list(dict.fromkeys(name.thing for name in _exact(names, text) or whole or fitting))
+
+    def nearest(self, text: str, kinds: Collection[str], cutoff: float = 0.55) -> list[Thing]:
+        wanted = _squeezed(text)[:60]
+        scored = [(_likeness(wanted, name.text), name.thing) for name in self._names if name.thing.kind in kinds]
+        best = max((score for score, _thing in scored), default=0)
+        ranked = sorted(scored, key=lambda pair: -pair[0])
+        return list(dict.fromkeys(thing for score, thing in ranked if score >= max(cutoff, best - 0.12)))[:3]
+
+    def is_near_miss(self, texts: Iterable[str]) -> bool:
+        """Whether a word is more likely one of ours misspelt than a name."""
+        known: Sequence[str] = [stem for stem in self._type_words if len(stem) > 3]
+        return any(
+            any(_likeness(plain(text), stem) > 0.8 for stem in known) or self.nearest(text, ("upgrade", "flag"), 0.8)
+            for text in texts
+        )
+
+
+def _exact(names: list[_Name], text: str) -> list[_Name]:
+    """A key decides between two entries of one name."""
+    squeezed = _squeezed(text)
+    same = [name for name in names if name.text == squeezed]
+    return [name for name in same if name.thing.key == text] or same
+
+
+def _likeness(one: str, other: str) -> float:
+    return SequenceMatcher(None, one, other).ratio() if len(set(one) & set(other)) > 1 else 0

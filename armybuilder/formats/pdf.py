@@ -1,0 +1,161 @@
+"""PDFs, typeset by Typst. All text reaches it as JSON data, so none of it is ever markup."""
+
+import json
+from functools import cache
+from pathlib import Path
+from queue import Empty, SimpleQueue
+from typing import Any, Literal
+
+import segno
+from django.contrib.staticfiles import finders
+from django.utils.html import strip_tags
+from django.utils.translation import gettext as _
+
+from armybuilder.rules.army import Army
+from armybuilder.rules.profiles import exhausted_at, profile_of
+from armybuilder.rules.report import Report
+from armybuilder.rules.ruleset import standard
+from armybuilder.rules.values import BUDGETS
+from armybuilder.wording.receipts import receipt_items
+from armybuilder.wording.rulings import departures
+from armybuilder.wording.sheet import sheet_of, verdict_of
+from armybuilder.wording.terms import PARTS, language, points, unit_reminders
+
+Paper = Literal["a4", "letter"]
+Sheets = Literal["roster", "cards", "markers", "opponent"]
+_FOLDER = Path(__file__).with_name("typeset")
+# A compiler keeps its fonts and parsed templates, and serves one thread at a time.
+_idle: SimpleQueue[Any] = SimpleQueue()
+
+
+def _compiler() -> Any:
+    # Slow to import, and most requests never need it.
+    import typst
+
+    try:
+        return _idle.get_nowait()
+    except Empty:
+        return typst.Compiler(_FOLDER / "main.typ", font_paths=[_FOLDER / "fonts"], ignore_system_fonts=True)
+
+
+def _words() -> dict[str, str]:
+    return {
+        "number": _("No."),
+        "unit": _("Unit"),
+        "troop": _("Troop"),
+        "figures": _("Figures"),
+        "profile": _("Profile"),
+        "upgrades": _("Upgrades"),
+        "leader": _("Leader"),
+        "points": _("Points"),
+        "staff": _("Staff"),
+        "qualities": _("Traits and skills"),
+        "receipt": _("Itemised receipt"),
+        "limit": _("Limit"),
+        "notes": _("Notes"),
+        "fatigue": _("Fatigue"),
+        "ammunition": _("Ammunition"),
+        "fell": _("Fell"),
+        "mastery": _("Mastery"),
+        "equipment": _("Equipment"),
+        "discipline": _("Discipline"),
+        "morale": _("Morale"),
+    }
+
+
+def _printable(data: Any) -> Any:
+    if isinstance(data, dict):
+        return {key: _printable(value) for key, value in data.items()}
+    if isinstance(data, list | tuple):
+        return list(map(_printable, data))
+    if data is None or isinstance(data, bool | int):
+        return data
+    text = str(data)
+    return text if text.isprintable() else "".join(" " if c < " " and c != "\n" else c for c in text)
+
+
+def typeset(document: str, paper: Paper, **content: Any) -> bytes:
+    data = {"document": document, "paper": paper, "language": language(), "words": _words(), **content}
+    compiler = _compiler()
+    try:
+        return bytes(compiler.compile(sys_inputs={"data": json.dumps(_printable(data))}, pdf_tags=False))
+    finally:
+        _idle.put(compiler)
+
+
+@cache
+def crest_of(clan: str) -> str:
+    return Path(str(finders.find(f"crests/{clan if clan in standard().clan else 'other'}.svg"))).read_text("utf-8")
+
+
+def _unit(army: Army, row: dict[str, Any], part: str) -> dict[str, Any]:
+    unit = row["unit"]
+    return {
+        **row,
+        **unit.model_dump(include={"number", "name", "title", "figures"}),
+        "unit": None,
+        "part": part,
+        "profile": strip_tags(row["profile"]),
+        "values": dict(profile_of(army, unit)),
+        "upgraded": unit.upgrades,
+        "reminders": unit_reminders(army, unit),
+    }
+
+
+def _character(row: dict[str, Any], secret: bool) -> dict[str, Any]:
+    one = row["character"]
+    shown = {"name": one.tag, "office": row["office"], "leads": row["leads"], "powers": row["powers"]}
+    if secret:
+        return shown
+    part = ", ".join([str(row["part"]), *[_("onna-bugeisha")] * one.onna_bugeisha])
+    return {**row, **shown, "character": None, "part": part}
+
+
+def _receipt(army: Army, report: Report) -> list[dict[str, Any]]:
+    return [
+        {
+            "title": PARTS[budget],
+            "spent": points(report.total(budget).spent),
+            "limit": points(report.total(budget).limit),
+            "items": receipt_items(getattr(report.receipt, budget).spent, army.rules),
+            "limits": limit
+            if len(limit := receipt_items(getattr(report.receipt, budget).limit, army.rules)) > 1
+            else [],
+        }
+        for budget in BUDGETS
+    ]
+
+
+def army_data(army: Army, report: Report, sheets: Sheets = "roster", link: str = "") -> dict[str, Any]:
+    """An opponent's copy is made without the characters' details, not just shown without them."""
+    sheet, secret = sheet_of(army, report), sheets == "opponent"
+    about = [sheet["clan"]["label"], _("General: {name}").format(name=army.general) * bool(army.general)]
+    about += [_("battle {number}").format(number=army.battle), _("opponent’s copy") * secret]
+    problems = [p for p in sheet["problems"] if not (secret and p.subject.startswith("character:"))]
+    key = _("A profile reads mastery-equipment / discipline-morale / fatigue-ammunition.")
+    return {
+        "name": sheet["name"],
+        "about": " · ".join(filter(None, about)),
+        "crest": crest_of(army.clan),
+        "qr": segno.make(link, error="m")
+        .svg_inline(border=0, omitsize=True, svgclass=None, lineclass=None)
+        .replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"')
+        if link and not secret
+        else None,
+        "secret": secret,
+        "legal": report.legal,
+        "verdict": verdict_of(report),
+        "budgets": [{**own, "items": [], "limits": []} if secret else own for own in _receipt(army, report)],
+        "parts": [
+            {**part, "units": [_unit(army, row, part["title"]) for row in part["units"]]} for part in sheet["parts"]
+        ],
+        "characteristics": sheet["characteristics"],
+        "characters": [_character(row, secret) for row in sheet["characters"]],
+        "clan": sheet["clan"],
+        "marks": list(sheet["marks"].items()),
+        "remarks": departures(army) if secret else sheet["remarks"],
+        "problems": [f"{problem.message} ({problem.rule})" for problem in problems],
+        "key": key + (" " + _("* marks a house stand-in.")) * sheet["house_profiles"],
+        "notes": [] if secret else sheet["notes"],
+        "exhausted_at": exhausted_at(army),
+    }

@@ -1,0 +1,73 @@
+// The organiser's papers: a round, and the chronicle.
+#import "style.typ": *
+#import "roster.typ": roster
+
+#let front(title, subtitle) = {
+  block(below: 0.9em, text(2.1em, weight: "bold", own(title)))
+  own(subtitle)
+  line(length: 100%, stroke: 1.2pt + vermilion)
+}
+
+#let blank = box(width: 1fr, stroke: (bottom: hairline))
+
+#let slip(round, battle) = block(breakable: battle.armies.len() > 4, width: 100%, inset: 4mm, stroke: (dash: "dashed", thickness: 0.4pt), {
+  par[#strong(own(joined((battle.title, battle.name)))) \ #small(own(round.campaign + " · " + round.name))]
+  par[#strong(round.words.winner) #h(1em) #for side in (..battle.sides, round.words.draw) [#tick-box~#own(side) #h(1.5em)]]
+  for army in battle.armies {
+    block(above: 1.2em, strong(own(army.name)))
+    par[#small(round.words.fallen) #h(0.5em) #if army.characters == none { blank } else [#for name in army.characters [#tick-box~#own(name) #h(1em)]] #tick-box~#round.words.general]
+    par(leading: 1em)[#small(round.words.losses) #h(0.5em) #if army.units == none { blank } else [#for number in army.units [#box[#text("#" + str(number)) #box(width: 7mm, stroke: (bottom: 0.5pt))] #h(0.5em)]]]
+  }
+  block(above: 1.6em)[#small(round.words.signatures) #blank]
+})
+
+#let round-papers(round) = {
+  front(round.campaign, joined((round.name, ..round.when)))
+  section(round.words.pairings)
+  for (number, battle) in round.battles.enumerate(start: 1) {
+    block(breakable: false, width: 100%, stroke: (bottom: hairline), inset: (bottom: 0.7em), grid(
+      columns: (2em, 1fr),
+      strong(str(number)),
+      [#text(1.15em, strong(own(battle.title))) \ #small(own(joined((battle.name, battle.place, battle.players))))],
+    ))
+  }
+  for line in round.byes + round.hidden { par(own(line)) }
+  for army in round.rosters {
+    pagebreak(weak: true)
+    roster(army)
+  }
+  if round.battles.len() > 0 {
+    pagebreak(weak: true)
+    section(round.words.slips)
+    for battle in round.battles { slip(round, battle) }
+  }
+}
+
+#let chronicle(story) = {
+  set page(numbering: "1", margin: (x: 20mm, y: 18mm))
+  front(story.campaign, story.about)
+  section(story.words.standings)
+  ruled((auto, 1fr, auto, auto), story.columns, align: (right, left, right, right), inset: 0.45em, story.standings.map(((rank, name, about, record, points)) => (
+    rank, [#strong(own(name)) #small(own(about))], record, strong(points),
+  )))
+  for round in story.rounds {
+    section(own(round.name))
+    for battle in round.battles {
+      block(sticky: true)[#strong(own(battle.outcome)) #small(own(battle.about))]
+      for (kind, words) in battle.report {
+        pad(left: 1.5em, if kind == "heading" { strong(own(words, room: 30)) } else { own(words, room: 30) })
+      }
+    }
+    for line in round.byes { par(own(line)) }
+  }
+  if story.fallen.len() > 0 {
+    section(story.words.fallen)
+    for line in story.fallen { par(spacing: 0.7em, own(line)) }
+  }
+  section(story.words.chronicle)
+  set text(0.9em)
+  grid(columns: (auto, 1fr), column-gutter: 1em, row-gutter: 0.75em, ..story.events.map(event => (
+    small(event.when),
+    [#own(event.message) #small(own(event.by))#for line in event.details [ \ #small(own(line))]],
+  )).flatten())
+}

@@ -1,0 +1,13 @@
+#import "style.typ": *
+#import "roster.typ": roster
+#import "cards.typ": cards, markers
+#import "campaign.typ": chronicle, round-papers
+
+#set document(title: if data.document == "army" { data.army.name } else { data.at(data.document).campaign })
+#set page(paper: if data.paper == "letter" { "us-letter" } else { "a4" }, margin: 12mm)
+// Libertinus comes with Typst, and has Latin and Cyrillic. Ligatures would change the text that is copied out.
+#set text(10pt, font: ("Libertinus Serif", "Noto Sans JP"), lang: data.language, ligatures: false, hyphenate: false, number-width: "tabular")
+
+#if data.document == "round" { round-papers(data.round) } else if data.document == "chronicle" { chronicle(data.chronicle) } else {
+  (roster: roster, opponent: roster, cards: cards, markers: markers).at(data.sheets)(data.army)
+}

@@ -1,0 +1,117 @@
+// A roster on one sheet.
+#import "style.typ": *
+
+#let banner(army) = grid(
+  columns: (auto, 1fr, auto, auto),
+  column-gutter: 1em,
+  align: horizon,
+  picture(army.crest, 4.6em),
+  {
+    block(below: 0.7em, text(if army.name.clusters().len() > 36 { 1.4em } else { 2.1em }, weight: "bold", own(army.name)))
+    own(army.about)
+  },
+  align(right, {
+    for budget in army.budgets [#budget.title #text(1.25em, strong(budget.spent + " / " + budget.limit)) \ ]
+    text(fill: if army.legal { indigo } else { vermilion }, strong(army.verdict))
+  }),
+  if army.qr != none { picture(army.qr, 19mm) },
+)
+
+// A short roster has room to breathe.
+#let row-space(army) = if army.parts.map(part => part.units.len()).sum() + 2 * army.characters.len() > 25 { 0.27em } else { 0.42em }
+
+#let units(army) = ruled(
+  (auto, 1.1fr, auto, auto, auto, 1.4fr, 0.8fr, auto),
+  (words.number, words.unit, words.troop, words.figures, words.profile, words.upgrades, words.leader, words.points),
+  align: (right, left, left, center, left, left, left, right),
+  inset: row-space(army),
+  () + for part in army.parts.filter(part => part.units.len() + part.others.len() > 0) {
+    (table.cell(colspan: 8, align: left, fill: rgb("#f1ece1"), strong(part.title)),)
+    for unit in part.units {
+      (
+        strong(str(unit.number)),
+        [#strong(own(unit.name, room: 10)) #emph(own(unit.title))],
+        {
+          let troop = [#own(unit.troop)#if unit.marks != "" [ #strong("(" + unit.marks + ")")]]
+          if unit.troop.len() > 60 { box(width: 13em, troop) } else { troop }
+        },
+        strong(str(unit.figures)),
+        unit.profile,
+        own(unit.upgrades),
+        own(unit.leader, room: 10),
+        unit.cost,
+      )
+    }
+    for (what, cost) in part.others { ([], table.cell(colspan: 6, own(what)), cost) }
+  },
+)
+
+#let post(one) = [#strong(own(one.office))#if one.leads != "" [ → #own(one.leads)]. #small(own(one.powers))]
+
+#let staff(army) = if army.secret {
+  ruled((1fr, 3fr), (words.staff, ""), army.characters.map(one => (strong(own(one.name)), post(one))))
+} else {
+  let count = army.characteristics.len()
+  ruled(
+    (1fr, ..(auto,) * count, 1.2fr, auto),
+    (words.staff, ..army.characteristics.map(name => text(0.85em, name.clusters().slice(0, calc.min(14, name.clusters().len())).join())), words.qualities, words.points),
+    align: (left, ..(center,) * count, left, right),
+    inset: row-space(army),
+    for one in army.characters {
+      let cells = (
+        [#strong(own(one.name)) #small(one.part)],
+        ..one.stats.map(value => strong(if value == none { "–" } else { str(value) })),
+        own(one.qualities, room: 17),
+        one.cost,
+      )
+      cells.map(cell => table.cell(stroke: (bottom: none), cell))
+      (table.cell(colspan: count + 3, stroke: (top: none), inset: (top: 0.1em), post(one)),)
+    },
+  )
+}
+
+#let receipt(army) = {
+  set text(0.85em)
+  for budget in army.budgets.filter(budget => budget.items.len() + budget.limits.len() > 0) {
+    let item((name, details, cost)) = [#if name != "" [#strong(own(name)) ]#own(details)~=~#strong(cost)]
+    // What costs nothing is in the tables above.
+    let paid = budget.items.filter(item => item.last() != "0")
+    par[#text(fill: indigo, strong(budget.title + " " + budget.spent + ".")) #paid.map(item).join("; ")]
+    if budget.limits.len() > 0 {
+      par[#text(fill: indigo, strong(words.limit + " " + budget.limit + ".")) #budget.limits.map(item).join("; ")]
+    }
+  }
+}
+
+#let roster(army) = {
+  let sheet = {
+    set par(spacing: 0.6em, leading: 0.42em)
+    set block(spacing: 0.9em)
+    banner(army)
+    units(army)
+    if army.characters.len() > 0 { staff(army) }
+    if not army.secret {
+      section(text(0.8em, words.receipt))
+      receipt(army)
+    }
+    section(text(0.8em, own(joined((army.clan.label, army.clan.bonus)))))
+    set text(0.9em)
+    par(own(army.clan.effect))
+    for (reminder, mark) in army.marks { par[#strong("(" + mark + ")") #own(reminder)] }
+    if army.remarks.len() > 0 { par(strong(own(joined(army.remarks)))) }
+    for problem in army.problems { par(text(fill: vermilion, own(problem))) }
+    par(small(army.key))
+  }
+  let notes = if army.notes.len() > 0 {
+    section(text(0.8em, words.notes))
+    for (name, note) in army.notes { par(spacing: 0.6em, text(0.9em)[#strong(own(name)). #own(note, room: 30)]) }
+  }
+  context {
+    let (width, height) = (page.width - 24mm, page.height - 25mm)
+    // Short notes share the sheet; long ones run on to the next.
+    let brief = army.notes.map(note => note.last().len()).sum(default: 0) < 600
+    let sizes = (10pt, 9pt, 8.2pt, 7.5pt, 6.9pt, 6.3pt, 5.7pt)
+    fitted(sheet + if brief { notes }, width, height, sizes, 8.2pt)
+    if not brief { notes }
+  }
+}

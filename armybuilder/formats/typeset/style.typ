@@ -1,0 +1,35 @@
+// What every document shares.
+#let data = json(bytes(sys.inputs.data))
+#let words = data.words
+#let indigo = rgb("#27406b")
+#let vermilion = rgb("#b3341f")
+#let muted = rgb("#554e45")
+#let hairline = 0.3pt + rgb("#9a9384")
+
+#let picture(svg, size) = image(bytes(svg), format: "svg", width: size)
+#let small(body) = text(0.85em, fill: muted, body)
+#let joined(parts) = parts.filter(part => part not in ("", none)).join(" · ")
+#let tick-box = box(width: 3.6mm, height: 3.6mm, stroke: 0.5pt, baseline: 0.7mm)
+
+// A player's text. A word longer than `room` letters may break anywhere, so that it stays in its box.
+#let own(string, room: 14) = {
+  show regex("[^\s]{" + str(room + 1) + ",}"): word => word.text.clusters().map(box).join()
+  string
+}
+
+// The largest of the sizes at which the body fits; failing all, `otherwise`.
+#let fitted(body, width, height, sizes, otherwise) = {
+  let size = sizes.find(size => measure(text(size, body), width: width).height <= height)
+  text(if size == none { otherwise } else { size }, body)
+}
+
+#let ruled(columns, header, rows, align: left, inset: 0.27em) = table(
+  columns: columns,
+  align: align,
+  inset: (x: 0.35em, y: inset),
+  stroke: (_, y) => (bottom: if y == 0 { 0.9pt + indigo } else { hairline }),
+  table.header(..header.map(name => table.cell(align: bottom, text(0.8em, fill: indigo, weight: "bold", name)))),
+  ..rows.flatten(),
+)
+
+#let section(title) = block(above: 1.4em, below: 0.75em, sticky: true, text(1.2em, weight: "bold", fill: indigo, title))

@@ -1,0 +1,117 @@
+"""The table view's counters. Each keeps the value that was set last, whenever that reaches us."""
+
+import time
+from typing import Annotated
+from uuid import UUID
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+from pydantic import Field
+
+from armybuilder.accounts.models import User
+from armybuilder.armies.seals import Roster
+from armybuilder.armies.storage import Stored
+from armybuilder.rules import limits
+from armybuilder.rules.army import Army
+from armybuilder.rules.profiles import profile_of, tireless_below
+from armybuilder.rules.refusals import Refused
+from armybuilder.rules.values import RESERVE, Count, Notes, Value
+from armybuilder.web.errors import forbidden, not_found
+
+from . import bouts
+from .bouts import Bout
+from .models import Side, State
+from .results import Casualties
+
+
+class Mark(Value):
+    value: Count
+    at: Annotated[int, Field(strict=True, ge=0, le=2**53)] | None = Field(
+        None, description="When it was set, in milliseconds since 1970. Now, if left out."
+    )
+
+
+class Counter(Mark):
+    most: int
+
+
+class Marks(Value):
+    counters: Annotated[dict[Notes, Mark], Field(max_length=4 * limits.UNITS + limits.CHARACTERS + 1)]
+
+
+class Table(Value):
+    open: bool = Field(description="False once the battle is no longer being fought.")
+    now: int = Field(description="The server's clock, in milliseconds since 1970.")
+    counters: dict[str, Counter] = Field(
+        description="`figures:N`, `fatigue:N`, `ammunition:N` and `exhausted:N` by unit number; `fell:ID`; `general`."
+    )
+
+
+def _now() -> int:
+    return time.time_ns() // 1_000_000
+
+
+def _fresh_counters(army: Army) -> dict[str, Counter]:
+    counters = {"general": (0, 1), **{f"fell:{one.id}": (0, 1) for one in army.characters if one.office != RESERVE}}
+    for unit in army.units:
+        profile = profile_of(army, unit)
+        counters[f"figures:{unit.number}"] = (unit.figures, unit.figures)
+        counters[f"fatigue:{unit.number}"] = (profile.fatigue, limits.COUNT)
+        if profile.ammunition is not None:
+            counters[f"ammunition:{unit.number}"] = (profile.ammunition, profile.ammunition)
+        if tireless_below(army, unit):
+            counters[f"exhausted:{unit.number}"] = (0, 1)
+    return {key: Counter(value=value, most=most, at=0) for key, (value, most) in counters.items()}
+
+
+def find_table(user: User, battle_id: UUID, army_id: UUID, lock: bool = False) -> tuple[Bout, Stored, Roster]:
+    """It is its player's, and the organiser's if they may see the roster."""
+    bout, viewer = bouts.find_battle(user, battle_id, lock)
+    current = next((current for current in bout.armies if current.army.pk == army_id), None)
+    if not current or not (roster := bouts.visible_roster(viewer, bout, current)):
+        raise not_found()
+    if not (viewer.owns(current) or viewer.organiser):
+        raise forbidden(_("Each player keeps their own counters."))
+    return bout, current, roster
+
+
+def table_of(bout: Bout, current: Stored, army: Army) -> Table:
+    counters = _fresh_counters(army)
+    for key, (value, at) in Side.objects.get(battle=bout.battle, army=current.army).marks.items():
+        # A friendly battle's roster can change under its counters.
+        if key in counters:
+            counters[key] = counters[key].but(value=min(value, counters[key].most), at=at)
+    return Table(open=bout.battle.state == State.STARTED, now=_now(), counters=counters)
+
+
+def show_table(user: User, battle_id: UUID, army_id: UUID) -> Table:
+    bout, current, roster = find_table(user, battle_id, army_id)
+    return table_of(bout, current, roster.army)
+
+
+@transaction.atomic
+def mark(user: User, battle_id: UUID, army_id: UUID, wish: Marks) -> None:
+    bout, current, roster = find_table(user, battle_id, army_id, lock=True)
+    table = table_of(bout, current, roster.army)
+    if not table.open:
+        raise Refused("battle_not_started")
+    side = Side.objects.get(battle=bout.battle, army=current.army)
+    for key, new in wish.counters.items():
+        if key not in table.counters or new.value > table.counters[key].most:
+            raise Refused("no_such_counter", key=key[: limits.NAME])
+        # A clock that runs ahead must not win for ever.
+        at = table.now if new.at is None else min(new.at, table.now)
+        if at >= (table.counters[key].at or 0):
+            side.marks[key] = (new.value, at)
+    side.save(update_fields=["marks"])
+
+
+def casualties_on_the_table(bout: Bout, current: Stored, army: Army) -> Casualties:
+    counters = table_of(bout, current, army).counters
+    return Casualties(
+        fallen=tuple(one.id for one in army.characters if (fell := counters.get(f"fell:{one.id}")) and fell.value),
+        losses={
+            str(u.number): lost for u in army.units if (lost := u.figures - counters[f"figures:{u.number}"].value) > 0
+        },
+        general_fell=bool(counters["general"].value),
+    )
