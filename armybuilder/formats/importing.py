@@ -1,5 +1,6 @@
 """One way in for every kind of file: an army file, a spreadsheet or a typed list."""
 
+import re
 import unicodedata
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
@@ -30,7 +31,8 @@ class Imported(NamedTuple):
 
 def is_json(text: str) -> bool:
     start = text.lstrip("\N{ZERO WIDTH NO-BREAK SPACE} \t\r\n")
-    return start.startswith("{") or (start.startswith("[") and start[1:].lstrip()[:1] in '{["]0123456789')
+    # A forum's "[b]" and a chat's "[12:03]" begin no JSON.
+    return bool(re.match(r'\{|\[\s*+(?:[{\["\]]|\d++\s*+[,\]]|$)', start))
 
 
 def text_of(raw: bytes) -> tuple[str, list[Change]]:

@@ -1,6 +1,8 @@
 """Puts a list's entries into an army. What the list does not speak of stays, and so does every roll."""
 
+import unicodedata
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from itertools import count
 from typing import Any, NamedTuple, TypeVar
 
@@ -39,6 +41,22 @@ def _same_name(fields: Fields, entry: Unit | Character) -> bool:
     return "name" in fields and folded(fields["name"]) == folded(entry.name)
 
 
+@lru_cache(maxsize=1024)
+def _bare(name: str) -> tuple[str, ...]:
+    letters = unicodedata.normalize("NFKD", folded(name).replace("э", "е"))
+    return tuple("".join(c for c in letters if not unicodedata.combining(c)).replace("-", " ").split())
+
+
+def _like_name(fields: Fields, entry: Unit | Character) -> bool:
+    """Typed without its macrons, or with е for ё."""
+    return "name" in fields and _bare(fields["name"]) == _bare(entry.name)
+
+
+def _same_post(fields: Fields, one: Character) -> bool:
+    """A list may say just "Karo" for the one who holds that office."""
+    return "name" not in fields and (fields["part"], fields.get("office")) == (one.part, one.office)
+
+
 def _units(army: Army, listed: list[Fields], language: str) -> tuple[tuple[Unit, ...], dict[int, int]]:
     """Also, the new number of each unit that was there."""
     old = _matched(
@@ -46,6 +64,7 @@ def _units(army: Army, listed: list[Fields], language: str) -> tuple[tuple[Unit,
         army.units,
         lambda new, unit: new.get("number") == unit.number and new["troop"] == unit.troop,
         _same_name,
+        _like_name,
         lambda new, unit: new.get("number") == unit.number,
         lambda new, unit: (
             "number" not in new and "name" not in new and (new["part"], new["troop"]) == (unit.part, unit.troop)
@@ -79,7 +98,14 @@ def merged(army: Army, listed: Listed, language: str, in_campaign: bool) -> tupl
     past = past_of(army)
     units, renumbered = _units(army, listed.units, language)
     known = [*past.living, *past.absent, *(past.veterans[key] for key in sorted(past.dead))]
-    old = _matched(listed.characters, known, lambda new, one: new.get("id") == one.id, _same_name)
+    old = _matched(
+        listed.characters,
+        known,
+        lambda new, one: new.get("id") == one.id,
+        _same_name,
+        _like_name,
+        lambda new, one: _same_post(new, one) and "id" not in new and one in past.living,
+    )
     ids = {one.id for one in known}
     reserved = {new.get("id") for new in listed.characters}
     characters: list[Character] = []

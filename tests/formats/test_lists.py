@@ -68,6 +68,7 @@ SAME_ARMY = {
         [["My list"], [], ROWS[0], [], *ROWS[1:], ["", "", "", "Total", "", "", "", "", 166]]
     ),
     "a Markdown table": "\n".join("| " + " | ".join(row) + " |" for row in [ROWS[0], ["---"] * 9, *ROWS[1:]]),
+    "in a code fence": f"```csv\n{CLEAN}```",
     "a workbook's second sheet": workbook([["Notes", 1]], [["Title"], [], *map(numbers, ROWS)]),
     "quoted on a forum": '[quote="Jun"]\n'
     + "".join(f"> {line}" for line in (FILES / "cedar-typed.txt").open(encoding="utf-8"))

@@ -22,6 +22,8 @@ from .vocabulary import OTHERS, PARTS, TYPES, Thing, Vocabulary
 SKIP = "skip"
 _OF_UNITS = ("upgrade", "flag")
 _OF_CHARACTERS = ("office", "flag", "trait", "skill", "part")
+# "morale x2" and "+2 morale" say more than the one upgrade that their words name.
+_REPEATED = regex.compile(r"(?<!\p{L})(?:[xх]\s?[2-9]|×(?!\s?1\b))|(?<![\w(])\+?[2-9]\s?[xх×]?\s*\p{L}")
 _SIGNED = r"[+−-]?\d{1,6}"
 _VALUE = regex.compile(rf"[\s:=]*({_SIGNED})(?:\s*\(({_SIGNED})\))?")
 
@@ -77,7 +79,7 @@ class RowReader:
             return found[0]
         if found:
             return self._settled("ambiguous", text, found)
-        return self._settled("not_understood", text, self.vocabulary.nearest(text, kinds))
+        return self._settled("not_understood", text, self.vocabulary.suggestions(text, kinds))
 
     def _all(self, column: str, *kinds: str) -> list[Thing]:
         text = self.cells.get(column, "")[: limits.NOTES]
@@ -119,9 +121,7 @@ class RowReader:
     def read(self) -> tuple[str, Fields]:
         """The row's kind and fields."""
         text = self.cells.get("type", "")
-        offices = [
-            w for w in self.vocabulary.scan(text[:400], ("office", *TYPES)) if w.thing and w.thing.kind == "office"
-        ]
+        offices = any(word.kind == "office" for word in self.vocabulary.scan(text[:400], ("office", *TYPES)))
         if offices:
             self.cells = {**self.cells, "office": text}
         staffed = any(
@@ -149,6 +149,8 @@ class RowReader:
         if "steadfast" in self.cells:
             fields["steadfast"] = self._flag("steadfast")
         if "upgrades" in self.cells:
+            if _REPEATED.search(self.cells["upgrades"]):
+                raise Unreadable(Fault(code="not_understood", found=shown(self.cells["upgrades"])))
             extras = self._all("upgrades", *_OF_UNITS)
             fields["upgrades"] = tuple(thing.key for thing in extras if thing.kind == "upgrade")
             fields |= {thing.key: True for thing in extras if thing.kind == "flag"}

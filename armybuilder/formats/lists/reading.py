@@ -54,8 +54,14 @@ class Reading:
         return Listed(self.of("unit"), self.of("character"), read(Works, works))
 
 
+def _numbered_afresh(rows: list[Row]) -> bool:
+    """Numbers that start again under each heading count lines, not units."""
+    first = {row.cells["part"]: number for row in reversed(rows) if (number := row.cells.get("number"))}
+    return len(first) > 1 and set(first.values()) == {"1"}
+
+
 def _rows(text: str, vocabulary: Vocabulary) -> list[Row]:
-    table = table_rows(text)
+    table = table_rows(text, vocabulary)
     rows: list[Row] = []
     entries = 0
     for row in table or typed_rows(text, vocabulary):
@@ -63,10 +69,14 @@ def _rows(text: str, vocabulary: Vocabulary) -> list[Row]:
         entries += not row.header
         if entries > _MOST_ENTRIES or len(rows) > 3 * _MOST_ENTRIES:
             raise Unreadable(_TOO_MANY)
+    given = {column for row in rows for column in row.cells}
+    # Our own lists have profiles, and their numbers are always the units' own.
+    if "profile" not in given and _numbered_afresh(rows):
+        for row in rows:
+            row.cells.pop("number", None)
     if table:
         return rows
     # A detail that some line gives is one that the list speaks of. One of our own speaks of all.
-    given = {column for row in rows for column in row.cells}
     for row in rows:
         row.cells = {column: "" for column in _CLEARED_WHEN_LEFT_OUT if given & {column, "profile"}} | row.cells
     return rows
@@ -122,6 +132,10 @@ def _take(reading: Reading, row: Row, reader: RowReader) -> None:
                 reading.totals.append((row, part or "", points))
         case "overlong":
             raise Unreadable(Fault(code="extra_cells"))
+        case "unclear":
+            raise Unreadable(Fault(code="ambiguous", found=shown(value)))
+        case "aside":
+            reading.passed_over.append(row)
         case "title":
             if reading.title:
                 reading.passed_over.append(row)

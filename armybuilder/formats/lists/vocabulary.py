@@ -1,9 +1,11 @@
 """Finds the rule set's entries in what people write, whatever the case, accents or word endings."""
 
 import unicodedata
-from collections.abc import Collection, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 import regex
@@ -19,16 +21,21 @@ WORD = regex.compile(r"\p{L}[\p{L}\p{M}\d_]*")
 TYPES = ("troop", "work", "character")
 _KINDS = ("troop", "work", "upgrade", "office", "characteristic", "trait", "skill", "clan")
 # As `plain` leaves them: й is и.
-_ENDINGS = (
-    "s es e x а я ы и у ю е о ь ов ев ам ям ах ях ом ем ои еи ии ыи ая яя ое ее ые ие ую ых их ым им "
-    "ами ями ого его ыми ими ью ия ием"
+_ENDINGS = frozenset(
+    WORD.findall(
+        "s es e x а я ы и у ю е о ь ов ев ам ям ах ях ом ем ои еи ии ыи ая яя ое ее ые ие ую ых их ым им "
+        "ами ями ого его ыми ими ью ия ием"
+    )
 )
 _LOOK_ALIKES = str.maketrans("aceopxykm", "асеорхукм")
 _SPEAKABLE = regex.compile(r"\p{L}[\p{L}\p{M}'’ -]*(, [\p{L}\p{M}'’ -]+)?")
+_SPACING = regex.compile(r"[\s.:*_-]+")
 _CYRILLIC = regex.compile(r"\p{Cyrillic}")
 
 
 def plain(word: str) -> str:
+    if word.isascii():
+        return word.lower()
     bare = "".join(c for c in unicodedata.normalize("NFKD", word.casefold()) if not unicodedata.combining(c))
     # A Latin letter in a Russian word is a slip of the keyboard layout.
     return bare.translate(_LOOK_ALIKES).replace("э", "е") if _CYRILLIC.search(bare) else bare
@@ -36,7 +43,9 @@ def plain(word: str) -> str:
 
 def _stems(word: str) -> set[str]:
     word = plain(word)
-    return {word} | {stem for ending in _ENDINGS.split() if len(stem := word.removesuffix(ending)) > 2}
+    stems = {word} | {word[:-n] for n in (1, 2, 3) if len(word) - n > 2 and word[-n:] in _ENDINGS}
+    # A Russian vowel that comes and goes: пушка, пушек.
+    return stems | {word[:-2] + word[-1]} if len(word) > 4 and word.endswith(("ек", "ок", "ец")) else stems
 
 
 _GROUP_OF = {stem: f"={n}" for n, group in enumerate(words.SYNONYMS) for word in group.split() for stem in _stems(word)}
@@ -51,7 +60,7 @@ def _senses(word: str) -> frozenset[str]:
 
 
 def _squeezed(text: str) -> str:
-    return regex.sub(r"[\s.:*_-]+", "", plain(text)) or text.strip()
+    return _SPACING.sub("", plain(text)) or text.strip()
 
 
 class Glossary:
@@ -76,6 +85,13 @@ COLUMNS, HEADERS, PARTS, SECTIONS, OTHERS = map(
 )
 
 
+def part_heading(text: str) -> str:
+    """The part's name, if that is all that a heading such as "Core units (200 pts)" says."""
+    said = WORD.findall(words.AROUND_A_HEADING.sub("", text)) if len(text) < 100 else []
+    bare = [word for word in said if SECTIONS.find(word) != "others" and HEADERS.find(word) != "total"]
+    return next(filter(PARTS.find, map(" ".join, (said, bare))), "")
+
+
 class Thing(NamedTuple):
     kind: str
     key: str
@@ -94,6 +110,10 @@ class Found(NamedTuple):
     end: int
     text: str
     thing: Thing | None
+
+    @property
+    def kind(self) -> str:
+        return self.thing.kind if self.thing else ""
 
 
 class Vocabulary:
@@ -115,6 +135,13 @@ class Vocabulary:
         names = (_Name(thing, _squeezed(text), tuple(map(_senses, WORD.findall(text)))) for thing, text in texts)
         self._names = sorted(dict.fromkeys(name for name in names if name.senses), key=lambda name: -len(name.senses))
         self._type_words = {s for name in self._names if name.thing.kind in TYPES for word in name.senses for s in word}
+        # The "de" of one troop's name says nothing about any other.
+        self._type_words -= {filler for filler in _FILLERS if len(filler) < 3}
+        self._by_first_word: dict[str, list[int]] = defaultdict(list)
+        for n, name in enumerate(self._names):
+            for sense in name.senses[0]:
+                self._by_first_word[sense].append(n)
+        self._scanned: dict[tuple[str, ...], list[Found]] = {}
 
     def label(self, thing: Thing) -> str:
         return written(*self._ours[thing]) if thing in self._ours else label(self._entry(thing))
@@ -136,27 +163,39 @@ class Vocabulary:
     def is_filler(self, word: str) -> bool:
         return not _FILLERS.isdisjoint(_senses(word)) and not self.is_type_word(word)
 
+    def _names_from(self, word: str) -> list[_Name]:
+        """The names that begin with the word, longest first."""
+        places = {n for sense in _senses(word) for n in self._by_first_word.get(sense, ())}
+        return [self._names[n] for n in sorted(places)]
+
     def scan(self, text: str, kinds: Collection[str]) -> list[Found]:
         """Takes the longest whole name at each place, and leaves out fillers."""
-        matches, found, at = list(WORD.finditer(text)), [], 0
+        # A typed line is asked about many times over.
+        key = (text, *kinds)
+        if key not in self._scanned:
+            self._scanned[key] = list(self._scan(text, kinds))
+        return self._scanned[key]
+
+    def _scan(self, text: str, kinds: Collection[str]) -> Iterator[Found]:
+        matches, at = list(WORD.finditer(text)), 0
         senses = [_senses(match[0]) for match in matches]
-        names = [name for name in self._names if name.thing.kind in kinds]
         while at < len(matches):
             fitting = [
                 name
-                for name in names
-                if name.senses[0] & senses[at]
+                for name in self._names_from(matches[at][0])
+                if name.thing.kind in kinds
                 and len(ahead := senses[at : at + len(name.senses)]) == len(name.senses)
                 and all(one & other for one, other in zip(name.senses, ahead, strict=True))
             ]
             size = len(fitting[0].senses) if fitting else 1
             start, end = matches[at].start(), matches[at + size - 1].end()
             longest = [name for name in fitting if len(name.senses) == size]
-            things = {name.thing for name in _exact(longest, text[start:end]) or longest}
+            things = {name.thing for name in longest}
+            if len(things) > 1:
+                things = {name.thing for name in _exact(longest, text[start:end])} or things
             if things or not self.is_filler(matches[at][0]):
-                found.append(Found(start, end, text[start:end], things.pop() if len(things) == 1 else None))
+                yield Found(start, end, text[start:end], things.pop() if len(things) == 1 else None)
             at += size
-        return found
 
     def candidates(self, text: str, kinds: Collection[str] = TYPES) -> list[Thing]:
         """What the words can mean, in any order. A name given in full beats one that it is a part of."""
@@ -168,17 +207,25 @@ class Vocabulary:
 
     def nearest(self, text: str, kinds: Collection[str], cutoff: float = 0.55) -> list[Thing]:
         wanted = _squeezed(text)[:60]
-        scored = [(_likeness(wanted, name.text), name.thing) for name in self._names if name.thing.kind in kinds]
+        scored = [(_likeness(wanted, n.text, cutoff), n.thing) for n in self._names if n.thing.kind in kinds]
         best = max((score for score, _thing in scored), default=0)
         ranked = sorted(scored, key=lambda pair: -pair[0])
         return list(dict.fromkeys(thing for score, thing in ranked if score >= max(cutoff, best - 0.12)))[:3]
+
+    def suggestions(self, text: str, kinds: Collection[str]) -> list[Thing]:
+        """For words that name nothing together. In "mounted samurai", either may be the one that is meant."""
+        each = [self.candidates(word.text, kinds) for word in self.scan(text[:60], kinds)]
+        if len(each) > 1 and all(each):
+            return list(dict.fromkeys(thing for things in each for thing in things))[:6]
+        return self.nearest(text, kinds)
 
     def is_near_miss(self, texts: Iterable[str]) -> bool:
         """Whether a word is more likely one of ours misspelt than a name."""
         known: Sequence[str] = [stem for stem in self._type_words if len(stem) > 3]
         return any(
-            any(_likeness(plain(text), stem) > 0.8 for stem in known) or self.nearest(text, ("upgrade", "flag"), 0.8)
-            for text in texts
+            any(_likeness(plain(text), stem, 0.8) > 0.8 for stem in known)
+            or self.nearest(text, ("upgrade", "flag"), 0.8)
+            for text in islice(texts, 4)
         )
 
 
@@ -189,5 +236,7 @@ def _exact(names: list[_Name], text: str) -> list[_Name]:
     return [name for name in same if name.thing.key == text] or same
 
 
-def _likeness(one: str, other: str) -> float:
-    return SequenceMatcher(None, one, other).ratio() if len(set(one) & set(other)) > 1 else 0
+def _likeness(one: str, other: str, least: float) -> float:
+    """0 where too few letters are shared to reach `least`, which spares most pairs the slow comparison."""
+    shared = min(len(one), sum(map(one.__contains__, other)))
+    return SequenceMatcher(None, one, other).ratio() if 2 * shared >= least * (len(one) + len(other)) else 0

@@ -3,20 +3,26 @@
 Each has its English, Russian and French spellings. The first of a language is written; all are read.
 """
 
+import regex
+
 from armybuilder.wording.terms import language
 
 Spellings = dict[str, tuple[str, str, str]]
 
 COLUMNS: Spellings = {
     "clan": ("Clan", "Клан", "Clan"),
-    "part": ("Part|Section", "Часть|Раздел", "Partie|Part"),
+    "part": ("Part|Section", "Часть|Раздел|Часть армии", "Partie|Part"),
     "number": ("No.|#|Number|Nr|Unit no", "№|Номер|№ п/п|№ отряда", "N°|Numéro|Num"),
     "name": ("Name|Unit name", "Имя|Название|Имя отряда|Название отряда", "Nom"),
-    "type": ("Type|Troop|Troop type|Unit type", "Тип|Род войск|Войска|Тип войск|Тип отряда", "Type|Troupe"),
+    "type": (
+        "Type|Troop|Troop type|Unit type",
+        "Тип|Род войск|Войска|Тип войск|Тип отряда|Вид войск",
+        "Type|Troupe|Type de troupe|Type d'unité|Type d’unité",
+    ),
     "count": (
-        "Count|Figures|Qty|Quantity|Models|Size",
-        "Кол-во|Количество|Кол|Число|Фигурки|Фигурок|Фигур|Численность",
-        "Nombre|Figurines|Quantité|Qté|Effectif|Nb",
+        "Count|Figures|Qty|Quantity|Models|Size|Figs|Number of figures|No. of figures",
+        "Кол-во|Количество|Кол|Число|Фигурки|Фигурок|Фигур|Численность|Кол-во фигурок|Количество фигурок",
+        "Nombre|Figurines|Quantité|Qté|Effectif|Nb|Nombre de figurines",
     ),
     "upgrades": ("Upgrades", "Улучшения|Апгрейды", "Améliorations"),
     "office": ("Office", "Должность", "Charge|Fonction|Poste"),
@@ -50,7 +56,7 @@ HEADERS: Spellings = {
         "Total|Sous-total|Somme",
     ),
     "remark": (
-        "Remark|Player|Battle|Date|Left|Remaining",
+        "Remark|Player|Battle|Date|Left|Remaining|Points left",
         "Справка|Игрок|Битва|Дата|Остаток|Осталось",
         "Info|Joueur|Bataille|Reste",
     ),
@@ -71,8 +77,8 @@ SECTIONS: Spellings = {
 OTHERS: Spellings = {
     "character": ("Character|Hero|Officer", "Персонаж|Герой|Офицер", "Personnage|Héros|Officier"),
     "reserve": ("Reserve", "Резерв|В запасе", "Réserve"),
-    "yes": ("yes|y|true|x|1|+|✓", "да|истина|х", "oui|vrai"),
-    "no": ("no|n|false|0|none|-|–|—", "нет|ложь", "non|faux|aucune"),
+    "yes": ("yes|y|true|x|1|+|+1|✓|✔", "да|истина|х", "oui|vrai"),
+    "no": ("no|n|false|0|none|n/a|-|–|—", "нет|ложь", "non|faux|aucune"),
 }
 
 # Words that players use for one thing. They only ever lead to a name that the rule set has.
@@ -84,9 +90,12 @@ SYNONYMS = (
     "arquebuses arquebus arquebusiers teppo guns gunners matchlocks muskets аркебузы аркебузиры аркебузиров тэппо",
     "sohei souhei monks сохэй монахи moines",
     "cavalry cav horse horsemen riders mounted конница конные кавалерия всадники cavalerie cavaliers",
-    "heavy тяжёлая тяж lourde",
+    "heavy hvy тяжёлая тяж lourde",
     "fences заборы частокол palissades barrières",
     "shields pavises щиты pavois boucliers",
+    "morale мораль бд",
+    "discipline disc дисц",
+    "equipment equip снаряга",
     "saku саку",
     "tate татэ",
     "uchida учида утида",
@@ -97,12 +106,19 @@ SYNONYMS = (
 # They say nothing, unless one of the rule set's names has them.
 FILLERS = (
     "a an and armed as at figs figures foot in light men models of on pcs pieces the unit upgrades upgraded "
-    "warriors with "
+    "w warriors with "
     "а в воины вооружённые и из лёгкая на отряд пешие с со улучшения фиг фигур фигурок фигурки чел шт штук "
     "armés au avec d de des du en et figurines l la le légère les pied pièces unité améliorations"
 )
 
 POINTS = r"(?:p(?:oin)?ts?|оч(?:к(?:ов|о|а|и))?|очк)\b\.?"
+UNIT = r"(?:units?|отряд(?:а|ов)?|unités?)\b"
+SMALL_NUMBERS = ("one один une", "two два deux", "three три trois", "four четыре quatre", "five пять cinq")
+NO_UPGRADES = regex.compile(r"\b(?:no|without|без|sans|aucune) (?:upgrade|улучшени|апгрейд|amélioration)\w*", regex.I)
+# What a heading has beside its name: "II. Core (131 of 200 pts)".
+AROUND_A_HEADING = regex.compile(
+    rf"^[IVX\d]+[.)]|{POINTS}|\b(?:free|бесплатно|gratuite?|of|из|sur)\b(?=[\s)]*\d|\))", regex.I
+)
 
 
 def written(spellings: Spellings, key: str) -> str:
