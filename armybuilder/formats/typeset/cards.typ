@@ -27,8 +27,10 @@
   }
 })
 
-#let head(army, title, subtitle) = {
-  grid(columns: (1fr, auto), column-gutter: 1mm, align: horizon, text(1.45em, strong(title)), picture(army.crest, 7mm))
+// A long name gives way first, so that the values stay readable.
+#let head(army, name, title, subtitle) = {
+  let size = if name.clusters().len() > 24 { 0.9em } else { 1.45em }
+  grid(columns: (1fr, auto), column-gutter: 1mm, align: horizon, text(size, strong(title)), picture(army.crest, 7mm))
   par(subtitle)
   block(below: 0.1em, line(length: 100%, stroke: 0.9pt + indigo))
 }
@@ -44,7 +46,7 @@
 #let unit-card(army, unit) = (
   {
     set block(spacing: 0.6em)
-    head(army, [#unit.number #own(unit.name, room: 9)], [#if unit.title != "" [#emph(own(unit.title)) \ ]#own(unit.troop) #small("· " + unit.part + " · " + unit.profile)])
+    head(army, unit.name, [#unit.number #own(unit.name, room: 9)], [#if unit.title != "" [#emph(own(unit.title)) \ ]#own(unit.troop) #small("· " + unit.part + " · " + unit.profile)])
     values(("mastery", "equipment", "discipline", "morale").map(key => {
       let value = str(unit.values.at(key))
       (words.at(key), if key in unit.upgraded { underline(value) } else { value })
@@ -62,7 +64,7 @@
 #let character-card(army, one) = (
   {
     set block(spacing: 0.6em)
-    head(army, own(one.name, room: 11), [#own(one.office) #small("· " + one.part)])
+    head(army, one.name, own(one.name, room: 11), [#own(one.office) #small("· " + one.part)])
     values(army.characteristics.zip(one.stats.map(value => if value == none { "–" } else { str(value) })))
     if one.qualities != "" { par(strong(own(one.qualities, room: 17))) }
     if one.leads != "" { par[→ #own(one.leads)] }
@@ -75,7 +77,7 @@
 
 #let cards(army) = tiles(
   all-units(army).map(unit => unit-card(army, unit)) + army.characters.map(one => character-card(army, one)),
-  3, 62mm, 84mm, 3.5mm, (10pt, 9pt, 8pt, 7pt, 6pt, 5pt, 4pt),
+  3, 62mm, 84mm, 3.5mm, (10pt, 9.4pt, 8.7pt, 8pt, 7pt, 6pt, 5pt, 4pt),
 )
 
 #let markers(army) = tiles(

@@ -20,8 +20,14 @@
 // A short roster has room to breathe.
 #let row-space(army) = if army.parts.map(part => part.units.len()).sum() + 2 * army.characters.len() > 25 { 0.27em } else { 0.42em }
 
+// A column's share of the free width follows its longest text.
+#let share(army, text-of) = {
+  let lengths = army.parts.map(part => part.units.map(unit => text-of(unit).clusters().len())).flatten()
+  calc.clamp(calc.max(0, ..lengths), 16, 40) * 1fr
+}
+
 #let units(army) = ruled(
-  (auto, 1.1fr, auto, auto, auto, 1.4fr, 0.8fr, auto),
+  (auto, share(army, unit => unit.name + unit.title), auto, auto, auto, share(army, unit => unit.upgrades), share(army, unit => unit.leader), auto),
   (words.number, words.unit, words.troop, words.figures, words.profile, words.upgrades, words.leader, words.points),
   align: (right, left, left, center, left, left, left, right),
   inset: row-space(army),
@@ -103,8 +109,9 @@
     par(small(army.key))
   }
   let notes = if army.notes.len() > 0 {
+    set par(spacing: 0.9em, leading: 0.45em)
     section(text(0.8em, words.notes))
-    for (name, note) in army.notes { par(spacing: 0.6em, text(0.9em)[#strong(own(name)). #own(note, room: 30)]) }
+    for (name, note) in army.notes { par(text(0.85em)[#strong(own(name)). #own(note, room: 30)]) }
   }
   context {
     let (width, height) = (page.width - 24mm, page.height - 25mm)

@@ -13,7 +13,11 @@
 
 // A player's text. A word longer than `room` letters may break anywhere, so that it stays in its box.
 #let own(string, room: 14) = {
-  show regex("[^\s]{" + str(room + 1) + ",}"): word => word.text.clusters().map(box).join()
+  show regex("[^\s]{" + str(room + 1) + ",}"): word => {
+    let letters = word.text.clusters().map(box)
+    // In a box of its own, a real word breaks only if no line can hold it.
+    if letters.len() > 18 { letters.join() } else { box(letters.join()) }
+  }
   string
 }
 
