@@ -4,7 +4,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c const
 # Installing also compiles the translations.
 INPUTS := pyproject.toml constraints.txt $(wildcard armybuilder/locale/*/LC_MESSAGES/*.po)
 
-.PHONY: run test lint messages
+.PHONY: run test faults bench lint messages
 
 # ARGS passes options on: make run ARGS="--port 8080", make test ARGS="-k dice"
 run: .venv/installed
@@ -12,6 +12,13 @@ run: .venv/installed
 
 test: .venv/installed-dev
 	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
+
+faults: .venv/installed-dev
+	$(BIN)/pytest tests/faults $(ARGS)
+
+# ARGS names some of tests/bench/figures.py: make bench ARGS="pricing board"
+bench: .venv/installed-dev
+	$(BIN)/python -m tests.bench $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from uuid import UUID
 
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from armybuilder.accounts.models import User
@@ -60,17 +60,17 @@ def title_of(bout: Bout) -> str:
 
 
 def load(battles: QuerySet[Battle], armies: Mapping[UUID, Stored] | None = None, lock: bool = False) -> list[Bout]:
-    """Three queries for any number of battles, if their armies are given."""
+    """At most three queries for any number of battles, if their armies are given."""
     rows = list(battles.select_related("result"))
-    ids = [battle.pk for battle in rows] if battles.query.is_sliced else battles.values("pk")
+    ids = [battle.pk for battle in rows]
     sides: dict[UUID, list[Side]] = defaultdict(list)
     for side in Side.objects.filter(battle__in=ids).order_by("pk"):
         sides[side.battle_id].append(side)
     claims: dict[UUID, dict[UUID, Result]] = defaultdict(dict)
     # What was said before a battle was cancelled and started again no longer counts.
-    said = Result.objects.filter(battle__state=State.STARTED, created__gte=F("battle__started"))
-    for claim in said.filter(battle__in=ids).order_by("pk"):
-        if claim.army_id:
+    since = {battle.pk: battle.started for battle in rows if battle.state == State.STARTED and battle.started}
+    for claim in Result.objects.filter(battle__in=since).order_by("pk") if since else ():
+        if claim.army_id and claim.created >= since[claim.battle_id]:
             claims[claim.battle_id][claim.army_id] = claim
     if armies is None:
         wanted = Army.objects.filter(pk__in=[side.army_id for own in sides.values() for side in own])

@@ -2,6 +2,7 @@ import uuid
 
 from django.conf import settings
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from armybuilder.armies.models import Army, Circle
 from armybuilder.rules import limits
@@ -33,6 +34,9 @@ class Battle(models.Model):
     result = models.ForeignKey("Result", models.SET_NULL, null=True, related_name="+")
     started = models.DateTimeField(null=True)
     created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        verbose_name, verbose_name_plural = _("Battle"), _("Battles")
 
 
 class Side(models.Model):

@@ -88,7 +88,7 @@ class Board:
 
     @cached_property
     def byes(self) -> list[Bye]:
-        return list(Bye.objects.filter(round__in=self.rounds).select_related("round").order_by("pk"))
+        return list(Bye.objects.filter(round__in=[round_.pk for round_ in self.rounds]).order_by("pk"))
 
     @cached_property
     def awards(self) -> list[Award]:
@@ -127,7 +127,8 @@ class Board:
         ]
 
     def standings_with(self, games: list[Game]) -> list[Standing]:
-        extras = [Extra(bye.round.number, bye.army_id) for bye in self.byes if bye.round.published]
+        published = {round_.pk: round_.number for round_ in self.rounds if round_.published}
+        extras = [Extra(published[bye.round_id], bye.army_id) for bye in self.byes if bye.round_id in published]
         extras += [Extra(award.round, award.army_id, award.points) for award in self.awards]
         rounds = self.open_round.number if self.open_round else 0
         return standings(list(self.armies), games, extras, self.scoring, rounds)

@@ -17,7 +17,7 @@ from armybuilder.rules import limits
 from armybuilder.rules.army import Army as ArmyFile
 from armybuilder.rules.commitments import for_joining
 from armybuilder.rules.draft import draft_of
-from armybuilder.rules.names import folded
+from armybuilder.rules.names import first_free, folded
 from armybuilder.rules.reading import Fault, Unreadable
 from armybuilder.rules.references import check_army
 from armybuilder.rules.refusals import Refused
@@ -25,10 +25,10 @@ from armybuilder.rules.values import Key, Name, Value
 from armybuilder.web.errors import not_found
 from armybuilder.wording.faults import unreadable_message
 from armybuilder.wording.terms import army_name
-from battles.models import Side
+from battles.models import Battle, Side
 
 from .board import Board, as_member, as_organiser, read_board
-from .models import Award, Bye, Campaign
+from .models import Award, Bye, Campaign, Round
 from .services import require_account
 
 
@@ -48,10 +48,10 @@ def _enter(board: Board, current: Stored, file: ArmyFile, kept_for: str = "") ->
     if len(board.armies) >= limits.ARMIES_PER_CAMPAIGN:
         raise Refused("campaign_full", limit=limits.ARMIES_PER_CAMPAIGN)
     file = file.but(ruleset=board.rules.ruleset, rulings=board.rules.rulings)
-    if folded(army_name(file)) in {folded(other.name) for other in board.armies.values()}:
+    taken = {folded(other.name) for other in board.armies.values()}
+    if folded(army_name(file)) in taken:
         # Two players of one clan start with the same name, and pairings must tell them apart.
-        player = f" ({(kept_for or current.player)[: limits.NAME // 2]})"
-        file = file.but(name=army_name(file)[: limits.NAME - len(player)] + player)
+        file = file.but(name=first_free((), army_name(file), taken, limits.NAME))
     try:
         check_army(file)
     except Unreadable as error:
@@ -171,3 +171,25 @@ def leave(user: User, army_id: UUID) -> None:
 def resume(user: User, army_id: UUID) -> None:
     board, current = _locked(user, army_id)
     _set_dropped_out(board.viewer, current, False)
+
+
+def depart(user: User, campaign_id: UUID) -> None:
+    """For an account that is being deleted. Its armies pass to an organiser; a campaign that nobody else is in goes."""
+    board = as_member(user, campaign_id, lock=True)
+    others = [member for member in board.members if member != board.member]
+    if not others:
+        for model in (Award, Round):
+            model.objects.filter(campaign=board.campaign).delete()
+        Battle.objects.filter(circle=board.circle).delete()
+        Army.objects.filter(circle=board.circle).delete()
+        board.circle.delete()
+        return
+    players = {current.army.owner_id for current in board.armies.values() if not current.army.kept_for}
+    # Whoever keeps an army sees it, so an organiser who does not play comes first.
+    heirs = sorted((member for member in others if member.organiser), key=lambda member: member.user_id in players)
+    if not heirs:
+        raise Refused("hand_over_first", name=board.circle.name)
+    for current in filter(board.viewer.owns, board.armies.values()):
+        kept_for = current.army.kept_for or "—"
+        update(current, owner=heirs[0].user, kept_for=kept_for, claim_token=services.new_token(), share_token=None)
+        log(board.viewer, "passed_on", current)

@@ -119,11 +119,11 @@ def _playing(board: Board, armies: list[UUID]) -> None:
             raise Refused("army_dropped_out", name=current.name)
 
 
-Armies = Annotated[tuple[UUID, ...], Field(min_length=1, max_length=limits.ARMIES_PER_CAMPAIGN)]
+Armies = Annotated[tuple[UUID, ...], Field(min_length=1, max_length=limits.ARMIES_PER_CAMPAIGN, fail_fast=True)]
 
 
 class NewBattle(Value):
-    sides: Annotated[tuple[Armies, ...], Field(min_length=2, max_length=2)]
+    sides: Annotated[tuple[Armies, ...], Field(min_length=2, max_length=2, fail_fast=True)]
     round: Positive | None = Field(None, description="The last published round by default. Round 1 opens by itself.")
     name: Name = ""
     place: Name = ""

@@ -109,7 +109,12 @@ def set_organiser(user: User, campaign_id: UUID, wish: Organiser) -> None:
     for person, organiser in {other: wish.on, **roles}.items():
         if organiser != members.filter(user=person, organiser=True).exists():
             members.update_or_create(circle=board.circle, user=person, defaults={"organiser": organiser})
-            log(board.viewer, "organiser_added" if organiser else "organiser_removed", name=person.username)
+            log(
+                board.viewer,
+                "organiser_added" if organiser else "organiser_removed",
+                name=person.username,
+                user=person.pk,
+            )
     organisers = members.filter(organiser=True).order_by("pk")
     if not (heir := organisers.first()):
         raise Refused("last_organiser")

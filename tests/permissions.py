@@ -19,6 +19,7 @@ TOOL = "f--yy-s"
 TOOL_WITH_SIGHT = "f--yf-s"
 
 CREDENTIALS = {"username": "kenji", "password": PASSWORD}
+MINE = {"password": PASSWORD}
 NEW_USER = {"username": "new", "password": PASSWORD}
 PROBLEM = {"code": "unit_too_large", "subject": "unit:5"}
 LIST = {"text": "Clan: Uchida\nCore\n10 cavalry"}
@@ -41,6 +42,10 @@ def posts(who, *names, **bodies):
 PAGES = {
     **pages(ANYONE, "home", "health", "rules", "armies", "campaigns", "shared_army", "public_campaign", "join"),
     **pages(ANYONE, "manifest", "service_worker", "shared_export", "shared_export_page"),
+    **pages(ANYONE, "robots"),
+    **forms(ANYONE, "forgotten_password", "reset_password"),
+    **forms(SIGNED_IN, "change_password", "set_email", "delete_account"),
+    **pages(SIGNED_IN, "own_data"),
     **forms(ANYONE, "sign_up", "sign_in", "import"),
     **pages(SEES_DRAFT, "export", "export_page", "table"),
     **forms(OWNER, "import_into"),
@@ -79,6 +84,12 @@ API = {
     **pages(SIGNED_IN, "me", "tokens", "armies", "campaigns", "friendlies", "invitation"),
     **posts(SIGNED_IN, armies=army_file(), start_army={"clan": "uchida"}, campaigns={"name": "x"}),
     **posts(SIGNED_IN, friendlies={"challenge": "{challenge}", "army": "{own_army}"}),
+    **posts(
+        ANYONE, forgotten_password={"username": "x"}, reset_password={"token": "{reset}", "new_password": PASSWORD}
+    ),
+    **pages(SIGNED_IN, "own_data"),
+    **posts(SIGNED_IN, change_password={**MINE, "new_password": PASSWORD}, set_email={**MINE, "email": ""}),
+    **posts(SIGNED_IN, delete_account=MINE),
     ("token", "DELETE"): (OWN_THING, None),
     **pages(SEES_DRAFT, "army", "advice", "army_rules", "changes"),
     **posts(SEES_DRAFT, "duplicate", characters={"part": "reinforcement"}),

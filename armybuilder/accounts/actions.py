@@ -21,6 +21,7 @@ from armybuilder.web.errors import Failure, failure_of
 from armybuilder.web.forms import next_url
 from armybuilder.wording.terms import points
 
+from .models import User
 from .once import form_once, form_repeat
 from .services import user_of
 
@@ -79,12 +80,15 @@ class ActionForm(forms.Form):
         data, files = (request.POST, request.FILES) if request.method == "POST" else (None, None)
         super().__init__(data, files, label_suffix="")
         self.request = request
-        self.user = user_of(request)
         self.about = ""
         self.back = "/"
         self.notes: list[str] = []
         self._groups: list[tuple[Text, list[str], bool]] = []
         self.prepare(*ids)
+
+    @property
+    def user(self) -> User:
+        return user_of(self.request)
 
     def prepare(self, *ids: Any) -> None:
         """Checks who is asking, and sets the choices, `about` and `back`."""

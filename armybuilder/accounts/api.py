@@ -2,7 +2,6 @@ from collections.abc import Iterable
 from datetime import date, datetime
 from uuid import UUID
 
-from django.contrib.auth import login
 from django.http import HttpResponse
 from pydantic import Field
 from rest_framework.request import Request
@@ -47,9 +46,10 @@ class TokenPage(Page[TokenInfo]):
 class Me(Value):
     username: str | None
     guest: bool
+    email: str
 
 
-def _new_token(request: Request, user: User, name: str) -> HttpResponse:
+def new_token(request: Request, user: User, name: str) -> HttpResponse:
     def issue() -> HttpResponse:
         token, secret = services.issue_token(user, name)
         return answer(NewToken(token=secret, id=token.id, name=token.name), 201, {"Cache-Control": "no-store"})
@@ -57,25 +57,16 @@ def _new_token(request: Request, user: User, name: str) -> HttpResponse:
     return once(user.pk, request.headers.get(KEY_HEADER, ""), (request.path, name), issue, keep=False)
 
 
-class Accounts(Endpoint):
-    public = ("POST",)
-    handles_key = True
-
-    @described("sign_up", "Sign up", body=Credentials, gives={201: NewToken}, errors=[409], public=True)
-    def post(self, request: Request) -> HttpResponse:
-        given = read(Credentials, body_of(request))
-        was_guest = services.guest_of(request)
-        user = services.sign_up(request, given.username, given.password)
-        if was_guest:
-            # The new password would end the guest's cookie.
-            login(request._request, user)
-        return _new_token(request, user, given.name)
-
-
 class CurrentAccount(Endpoint):
     @described("read_account", "Who is signed in", gives={200: Me})
     def get(self, request: Request) -> HttpResponse:
-        return answer(Me(username=None if self.user.is_guest else self.user.username, guest=self.user.is_guest))
+        return answer(
+            Me(
+                username=None if self.user.is_guest else self.user.username,
+                guest=self.user.is_guest,
+                email=self.user.email,
+            )
+        )
 
 
 class Tokens(Endpoint):
@@ -99,9 +90,9 @@ class Tokens(Endpoint):
             and isinstance(body, dict)
             and set(body) <= {"name"}
         ):
-            return _new_token(request, request.user, read(TokenName, body).name)
+            return new_token(request, request.user, read(TokenName, body).name)
         given = read(Credentials, body)
-        return _new_token(request, services.check_password(request, given.username, given.password), given.name)
+        return new_token(request, services.check_password(request, given.username, given.password), given.name)
 
 
 class OneToken(Endpoint):

@@ -49,8 +49,16 @@ def user_or_new_guest(request: HttpRequest) -> User:
     return guest
 
 
-def _bad_field(field: str, message: str) -> Failure:
+def bad_field(field: str, message: str) -> Failure:
     return Failure(400, "unreadable", message, [{"place": field, "code": "invalid", "message": message}])
+
+
+def set_password(user: User, password: str, field: str = "password") -> None:
+    try:
+        validate_password(password, user)
+    except ValidationError as error:
+        raise bad_field(field, " ".join(error.messages)) from None
+    user.set_password(password)
 
 
 def sign_up(request: HttpRequest, name: str, password: str) -> User:
@@ -59,13 +67,9 @@ def sign_up(request: HttpRequest, name: str, password: str) -> User:
     name = " ".join(unicodedata.normalize("NFKC", name).split())
     if not _NAME.fullmatch(name) or len(name) > limits.NAME:
         message = _("A name has 1 to {limit} letters, digits, spaces or the signs @ . + - _ and no others.")
-        raise _bad_field("username", message.format(limit=limits.NAME))
+        raise bad_field("username", message.format(limit=limits.NAME))
     user = User(username=name)
-    try:
-        validate_password(password, user)
-    except ValidationError as error:
-        raise _bad_field("password", " ".join(error.messages)) from None
-    user.set_password(password)
+    set_password(user, password)
     guest = guest_of(request)
     try:
         with transaction.atomic():

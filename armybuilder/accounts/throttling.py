@@ -28,6 +28,8 @@ class Rate(NamedTuple):
 ANONYMOUS = Rate("anonymous", 300, 1)
 ANONYMOUS_FILES = Rate("anonymous PDFs and workbooks", 120, 10)
 NEW_USERS = Rate("new users", 240, 10)
+MAILS = Rate("mails", 30, 60, always=True)
+MAILS_TO_ONE_NAME = Rate("mails to a name", 3, 60, always=True)
 GUESSES_AT_ONE_NAME = Rate("guesses at a name", 5, 5, always=True)
 GUESSES = Rate("guesses", 150, 10, always=True)
 

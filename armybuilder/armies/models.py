@@ -4,6 +4,7 @@ import uuid
 
 from django.conf import settings
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from armybuilder.rules import limits
 
@@ -30,6 +31,12 @@ class Circle(models.Model):
     organisers_roll = models.BooleanField(default=False)
     reveal = models.CharField(max_length=8, choices=Reveal, default=Reveal.END)
     ended = models.BooleanField(default=False)
+
+    class Meta:
+        verbose_name, verbose_name_plural = _("Campaign"), _("Campaigns")
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class RuleVersion(models.Model):
@@ -88,6 +95,7 @@ class Army(models.Model):
     corrects_battle = models.PositiveIntegerField(null=True)
 
     class Meta:
+        verbose_name, verbose_name_plural = _("Army"), _("Armies")
         indexes = [models.Index(fields=["owner", "shelf", "-updated"])]
         constraints = [
             models.UniqueConstraint(
@@ -138,6 +146,7 @@ class Seal(models.Model):
     created = models.DateTimeField(auto_now_add=True)
 
     class Meta:
+        verbose_name, verbose_name_plural = _("Roster"), _("Sealed rosters")
         constraints = [
             models.UniqueConstraint(
                 fields=["army", "number"], condition=models.Q(superseded=False), name="one_seal_per_battle"
@@ -166,3 +175,6 @@ class Event(models.Model):
     details = models.JSONField(default=list)
     reason = models.TextField(default="")
     created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        verbose_name = verbose_name_plural = _("Chronicle")

@@ -46,6 +46,8 @@ class RollRequest(Value):
 
 def requests_of(current: Stored) -> list[RollRequest]:
     """Those that are still open: a request goes with its placeholder, or with the favour."""
+    if not current.army.roll_requests:
+        return []
     listed = {character.id: character for character in current.draft.characters}
     requests = map(RollRequest.model_validate, current.army.roll_requests)
     return [

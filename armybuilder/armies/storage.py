@@ -2,13 +2,14 @@
 
 import unicodedata
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 from uuid import UUID
 
 from django.conf import settings
+from django.db import connection
 from django.db.models import QuerySet
 from pydantic import TypeAdapter
 
@@ -28,14 +29,31 @@ _BATTLES = TypeAdapter(tuple[PlayedRoster, ...])
 _WITH_HEAD = ("head__battles", "head__ruleset", "circle__rules__ruleset", "owner")
 
 
+# Together these keep what is remembered within some 40 MB.
+_REMEMBERED_ARMIES, _REMEMBERED_LETTERS = 96, 40_000
+
+
+@dataclass(frozen=True)
+class Priced:
+    draft: Draft
+
+    @cached_property
+    def report(self) -> Report:
+        return review(self.draft)
+
+
 @dataclass(frozen=True)
 class Stored:
     """An army as it stands. In a campaign, its draft has the campaign's rules, and its seals for earlier battles."""
 
     army: Army
     revision: Revision
-    draft: Draft
+    _priced: Priced = field(compare=False)
     seals: tuple[Seal, ...] = ()
+
+    @property
+    def draft(self) -> Draft:
+        return self._priced.draft
 
     @property
     def in_battle(self) -> bool:
@@ -55,9 +73,9 @@ class Stored:
     def player(self) -> str:
         return self.army.kept_for or self.army.owner.username
 
-    @cached_property
+    @property
     def report(self) -> Report:
-        return review(self.draft)
+        return self._priced.report
 
 
 @lru_cache(maxsize=32)
@@ -72,26 +90,60 @@ def rules_of(version: RuleVersion | None) -> dict[str, Any]:
     return {"ruleset": ruleset, "rulings": Rulings.model_validate(version.rulings)}
 
 
+class _Texts(NamedTuple):
+    """All that a draft is read from."""
+
+    roster: str
+    battles: str | None
+    ruleset: str | None
+    # In a campaign: its rulings, and each fought battle's roster with its fallen.
+    rulings: tuple[tuple[str, str | bool], ...] | None = None
+    seals: tuple[tuple[str, tuple[str, ...]], ...] = ()
+
+
+def _played(content: str, fallen: Iterable[str]) -> PlayedRoster:
+    # Read as a file's roster, which has no unit keys.
+    return PlayedRoster.model_validate_json(content, extra="ignore").but(fallen=tuple(fallen))
+
+
+def _parse(texts: _Texts) -> Draft:
+    fields: dict[str, Any] = {"ruleset": _ruleset(texts.ruleset) if texts.ruleset else None}
+    if texts.rulings is not None:
+        fields["rulings"] = Rulings.model_validate(dict(texts.rulings))
+        fields["battles"] = tuple(_played(*seal) for seal in texts.seals)
+    elif texts.battles:
+        fields["battles"] = _BATTLES.validate_json(texts.battles)
+    return Draft.model_validate_json(texts.roster).but(**fields)
+
+
+def _texts_of(revision: Revision) -> _Texts:
+    battles, ruleset = revision.battles, revision.ruleset
+    return _Texts(revision.content, battles.content if battles else None, ruleset.content if ruleset else None)
+
+
 def draft_in(revision: Revision) -> Draft:
-    return Draft.model_validate_json(revision.content).but(
-        battles=_BATTLES.validate_json(revision.battles.content) if revision.battles else (),
-        ruleset=_ruleset(revision.ruleset.content) if revision.ruleset else None,
-    )
+    return _parse(_texts_of(revision))
 
 
 def roster_in(seal: Seal) -> PlayedRoster:
-    # Read as a file's roster, which has no unit keys.
-    roster = PlayedRoster.model_validate_json(seal.revision.content, extra="ignore")
-    return roster.but(fallen=tuple(seal.fallen or ()))
+    return _played(seal.revision.content, seal.fallen or ())
+
+
+@lru_cache(maxsize=_REMEMBERED_ARMIES)
+def _remembered(texts: _Texts) -> Priced:
+    """A board shows the same armies again and again. The key is their very content, so nothing here goes stale."""
+    return Priced(_parse(texts))
 
 
 def _stored(army: Army, seals: Sequence[Seal]) -> Stored:
     assert army.head, "an army gets its first revision in the transaction that creates it"
-    draft = draft_in(army.head)
-    if army.circle:
-        battles = tuple(roster_in(seal) for seal in seals if seal.fallen is not None)
-        draft = draft.but(battles=battles, **rules_of(army.circle.rules))
-    return Stored(army, army.head, draft, tuple(seals))
+    if not (army.circle and (version := army.circle.rules)):
+        return Stored(army, army.head, Priced(draft_in(army.head)))
+    fought = tuple((seal.revision.content, tuple(seal.fallen)) for seal in seals if seal.fallen is not None)
+    ruleset = version.ruleset.content if version.ruleset else None
+    texts = _Texts(army.head.content, None, ruleset, tuple(version.rulings.items()), fought)
+    small = len(texts.roster) + sum(len(content) for content, _fallen in fought) < _REMEMBERED_LETTERS
+    return Stored(army, army.head, _remembered(texts) if small else Priced(_parse(texts)), tuple(seals))
 
 
 def load(armies: QuerySet[Army]) -> list[Stored]:
@@ -100,14 +152,15 @@ def load(armies: QuerySet[Army]) -> list[Stored]:
     seals: dict[UUID, list[Seal]] = defaultdict(list)
     if sealed := [army.pk for army in rows if army.circle]:
         standing = Seal.objects.filter(army__in=sealed, superseded=False).select_related("revision")
-        for seal in standing.defer("report").order_by("number"):
+        for seal in standing.only("army", "number", "battle_id", "fallen", "revision__content").order_by("number"):
             seals[seal.army_id].append(seal)
     return [_stored(army, seals[army.pk]) for army in rows]
 
 
 def lock(armies: QuerySet[Army]) -> list[Stored]:
     # Read after the lock is held: a query that waits for one would join the new row to the old revision.
-    list(armies.select_for_update(no_key=True, of=["self"]).order_by("pk").values_list("pk"))
+    if connection.features.has_select_for_update:
+        list(armies.select_for_update(no_key=True, of=["self"]).order_by("pk").values_list("pk"))
     return load(armies)
 
 
@@ -127,10 +180,9 @@ def searchable(text: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFD", folded(text)) if c != "\0" and not unicodedata.combining(c))
 
 
-def _search_text(draft: Draft) -> str:
+def _names(draft: Draft) -> list[str]:
     clan = [draft.clan_rules.label.read(code) for code, _name in settings.LANGUAGES]
-    entries = [*(unit.name for unit in draft.units), *(character.name for character in draft.characters)]
-    return searchable("\n".join([draft.name, draft.general, *clan, *entries]))
+    return [draft.name, draft.general, *clan, *(entry.name for entry in draft.entries)]
 
 
 def ruleset_row(ruleset: rules.RuleSet) -> RuleSet:
@@ -161,6 +213,8 @@ def append(
         elif draft.ruleset:
             revision.ruleset = ruleset_row(draft.ruleset)
     revision.save()
-    army.head, army.search_text = revision, _search_text(draft)
+    army.head = revision
+    if not last or _names(last.draft) != _names(draft):
+        army.search_text = searchable("\n".join(_names(draft)))
     army.save(update_fields=["head", "search_text", "updated"])
-    return Stored(army, revision, draft, last.seals if last else ())
+    return Stored(army, revision, Priced(draft), last.seals if last else ())

@@ -123,8 +123,9 @@ class Works(Value):
         return {key: pieces for key, pieces in getattr(self, budget).items() if pieces}
 
 
-Units = Annotated[tuple[Unit, ...], Field(max_length=limits.UNITS)]
-Characters = Annotated[tuple[Character, ...], Field(max_length=limits.CHARACTERS)]
+# Stopping at the first bad entry keeps a file of a million faults from costing seconds.
+Units = Annotated[tuple[Unit, ...], Field(max_length=limits.UNITS, fail_fast=True)]
+Characters = Annotated[tuple[Character, ...], Field(max_length=limits.CHARACTERS, fail_fast=True)]
 
 
 class PlayedRoster(Value):
@@ -178,8 +179,10 @@ class Corrections(Value):
     """C14: what the organiser's corrections mean for the between-battle rules."""
 
     lock: Positive = Field(1, description="The battle whose roster is the lock.")
-    excused: tuple[Excuse, ...] = Field((), description="Who was left out of a battle's roster with no dismissal.")
-    rolls: tuple[CorrectedRoll, ...] = Field((), description="A veteran's roll, from that battle on.")
+    excused: tuple[Excuse, ...] = Field(
+        (), fail_fast=True, description="Who was left out of a battle's roster with no dismissal."
+    )
+    rolls: tuple[CorrectedRoll, ...] = Field((), fail_fast=True, description="A veteran's roll, from that battle on.")
 
 
 class Army(Value):
@@ -194,7 +197,7 @@ class Army(Value):
     units: Units = ()
     characters: Characters = ()
     works: Works = Works()
-    battles: Annotated[tuple[PlayedRoster, ...], Field(max_length=limits.BATTLES)] = ()
+    battles: Annotated[tuple[PlayedRoster, ...], Field(max_length=limits.BATTLES, fail_fast=True)] = ()
     ruleset: RuleSet | None = Field(None, exclude_if=is_none)
     waivers: Several[Waiver] = Field((), exclude_if=lambda waivers: not waivers)
     corrections: Corrections = Field(Corrections(), exclude_if=lambda corrections: corrections == Corrections())

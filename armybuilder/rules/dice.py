@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import permutations
+from operator import sub
 from random import Random
 
 from .army import Army, Reroll, Rolled, TraitSwap
@@ -38,7 +39,8 @@ def roll_character(army: Army, chance: Random) -> Rolled:
 
 
 def _fit(rules: RuleSet, values: Iterable[int], modifiers: Iterable[int]) -> bool:
-    return all(1 <= value - modifier <= rules.characters.die for value, modifier in zip(values, modifiers, strict=True))
+    faces: list[int] = list(map(sub, values, modifiers))
+    return min(faces) >= 1 and max(faces) <= rules.characters.die
 
 
 def values_possible(rules: RuleSet, rolled: Rolled) -> bool:

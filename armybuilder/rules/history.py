@@ -40,11 +40,12 @@ def past_of(army: Army) -> Past:
         for fix in army.corrections.rolls:
             if fix.battle == number and fix.character in veterans:
                 veterans[fix.character] = veterans[fix.character].but(rolled=fix.rolled)
-        listed = {character.id for character in roster.characters}
-        listed.update(excuse.character for excuse in army.corrections.excused if excuse.battle == number)
-        dismissals += [(number, c) for c in survivors if c.part == "reinforcement" and c.id not in listed]
-        if isinstance(roster, PlayedRoster):
-            veterans.update((c.id, c) for c in roster.characters if c.id not in dead)
+        if hired := [c for c in survivors if c.part == "reinforcement"]:
+            listed = {character.id for character in roster.characters}
+            listed.update(excuse.character for excuse in army.corrections.excused if excuse.battle == number)
+            dismissals += [(number, c) for c in hired if c.id not in listed]
+        if type(roster) is PlayedRoster:
+            veterans |= {c.id: c for c in roster.characters if c.id not in dead}
             dead.update(roster.fallen)
             survivors = [c for c in roster.characters if c.id not in dead]
     for_good = army.rulings.hiring_ban == "campaign"

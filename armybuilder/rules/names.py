@@ -24,7 +24,7 @@ def shortened(name: str, length: int) -> str:
     return "".join(letters(name)[:length]).strip()
 
 
-def _first_free(names: Iterable[str], stem: str, taken: set[str], length: int) -> str:
+def first_free(names: Iterable[str], stem: str, taken: set[str], length: int) -> str:
     for name in names:
         if name.strip() and folded(shortened(name, length)) not in taken:
             return shortened(name, length)
@@ -35,7 +35,7 @@ def _first_free(names: Iterable[str], stem: str, taken: set[str], length: int) -
 def unit_name(army: Army, troop: str, language: str) -> str:
     entry = army.rules.troop[troop]
     names = entry.unit_names.read(language) or (entry.label.read(language) or entry.key,)
-    return _first_free(names, names[0], {folded(unit.name) for unit in army.units}, army.rules.units.name_length)
+    return first_free(names, names[0], {folded(unit.name) for unit in army.units}, army.rules.units.name_length)
 
 
 def character_name(army: Army, language: str) -> str:
@@ -46,4 +46,4 @@ def character_name(army: Army, language: str) -> str:
     for spellings in zip(*filter(None, dict(army.rules.characters.names).values()), strict=False):
         if taken & set(map(folded, spellings)):
             taken.update(map(folded, spellings))
-    return _first_free(names, names[0], taken, limits.NAME)
+    return first_free(names, names[0], taken, limits.NAME)

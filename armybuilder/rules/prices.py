@@ -5,19 +5,20 @@ from decimal import Decimal
 
 from .army import Army, Character, Unit
 from .history import Past
-from .report import Line, subject_of
+from .report import Line, Total, subject_of
 from .values import RESERVE, SMALLEST_POINTS, ZERO, Budget
 
 
 def total(lines: Iterable[Line]) -> Decimal:
-    return sum((line.points for line in lines), ZERO)
+    return sum([line.points for line in lines], ZERO)
 
 
 def upgrade_price(army: Army, troop: str, figures: int) -> Decimal:
     """A7: one upgrade."""
-    entry, step = army.rules.troop[troop], army.rules.units.upgrade_step
-    rate = entry.example_upgrade_rate if army.rulings.upgrade_price == "example" else entry.upgrade_rate
-    if army.rulings.upgrade_rounding == "pro_rata":
+    rules, rulings = army.rules, army.rulings
+    entry, step = rules.troop[troop], rules.units.upgrade_step
+    rate = entry.example_upgrade_rate if rulings.upgrade_price == "example" else entry.upgrade_rate
+    if rulings.upgrade_rounding == "pro_rata":
         # Exact for a step of 5; a club's step of 3 would give endless decimals.
         return (rate * figures / step).quantize(SMALLEST_POINTS)
     return rate * -(-figures // step)
@@ -25,14 +26,13 @@ def upgrade_price(army: Army, troop: str, figures: int) -> Decimal:
 
 def unit_lines(army: Army, unit: Unit) -> list[Line]:
     """A8."""
-    items: list[tuple[str, str, int, Decimal]] = []
-    if unit.part != "base":
-        items.append(("figures", unit.troop, unit.figures, army.rules.troop[unit.troop].price))
-    if unit.part != "base" or army.rulings.base_unit_fee:
-        items.append(("unit_fee", "", 1, army.rules.units.fee))
-    if unit.upgrades:
+    rules, upgrades, paid = army.rules, unit.upgrades, unit.part != "base"
+    items = [("figures", unit.troop, unit.figures, rules.troop[unit.troop].price)] if paid else []
+    if paid or army.rulings.base_unit_fee:
+        items.append(("unit_fee", "", 1, rules.units.fee))
+    if upgrades:
         price = upgrade_price(army, unit.troop, unit.figures)
-        items += [("upgrade", key, unit.upgrades.count(key), price) for key in dict.fromkeys(unit.upgrades)]
+        items += [("upgrade", key, upgrades.count(key), price) for key in dict.fromkeys(upgrades)]
     return _lines(unit, items)
 
 
@@ -81,16 +81,23 @@ def standing_upgrades(army: Army, units: Iterable[Unit]) -> Decimal:
 
 
 def _base_figures(army: Army, units: Iterable[Unit]) -> Decimal:
-    return sum((unit.figures * army.rules.troop[unit.troop].price for unit in units if unit.part == "base"), ZERO)
+    troops = army.rules.troop
+    return sum([unit.figures * troops[unit.troop].price for unit in units if unit.part == "base"], ZERO)
 
 
-def lock_lines(army: Army, past: Past) -> list[Line]:
+def upgrade_pool(army: Army, past: Past) -> Total:
+    """A25. Before the lock there is no pool, and nothing counts against it."""
+    if not past.lock:
+        return Total(spent=ZERO, limit=ZERO)
+    return Total(spent=standing_upgrades(army, army.units), limit=standing_upgrades(army, past.lock.units))
+
+
+def lock_lines(army: Army, past: Past, pool: Total) -> list[Line]:
     """A24 and A25: moving figures or dropping upgrades frees no Core points."""
     if not past.lock:
         return []
     moved = _base_figures(army, army.units) - _base_figures(army, past.lock.units)
-    unused = standing_upgrades(army, past.lock.units) - standing_upgrades(army, army.units)
-    lines = [Line(code="base_balance", points=moved), Line(code="unused_pool", points=max(unused, ZERO))]
+    lines = [Line(code="base_balance", points=moved), Line(code="unused_pool", points=max(pool.left, ZERO))]
     return [line for line in lines if line.points]
 
 

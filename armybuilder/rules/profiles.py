@@ -4,13 +4,27 @@ from .army import Army, Unit
 from .ruleset import Profile, Reminder
 
 
+def _final(army: Army, unit: Unit) -> tuple[Profile, str]:
+    rules = army.rules
+    known = rules.final_profiles.get(key := (army.clan, unit.troop, unit.upgrades))
+    if not known:
+        profile, clan = rules.troop[unit.troop].profile, army.clan_rules
+        changes = {k: getattr(profile, k) + rules.units.upgrade_gain * unit.upgrades.count(k) for k in unit.upgrades}
+        if unit.troop in clan.ammunition_troops:
+            changes["ammunition"] = clan.ammunition
+        known = (final := profile.but(**changes)), str(final)
+        # Repeats have no end, so they would fill the table.
+        if len(set(unit.upgrades)) == len(unit.upgrades):
+            rules.final_profiles[key] = known
+    return known
+
+
 def profile_of(army: Army, unit: Unit) -> Profile:
-    profile, clan = army.rules.troop[unit.troop].profile, army.clan_rules
-    gain = army.rules.units.upgrade_gain
-    changes = {key: getattr(profile, key) + gain * unit.upgrades.count(key) for key in unit.upgrades}
-    if unit.troop in clan.ammunition_troops:
-        changes["ammunition"] = clan.ammunition
-    return profile.but(**changes) if changes else profile
+    return _final(army, unit)[0]
+
+
+def profile_text(army: Army, unit: Unit) -> str:
+    return _final(army, unit)[1]
 
 
 def may_be_steadfast(army: Army, unit: Unit) -> bool:

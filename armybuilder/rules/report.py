@@ -1,5 +1,6 @@
 """The one answer about an army: what it costs, line by line, and every problem it has."""
 
+from dataclasses import dataclass
 from decimal import Decimal
 from typing import Annotated, Any, Literal
 
@@ -96,7 +97,9 @@ def subject_of(entry: Unit | Character) -> str:
     return f"unit:{entry.number}" if isinstance(entry, Unit) else f"character:{entry.id}"
 
 
-class Line(Value):
+# A report has a hundred of these, and a plain class is made several times faster than a validated one.
+@dataclass(slots=True, kw_only=True, unsafe_hash=True)
+class Line:
     """`key` names the troop, upgrade, work, characteristic, trait, skill or office that is paid for."""
 
     code: str
@@ -128,18 +131,21 @@ class Total(Value):
         return self.limit - self.spent
 
 
-class UnitCost(Value):
+@dataclass(slots=True, unsafe_hash=True)
+class UnitCost:
     number: int
     cost: Points
     profile: str
 
 
-class CharacterCost(Value):
+@dataclass(slots=True, unsafe_hash=True)
+class CharacterCost:
     id: str
     cost: Points
 
 
-class Cap(Value):
+@dataclass(slots=True, unsafe_hash=True)
+class Cap:
     troop: str
     figures: int
     cap: int

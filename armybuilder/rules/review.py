@@ -9,7 +9,7 @@ from .checks.characters import check_characters
 from .checks.clans import check_clan
 from .checks.units import caps_of, check_units
 from .history import past_of
-from .profiles import profile_of
+from .profiles import profile_text
 from .report import Account, CharacterCost, Line, Problem, Receipt, Report, Total, UnitCost, problem
 from .values import BUDGETS, Budget
 
@@ -23,20 +23,20 @@ def review(army: Army) -> Report:
     for unit in army.units:
         lines = prices.unit_lines(army, unit)
         spent[unit.budget] += lines
-        units.append(UnitCost(number=unit.number, cost=prices.total(lines), profile=str(profile_of(army, unit))))
+        units.append(UnitCost(number=unit.number, cost=prices.total(lines), profile=profile_text(army, unit)))
     for character in army.characters:
         lines = [] if character.id in past.dead else prices.character_lines(army, character)
         spent[character.budget] += lines
         characters.append(CharacterCost(id=character.id, cost=prices.total(lines)))
     for budget in BUDGETS:
         spent[budget] += prices.works_lines(army, budget)
-    spent["core"] += prices.lock_lines(army, past)
+    spent["core"] += prices.lock_lines(army, past, pool := prices.upgrade_pool(army, past))
 
     accounts = {b: Account(spent=spent[b], limit=prices.limit_lines(army, past, b)) for b in BUDGETS}
     totals = {b: Total(spent=prices.total(a.spent), limit=prices.total(a.limit)) for b, a in accounts.items()}
     overspent = [
         problem(f"{budget}_overspent", spent=total.spent, limit=total.limit, over=-total.left)
-        for budget, total in totals.items()
+        for budget, total in (*totals.items(), ("upgrade_pool", pool))
         if total.left < 0
     ]
     once_per_subject: dict[tuple[str, str], Problem] = {}

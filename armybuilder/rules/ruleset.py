@@ -171,7 +171,7 @@ class RuleSet(Value):
     upgrades: Several[UnitUpgrade]
     works: Several[Work]
     # Few enough that every placing of the modifiers can be listed.
-    characteristics: Annotated[tuple[Entry, ...], Field(min_length=1, max_length=8)]
+    characteristics: Annotated[tuple[Entry, ...], Field(min_length=1, max_length=8, fail_fast=True)]
     traits: Several[Trait]
     skills: Several[Entry]
     offices: Several[Office]
@@ -216,6 +216,11 @@ class RuleSet(Value):
     @cached_property
     def base_troops(self) -> frozenset[str]:
         return frozenset(troop for group in self.base for troop in group.troops)
+
+    @cached_property
+    def final_profiles(self) -> dict[tuple[str, str, tuple[str, ...]], tuple[Profile, str]]:
+        """By clan, troop and upgrades; `profiles` fills it as they are asked for."""
+        return {}
 
     def opposed(self, one: str, other: str) -> bool:
         return self.trait[one].opposite == other or self.trait[other].opposite == one

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 from uuid import UUID
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login, logout
 from django.contrib.auth.decorators import login_not_required
@@ -11,7 +12,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from armybuilder.accounts import services
 from armybuilder.accounts.models import User
@@ -20,6 +21,10 @@ from armybuilder.armies.services import take_over
 from armybuilder.rules.reading import read
 from armybuilder.rules.values import Key, Name, Notes, Value
 from armybuilder.web.forms import form_page, next_url
+
+from . import leaving
+from .account_forms import signed_out
+from .admission import require_admission
 
 either_method = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -52,6 +57,8 @@ def _enter(request: HttpRequest, template: str, find_user: Callable[[HttpRequest
 @login_not_required
 @either_method
 def sign_up(request: HttpRequest) -> HttpResponse:
+    if not request.user.is_authenticated or services.guest_of(request):
+        require_admission(next_url(request, "armies").removeprefix("/join/").rstrip("/"))
     return _enter(request, "accounts/sign_up.html", services.sign_up)
 
 
@@ -64,10 +71,12 @@ def sign_in(request: HttpRequest) -> HttpResponse:
 @require_POST
 def sign_out(request: HttpRequest) -> HttpResponse:
     logout(request)
-    response = redirect("home")
-    # The table view keeps rosters on the device.
-    response["Clear-Site-Data"] = '"storage"'
-    return response
+    return signed_out()
+
+
+@require_safe
+def own_data(request: HttpRequest) -> HttpResponse:
+    return leaving.own_data(services.user_of(request))
 
 
 @never_cache
@@ -76,7 +85,7 @@ def account(request: HttpRequest) -> HttpResponse:
     user = services.user_of(request)
     if user.is_guest:
         return redirect("sign_up")
-    context: dict[str, Any] = {"tokens": user.tokens.order_by("-created")}
+    context: dict[str, Any] = {"tokens": user.tokens.order_by("-created"), "sends_mail": settings.SENDS_MAIL}
 
     def issue() -> HttpResponse:
         _token, secret = services.issue_token(user, read(_NewToken, {"name": request.POST.get("name", "")}).name)

@@ -2,12 +2,15 @@
 
 import os
 import sys
+from importlib import import_module
 from importlib.metadata import version
 from io import TextIOWrapper
 
 from django.core.management import execute_from_command_line
+from django.db import DatabaseError
 
 from .data_folder import data_folder, prepare_data_folder
+from .environment import WrongSetting
 
 _USAGE = """\
 Usage: armybuilder COMMAND [OPTIONS]
@@ -15,6 +18,10 @@ Usage: armybuilder COMMAND [OPTIONS]
   serve      Run the site
   validate   Price and check army files
   export     Convert an army file to PDF, a spreadsheet or text
+  backup     Save the whole site in one file
+  restore    Put a backup in place
+  owner      Give an account the admin pages
+  reset      Print a one-time link that sets an account's password
 
 `armybuilder COMMAND --help` explains one; `armybuilder help` also lists Django's own."""
 
@@ -31,7 +38,7 @@ def main() -> None:
         return print(_USAGE)
     if arguments[0] in ("version", "--version"):
         return print(version("sengoku-army-builder"))
-    if arguments[0] in _STORE_NOTHING or {"-h", "--help"} & set(arguments):
+    if (arguments[0] in _STORE_NOTHING and "--deploy" not in arguments) or {"-h", "--help"} & set(arguments):
         # They need no database, so a setting for one must not stop them.
         os.environ.pop("DATABASE_URL", None)
     else:
@@ -40,4 +47,15 @@ def main() -> None:
         except OSError as error:
             sys.exit(f"Cannot use {data_folder()}: {error.strerror}. Set ARMYBUILDER_DATA to a folder you can write.")
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "armybuilder.site.settings")
-    execute_from_command_line(["armybuilder", *arguments])
+    try:
+        import_module(os.environ["DJANGO_SETTINGS_MODULE"])
+        execute_from_command_line(["armybuilder", *arguments])
+    except WrongSetting as error:
+        sys.exit(str(error))
+    except DatabaseError as error:
+        remedy = (
+            "that PostgreSQL runs, and DATABASE_URL"
+            if "DATABASE_URL" in os.environ
+            else f"{data_folder()} and its disk"
+        )
+        sys.exit(f"The database cannot be used: {error}\nCheck {remedy}.")

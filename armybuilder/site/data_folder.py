@@ -4,7 +4,7 @@ import os
 import secrets
 from contextlib import suppress
 from pathlib import Path
-from tempfile import NamedTemporaryFile
+from tempfile import NamedTemporaryFile, TemporaryFile
 
 from platformdirs import user_data_path
 
@@ -24,8 +24,14 @@ def stored_secret() -> str:
 def prepare_data_folder() -> None:
     folder = data_folder()
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    if not (folder / "secret").exists():
-        # Written aside and then moved, so that a crash leaves no empty secret.
-        with NamedTemporaryFile("w", dir=folder, delete=False, encoding="ascii") as file:
-            file.write(secrets.token_urlsafe(50))
-        Path(file.name).replace(folder / "secret")
+    # Trying it is the only sure way to know that the folder can be written.
+    TemporaryFile(dir=folder).close()
+    if not stored_secret():
+        store_secret(secrets.token_urlsafe(50))
+
+
+def store_secret(secret: str) -> None:
+    # Written aside and then moved, so that a crash leaves no empty secret.
+    with NamedTemporaryFile("w", dir=data_folder(), delete=False, encoding="ascii") as file:
+        file.write(secret)
+    Path(file.name).replace(data_folder() / "secret")

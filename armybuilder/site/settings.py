@@ -1,32 +1,36 @@
 """Importing this creates nothing. docs/hosting.md lists the environment variables."""
 
-import os
 from pathlib import Path
-from typing import Any
-
-import dj_database_url
 
 from armybuilder.rules import limits
 
+from . import environment
 from .data_folder import data_folder, stored_secret
 
 PACKAGE = Path(__file__).resolve().parent.parent
 DATA = data_folder()
 
-SECRET_KEY = stored_secret()
+environment.check_names()
+SECRET_KEY = environment.secret() or stored_secret()
 DEBUG = False
-# A club's laptop is reached by whatever address the network gave it.
-ALLOWED_HOSTS = ["*"]
-THROTTLE = os.environ.get("ARMYBUILDER_THROTTLE", "on").lower() != "off"
+THROTTLE = environment.choice("THROTTLE", "on", "off") == "on"
+OPEN_SIGN_UP = environment.choice("SIGN_UP", "open", "invite") == "open"
+SITE_URL: str
+PROXIES: int
+SENDS_MAIL: bool
+globals().update(environment.address(), **environment.mail())
+# Seconds between rounds of pruning; 0 for none.
+PRUNE_EVERY = 60 * 60
 
 INSTALLED_APPS = [
+    "django.contrib.auth",
     "armybuilder.site",
     "campaigns",
     "battles",
     "armybuilder.armies",
     "armybuilder.accounts",
     "armybuilder.web",
-    "django.contrib.auth",
+    "armybuilder.site.admin_site.OwnersAdmin",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
     "django.contrib.messages",
@@ -36,8 +40,10 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
+    "armybuilder.site.middleware.ProxyMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "armybuilder.site.middleware.LanguageMiddleware",
@@ -45,6 +51,7 @@ MIDDLEWARE = [
     "armybuilder.site.middleware.SlashMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "armybuilder.site.middleware.FailureMiddleware",
+    "armybuilder.site.middleware.DatabaseMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "armybuilder.site.middleware.SignInRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -74,21 +81,7 @@ TEMPLATES = [
 ]
 
 
-def _database() -> dict[str, Any]:
-    if url := os.environ.get("DATABASE_URL"):
-        database = dict(dj_database_url.parse(url, conn_max_age=0))
-    else:
-        database = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA / "armybuilder.sqlite3"}
-    if "sqlite" in str(database["ENGINE"]):
-        # Without these, writers that meet fail instead of waiting their turn.
-        pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL"
-        options = {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": pragmas}
-        return {**database, "CONN_MAX_AGE": None, "OPTIONS": options}
-    given: Any = database.get("OPTIONS", {})
-    return {**database, "OPTIONS": {**given, "pool": {"min_size": 1, "max_size": 20}}}
-
-
-DATABASES = {"default": _database()}
+DATABASES = {"default": environment.database(DATA)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "accounts.User"
@@ -139,8 +132,13 @@ REST_FRAMEWORK = {
     "EXCEPTION_HANDLER": "armybuilder.web.api.handle_exception",
     "PAGE_SIZE": 25,
 }
-# The page size is for `web.api.paged`, which names its paginator itself.
-SILENCED_SYSTEM_CHECKS = ["rest_framework.W001"]
+SILENCED_SYSTEM_CHECKS = [
+    # The page size is for `web.api.paged`, which names its paginator itself.
+    "rest_framework.W001",
+    # HSTS for subdomains, and its preloading, would bind the rest of the club's domain.
+    "security.W005",
+    "security.W021",
+]
 SPECTACULAR_SETTINGS = {
     "TITLE": "Sengoku Army Builder API",
     "DESCRIPTION": "Get a token from `POST tokens/`, and send it as `Authorization: Bearer TOKEN`.",

@@ -1,7 +1,9 @@
 """The front page, the health check and the error pages."""
 
+import sys
+
 from django.contrib.auth.decorators import login_not_required
-from django.db import DatabaseError, connection
+from django.db import connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -37,13 +39,17 @@ def home(request: HttpRequest) -> HttpResponse:
 @login_not_required
 @require_safe
 def health(request: HttpRequest) -> HttpResponse:
-    try:
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
-    except DatabaseError:
-        failure = errors.Failure(503, "database_unavailable", _("The database does not answer."))
-        return JsonResponse(failure.body.model_dump(), status=503)
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
     return JsonResponse({"status": "ok"})
+
+
+@login_not_required
+@require_safe
+def robots(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(
+        "User-agent: *\nAllow: /$\nAllow: /rules/$\nAllow: /static/\nDisallow: /\n", content_type="text/plain"
+    )
 
 
 @login_not_required
@@ -80,4 +86,6 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 def server_error(request: HttpRequest) -> HttpResponse:
     message = _("Something went wrong on our side. What you saved before is safe. Please try again.")
-    return errors.error_response(request, errors.Failure(500, "server_error", message))
+    # What a middleware raises, as when it reads the session, comes only here.
+    failure = errors.failure_of(error) if isinstance(error := sys.exception(), Exception) else None
+    return errors.error_response(request, failure or errors.Failure(500, "server_error", message))

@@ -29,6 +29,7 @@ _ERRORS = {
     413: "Too large",
     428: "If-Match is missing",
     429: "Too often; see Retry-After",
+    503: "The database is busy, full or gone; see Retry-After",
 }
 PAGE = OpenApiParameter("page", int, description="From 1.")
 
@@ -110,7 +111,7 @@ def described(
     public: bool = False,
 ) -> Callable[[Any], Any]:
     """A route's OpenAPI entry, with the errors that any route can give."""
-    statuses = sorted({400, 401, 403, 413, 429, *errors})
+    statuses = sorted({400, 401, 403, 413, 429, 503, *errors})
     return extend_schema(
         operation_id=operation,
         summary=summary,

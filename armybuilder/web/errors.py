@@ -1,8 +1,10 @@
 """Turns whatever went wrong into one kind of answer: the API's error object, or an error page."""
 
+import logging
 from typing import Any
 
 from django.core.exceptions import PermissionDenied, RequestDataTooBig, TooManyFieldsSent
+from django.db import DatabaseError, InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
@@ -59,6 +61,11 @@ def csrf_failed() -> Failure:
     return Failure(403, "csrf_failed", message)
 
 
+def database_unavailable() -> Failure:
+    message = _("The database is busy, full or not answering. What you saved before is safe. Try again in a moment.")
+    return Failure(503, "database_unavailable", message, headers={"Retry-After": "5"})
+
+
 def bad_request() -> Failure:
     return Failure(400, "unreadable", _("The request could not be understood."))
 
@@ -88,6 +95,9 @@ def failure_of(error: Exception) -> Failure | None:
             return unreadable(Unreadable(TOO_BIG))
         case TooManyFieldsSent():
             return bad_request()
+        case DatabaseError() | InterfaceError() if type(error) in (OperationalError, InterfaceError, DatabaseError):
+            logging.getLogger(__name__).error("The database is unavailable: %s", error)
+            return database_unavailable()
         case Http404():
             return not_found()
         case PermissionDenied():
@@ -96,7 +106,7 @@ def failure_of(error: Exception) -> Failure | None:
 
 
 def wants_json(request: HttpRequest) -> bool:
-    return request.path.startswith("/api/") or "HX-Request" in request.headers
+    return request.path.startswith(("/api/", "/healthz")) or "HX-Request" in request.headers
 
 
 def error_response(request: HttpRequest, failure: Failure) -> HttpResponse:

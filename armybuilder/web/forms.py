@@ -20,7 +20,7 @@ def form_page(
         return act()
     except Exception as error:
         failure = failure_of(error)
-        if not failure or failure.status in (403, 404):
+        if not failure or failure.status in (403, 404, 503):
             raise
     field_errors = {detail["place"]: detail["message"] for detail in failure.body.error.details if "place" in detail}
     context = {**context, "typed": request.POST, "field_errors": field_errors, "error": failure.message}

@@ -22,6 +22,7 @@ HEADLINES = {
     "adopted": _("{army} is adopted as it was, with its rolls and earlier battles."),
     "kept": _("{army} joins the campaign, kept by the organiser for {name}."),
     "claimed": _("{army} is handed over to its player."),
+    "passed_on": _("{army} passes to an organiser, since its player’s account is deleted."),
     "left": _("{army} leaves the campaign."),
     "dropped_out": _("{army} drops out."),
     "rejoined": _("{army} is back in the campaign."),

@@ -90,6 +90,10 @@ MESSAGES = {
     "round_published": _("This round is published already."),
     "too_few_armies": _("Pairing needs at least two armies."),
     "rules_are_stale": _("The rules have been changed since you opened them. Look at them again."),
+    "hand_over_first": _("You are the only organiser of “{name}”. Hand it over first."),
+    "switch_off_first": _("Switch the account off first."),
+    "link_used": _("This link has been used, or is too old. Ask for a new one."),
+    "no_mail": _("This site sends no mail. Ask its owner for a link that sets a new password."),
     "name_taken": _("That name is taken. Choose another, or sign in."),
 }
 

@@ -9,7 +9,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.text import Truncator
-from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from armybuilder.accounts.models import User
@@ -74,7 +73,6 @@ def campaigns(request: HttpRequest) -> HttpResponse:
     return render(request, "campaigns/campaigns.html", context)
 
 
-@gzip_page
 @require_safe
 def board_page(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     board = as_member(user_of(request), campaign_id)

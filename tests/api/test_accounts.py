@@ -18,7 +18,11 @@ def credentials(name="kenji", password=PASSWORD):
 def test_signing_up_gives_a_working_token():
     response = Api().post("accounts/", credentials("Кэндзи Сато"))
     assert response.status_code == 201
-    assert ok(Api(token=response.json()["token"]).get("accounts/me/")) == {"username": "Кэндзи Сато", "guest": False}
+    assert ok(Api(token=response.json()["token"]).get("accounts/me/")) == {
+        "username": "Кэндзи Сато",
+        "guest": False,
+        "email": "",
+    }
 
 
 def test_a_name_is_the_same_in_any_case():

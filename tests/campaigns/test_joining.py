@@ -88,6 +88,6 @@ def test_the_log_marks_what_an_organiser_did_to_their_own_army(club):
     ]
 
 
-def test_an_army_that_joins_under_a_taken_name_gets_its_players_too(club, api):
+def test_an_army_that_joins_under_a_taken_name_gets_a_number(club, api):
     ok(club.post("kept", {"player": "Jun", "clan": "uchida"}))
-    assert ok(club.post("entries", {"invite": club.invite, "clan": "uchida"}, api))["name"] == "Uchida army (kenji)"
+    assert ok(club.post("entries", {"invite": club.invite, "clan": "uchida"}, api))["name"] == "Uchida army 2"

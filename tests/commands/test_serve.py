@@ -1,32 +1,24 @@
 import re
 import socket
-import subprocess
-import sys
 from contextlib import contextmanager
 from json import dumps, loads
-from tempfile import gettempdir
 from urllib.request import ProxyHandler, Request, build_opener
 
+import ifaddr
+import pytest
+
+from armybuilder.site.management.commands.serve import Command
+
 from ..clients import pdf_pages
+from ..servers import Server
 
 fetch = build_opener(ProxyHandler({})).open
 
 
 @contextmanager
 def serving(environment):
-    # .ci/check-install names a copy that is installed elsewhere.
-    installed = environment.get("INSTALLED_COMMAND")
-    command = [*([installed] if installed else [sys.executable, "-m", "armybuilder"]), "serve", "--demo", "--port", "0"]
-    with subprocess.Popen(command, env=environment, cwd=gettempdir(), stdout=subprocess.PIPE, text=True) as server:
-        try:
-            said = ""
-            for line in server.stdout:
-                said += line
-                if "Serving at" in line:
-                    break
-            yield re.search(r"http://\S+", said)[0], re.findall(r"sign in as (\S+), password (\S+)", said)
-        finally:
-            server.terminate()
+    with Server(environment, "--demo") as server:
+        yield server.url, re.findall(r"sign in as (\S+), password (\S+)", server.said)
 
 
 def demo_armies(url, name, password):
@@ -60,3 +52,52 @@ def test_a_taken_port_gets_a_remedy(run):
 def test_a_folder_that_cannot_be_made_gets_a_remedy(run, tmp_path):
     (tmp_path / "data").touch()
     assert "Set ARMYBUILDER_DATA" in run("serve").stderr
+
+
+def test_club_night_needs_no_setting_and_prints_a_qr_code(monkeypatch, capsys):
+    def adapters():
+        return [ifaddr.Adapter("x", "x", [ifaddr.IP(ip, 24, "x")]) for ip in ("127.0.0.1", "172.17.0.1", "192.168.1.7")]
+
+    monkeypatch.setattr(ifaddr, "get_adapters", adapters)
+    Command().announce("0.0.0.0", 8000)
+    said = capsys.readouterr().out
+    assert ("Serving at http://192.168.1.7:8000/" in said, "█" in said, "127.0.0.1" in said) == (True, True, False)
+
+
+HTTPS = {"ARMYBUILDER_URL": "https://club.example", "ARMYBUILDER_PROXIES": "1"}
+
+
+def test_behind_a_proxy_the_deployment_check_is_clean(environment, run):
+    environment.update(HTTPS)
+    done = run("check", "--deploy", "--fail-level", "WARNING")
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+@pytest.mark.parametrize("trusted", [False, True])
+def test_forwarded_headers_count_only_when_configured(environment, trusted):
+    def guess(address):
+        headers = {"X_Forwarded_For": address, "X_Forwarded_Proto": "https", "Host": "club.example"}
+        return server.send("tokens/", {"username": "a", "password": "b"}, **headers)[0]
+
+    with Server(environment | (HTTPS if trusted else {})) as server:
+        assert [guess(f"10.0.0.{n}, 10.1.1.1") for n in range(6)] == [401] * 5 + [429]
+        assert guess("10.2.2.2") == (401 if trusted else 429)
+        assert (server.send("/")[0], server.send("/healthz")[0]) == (301 if trusted else 200, 200)
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "remedy"),
+    [
+        ("ARMYBUILDER_URL", "club.example", "as https://club.example"),
+        ("ARMYBUILDER_URL", "https://club.example", "Set ARMYBUILDER_PROXIES"),
+        ("ARMYBUILDER_SIGNUP", "invite", "Did you mean ARMYBUILDER_SIGN_UP?"),
+        ("ARMYBUILDER_THROTTLE", "no", "one of: on, off"),
+        ("ARMYBUILDER_SECRET", "short", "50 random characters"),
+        ("ARMYBUILDER_MAIL", "smtp://localhost", "ARMYBUILDER_MAIL_FROM"),
+        ("DATABASE_URL", "mysql://x/y", "postgres://user:password@host/name"),
+    ],
+)
+def test_a_wrong_setting_gets_a_remedy(environment, run, name, value, remedy):
+    environment[name] = value
+    done = run("serve", "--port", "0")
+    assert (done.returncode, remedy in done.stderr, "Traceback" in done.stderr) == (1, True, False)

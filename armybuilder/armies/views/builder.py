@@ -7,7 +7,6 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 
 from armybuilder.accounts.once import once
@@ -41,7 +40,6 @@ def _render(request: HttpRequest, template: str, current: Stored, opened: Iterab
     return render(request, template, context)
 
 
-@gzip_page
 @require_safe
 def builder(request: HttpRequest, army_id: UUID) -> HttpResponse:
     current, viewer = access.find_army(user_of(request), army_id, deleted_too=True)
@@ -70,7 +68,6 @@ def _apply(request: HttpRequest, army_id: UUID, seen: int) -> services.Step:
     return services.edit(user_of(request), army_id, read_edit(wish))
 
 
-@gzip_page
 @require_POST
 def edit(request: HttpRequest, army_id: UUID) -> HttpResponse:
     """Without an `edit`, it only opens or closes rows. A refusal comes back as a notice beside the army as it is."""

@@ -1,9 +1,11 @@
 """What every piece of the builder page is drawn from."""
 
 from collections import defaultdict
+from collections.abc import Callable, Hashable
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -15,12 +17,16 @@ from armybuilder.rules.fixes import fix_for
 from armybuilder.rules.history import past_of
 from armybuilder.rules.offers import Offer
 from armybuilder.rules.report import Problem
+from armybuilder.rules.ruleset import RuleSet
 from armybuilder.wording.offers import offer_label
 from armybuilder.wording.problems import worded
 from armybuilder.wording.terms import language
 
 from ..rolls import ROLLS
 from ..storage import Stored
+
+_ROWS: dict[tuple[Hashable, ...], tuple[str, RuleSet]] = {}
+_MOST_ROWS = 4000
 
 
 class Option(NamedTuple):
@@ -57,11 +63,28 @@ class Canvas:
         self.report = worded(current.report, self.rules)
         self.campaign = current.army.circle
         self.opened = opened
+        self.locked_units = {(u.number, u.part, u.troop) for u in (self.past.lock.units if self.past.lock else ())}
+        self._shared_key = (language(), id(self.rules), self.draft.clan, self.draft.rulings.free_office)
         self.rules_url = reverse("army_rules", args=[current.army.pk])
         self.problems = [self._problem(problem) for problem in self.report.problems]
         self.problems_at: dict[str, list[dict[str, Any]]] = defaultdict(list)
         for problem in self.problems:
             self.problems_at[problem["place"]].append(problem)
+
+    def row(self, template: str, key: tuple[Hashable, ...] | None, context: Callable[[], dict[str, Any]]) -> str:
+        """An edit leaves most rows as they were. A key must hold all that its row shows; None is drawn afresh."""
+        if key is None:
+            return render_to_string(f"armies/builder/{template}.html", context())
+        key = (template, *self._shared_key, *key)
+        if not (known := _ROWS.get(key)):
+            if len(_ROWS) >= _MOST_ROWS:
+                _ROWS.clear()
+            # Holding the rule set keeps its id from being used again.
+            known = _ROWS[key] = (self.row(template, None, context), self.rules)
+        return known[0]
+
+    def is_plain(self, row: str) -> bool:
+        return row not in self.opened and not self.problems_at[row]
 
     def button(self, offer: Offer) -> dict[str, str]:
         edit = offer.edit

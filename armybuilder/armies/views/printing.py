@@ -6,7 +6,6 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from armybuilder.accounts.services import user_of
@@ -41,7 +40,6 @@ def _export_page(request: HttpRequest, current: Stored, through: int, back: str,
     return render(request, "armies/export.html", context | more)
 
 
-@gzip_page
 @require_safe
 def export_page(request: HttpRequest, army_id: UUID) -> HttpResponse:
     current, viewer = access.find_army(user_of(request), army_id)

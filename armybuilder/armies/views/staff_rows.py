@@ -2,8 +2,11 @@
 
 import json
 from collections import Counter
+from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
+from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
 from armybuilder.rules import limits, prices
@@ -32,10 +35,7 @@ def staff_section(canvas: Canvas) -> dict[str, Any]:
     if len(free_characters(canvas.past)) < draft.clan_rules.free_characters:
         parts.append("clan")
     return {
-        "characters": [
-            _row(canvas, character, cost)
-            for character, cost in zip(draft.characters, canvas.report.characters, strict=True)
-        ],
+        "characters": mark_safe("".join(_rows(canvas))),
         "hires": [_hire(canvas, part) for part in parts],
         "confirm": canvas.roll_warning,
         "on_request": canvas.campaign and canvas.campaign.organisers_roll,
@@ -65,10 +65,22 @@ def _hire(canvas: Canvas, part: CharacterPart) -> dict[str, Any]:
     return {"part": part, "label": labels[part].format(price=points(prices.hire_price(canvas.draft, part))), "bar": bar}
 
 
-def _row(canvas: Canvas, character: Character, cost: CharacterCost) -> dict[str, Any]:
+def _rows(canvas: Canvas) -> Iterator[str]:
+    units = {unit.number: unit.tag for unit in reversed(canvas.draft.units)}
+    asked = {request.character for request in requests_of(canvas.current)}
+    # Each row's list of offices names their holders.
+    holders = tuple((other.id, other.office, other.name) for other in canvas.past.living)
+    for character, cost in zip(canvas.draft.characters, canvas.report.characters, strict=True):
+        state = {"leads": units.get(character.leads or 0), "asked": character.id in asked}
+        key = (character.model_dump_json(), cost.cost, holders, *state.values())
+        plain = canvas.is_plain(row_id(character))
+        yield canvas.row("character", key if plain else None, partial(_row, canvas, character, cost, state))
+
+
+def _row(canvas: Canvas, character: Character, cost: CharacterCost, state: dict[str, Any]) -> dict[str, Any]:
     row = row_id(character)
-    led = next((unit.tag for unit in canvas.draft.units if unit.number == character.leads), None)
-    return {
+    one = {
+        **state,
         "id": row,
         "about": json.dumps({"character": character.id}),
         "name": character.tag,
@@ -76,8 +88,6 @@ def _row(canvas: Canvas, character: Character, cost: CharacterCost) -> dict[str,
         "onna_bugeisha": character.onna_bugeisha,
         "office": character.office or "",
         "offices": _offices(canvas, character),
-        "leads": led,
-        "asked": any(request.character == character.id for request in requests_of(canvas.current)),
         "stats": [
             (label(entry), str(character.characteristic(entry.key)), bool(character.raises.get(entry.key)))
             for entry in canvas.rules.characteristics
@@ -88,6 +98,7 @@ def _row(canvas: Canvas, character: Character, cost: CharacterCost) -> dict[str,
         "problems": canvas.problems_at[row],
         "panel": _panel(canvas, character) if row in canvas.opened else None,
     }
+    return {"one": one}
 
 
 def _offices(canvas: Canvas, character: Character) -> list[Option]:
@@ -239,6 +250,7 @@ def _panel(canvas: Canvas, character: Character) -> dict[str, Any]:
             if kind != "raise"
         ],
         **_standing(canvas, character),
+        "confirm_roll": canvas.roll_warning,
         "confirm_favour": _("The favour is final, even if it gains nothing.") if canvas.campaign else "",
         "effects": [(label(entry), text) for entry in owned if (text := entry.effect.read(language()))],
         "traits": _traits_for_sale(canvas, character),

@@ -3,6 +3,7 @@
 from decimal import Decimal
 from typing import Any
 
+from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
 from armybuilder.rules import prices
@@ -12,7 +13,7 @@ from armybuilder.rules.draft import KeyedUnit
 from armybuilder.rules.edits.units import starting_figures
 from armybuilder.rules.profiles import may_be_steadfast, profile_of
 from armybuilder.rules.report import UnitCost
-from armybuilder.rules.ruleset import Troop, offered
+from armybuilder.rules.ruleset import Troop, Work, offered
 from armybuilder.rules.values import UNIT_PARTS, Budget, UnitPart
 from armybuilder.wording.sheet import marked_profile
 from armybuilder.wording.terms import PARTS, label, points, signed, unit_reminders
@@ -22,17 +23,16 @@ from .canvas import Canvas, Option, row_id
 
 def part_sections(canvas: Canvas) -> list[dict[str, Any]]:
     leaders = {character.leads: character.tag for character in canvas.past.living}
-    rows = [
-        _row(canvas, unit, cost, leaders.get(unit.number))
-        for unit, cost in zip(canvas.draft.units, canvas.report.units, strict=True)
-    ]
+    rows: dict[str, list[str]] = {part: [] for part in UNIT_PARTS}
+    for unit, cost in zip(canvas.draft.units, canvas.report.units, strict=True):
+        rows[unit.part].append(_drawn(canvas, unit, cost, leaders.get(unit.number)))
     return [
         {
             "key": part,
             "title": PARTS[part],
             "hint": _hint(canvas, part),
-            "units": [row for row in rows if row["part"] == part],
-            "works": [] if part == "base" else _works(canvas, part),
+            "units": mark_safe("".join(rows[part])),
+            "works": "" if part == "base" else _works(canvas, part),
             "problems": canvas.problems_at[part],
             "locked": canvas.past.lock and part != "reinforcement",
             "clearable": part == "reinforcement"
@@ -65,13 +65,12 @@ def _pool_left(canvas: Canvas) -> Decimal:
 
 def _is_locked(canvas: Canvas, unit: Unit) -> bool:
     """A unit that came in against the rules is not, so that it can be taken out again."""
-    locked = canvas.past.lock.units if canvas.past.lock and unit.standing else ()
-    return any((other.number, other.part, other.troop) == (unit.number, unit.part, unit.troop) for other in locked)
+    return unit.standing and (unit.number, unit.part, unit.troop) in canvas.locked_units
 
 
 def _kin(canvas: Canvas, unit: KeyedUnit) -> list[KeyedUnit]:
     """Those that it can trade figures with."""
-    return [other for other in canvas.draft.units if other.standing and other.troop == unit.troop and other != unit]
+    return [other for other in canvas.draft.units if other.standing and other.troop == unit.troop and other is not unit]
 
 
 def _cost(canvas: Canvas, unit: Unit) -> Decimal:
@@ -99,23 +98,30 @@ def _troop_offer(canvas: Canvas, part: UnitPart, troop: Troop) -> dict[str, Any]
     }
 
 
-def _works(canvas: Canvas, budget: Budget) -> list[dict[str, Any]]:
-    bought = canvas.draft.works.of(budget)
+def _works(canvas: Canvas, budget: Budget) -> str:
+    bought, locked = canvas.draft.works.of(budget), bool(canvas.past.lock) and budget == "core"
+
+    def drawn(work: Work, pieces: int) -> str:
+        def context() -> dict[str, Any]:
+            row = {"part": budget, "title": PARTS[budget], "locked": locked, "key": work.key, "label": label(work)}
+            note = _("{price} a piece").format(price=points(work.price))
+            return {"work": row | {"note": note, "pieces": str(pieces), "cost": points(costs.get(work.key, 0))}}
+
+        return canvas.row("work", (budget, locked, work.key, pieces), context)
+
     costs = {line.key: line.points for line in prices.works_lines(canvas.draft, budget)}
-    return [
-        {
-            "key": work.key,
-            "label": label(work),
-            "note": _("{price} a piece").format(price=points(work.price)),
-            "pieces": str(bought.get(work.key, 0)),
-            "cost": points(costs.get(work.key, 0)),
-        }
-        for work in offered(canvas.rules.works, *bought)
-        if work.key in bought or not (canvas.past.lock and budget == "core")
-    ]
+    shown = (work for work in offered(canvas.rules.works, *bought) if work.key in bought or not locked)
+    return mark_safe("".join(drawn(work, bought.get(work.key, 0)) for work in shown))
 
 
-def _row(canvas: Canvas, unit: KeyedUnit, cost: UnitCost, leader: str | None) -> dict[str, Any]:
+def _drawn(canvas: Canvas, unit: KeyedUnit, cost: UnitCost, leader: str | None) -> str:
+    locked = _is_locked(canvas, unit)
+    state = {"leader": leader, "locked": locked, "tradable": locked and bool(_kin(canvas, unit))}
+    key = (*vars(unit).values(), cost.cost, *state.values()) if canvas.is_plain(row_id(unit)) else None
+    return canvas.row("unit", key, lambda: {"unit": _row(canvas, unit, cost) | state})
+
+
+def _row(canvas: Canvas, unit: KeyedUnit, cost: UnitCost) -> dict[str, Any]:
     row = row_id(unit)
     notes = unit_reminders(canvas.draft, unit)
     return {
@@ -130,9 +136,6 @@ def _row(canvas: Canvas, unit: KeyedUnit, cost: UnitCost, leader: str | None) ->
         "figures": str(unit.figures),
         "profile": marked_profile(canvas.draft, unit, cost.profile),
         "cost": points(cost.cost),
-        "locked": (locked := _is_locked(canvas, unit)),
-        "tradable": locked and bool(_kin(canvas, unit)),
-        "leader": leader,
         "reminders": " ".join(notes),
         "problems": canvas.problems_at[row],
         "panel": _panel(canvas, unit, cost) if row in canvas.opened else None,

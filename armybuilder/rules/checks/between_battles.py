@@ -1,12 +1,12 @@
 """A23 to A29: the next roster against the earlier ones."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from ..army import Army, Character, PlayedRoster, Unit
 from ..history import Past
-from ..prices import standing_upgrades
 from ..report import Problem, about, problem, subject_of
+from .units import figures_by_troop
 
 
 def check_between_battles(army: Army, past: Past) -> Iterator[Problem]:
@@ -32,16 +32,21 @@ def _shape(unit: Unit) -> tuple[int, str, str]:
     return unit.number, unit.part, unit.troop
 
 
-def _figures(units: Iterable[Unit]) -> dict[str, int]:
-    figures: dict[str, int] = {}
-    for unit in units:
-        figures[unit.troop] = figures.get(unit.troop, 0) + unit.figures
-    return figures
-
-
 def _check_standing_units(army: Army, lock: PlayedRoster) -> Iterator[Problem]:
     locked = [unit for unit in lock.units if unit.standing]
     standing = [unit for unit in army.units if unit.standing]
+    if list(map(_shape, locked)) != list(map(_shape, standing)):
+        yield from _check_shapes(locked, standing)
+    then, now = figures_by_troop(locked), figures_by_troop(standing)
+    for troop in army.rules.troop:
+        if (found := now.get(troop, 0)) != (limit := then.get(troop, 0)):
+            yield problem("locked_figures", f"troop:{troop}", troop=troop, found=found, limit=limit)
+    if army.works.of("core") != lock.works.of("core"):
+        works, locked_works = Counter(army.works.of("core")), Counter(lock.works.of("core"))
+        yield problem("locked_works", size=((works - locked_works) + (locked_works - works)).total())
+
+
+def _check_shapes(locked: list[Unit], standing: list[Unit]) -> Iterator[Problem]:
     unmatched = Counter(map(_shape, locked))
     for unit in standing:
         if unmatched[_shape(unit)]:
@@ -53,16 +58,6 @@ def _check_standing_units(army: Army, lock: PlayedRoster) -> Iterator[Problem]:
     for unit in locked:
         if unmatched[_shape(unit)]:
             yield problem("locked_unit", subject_of(unit), reason="removed", name=unit.tag)
-
-    then, now = _figures(locked), _figures(standing)
-    for troop in army.rules.troop:
-        if (found := now.get(troop, 0)) != (limit := then.get(troop, 0)):
-            yield problem("locked_figures", f"troop:{troop}", troop=troop, found=found, limit=limit)
-    works, locked_works = Counter(army.works.of("core")), Counter(lock.works.of("core"))
-    if works != locked_works:
-        yield problem("locked_works", size=((works - locked_works) + (locked_works - works)).total())
-    if (spent := standing_upgrades(army, standing)) > (pool := standing_upgrades(army, locked)):
-        yield problem("upgrade_pool_overspent", spent=spent, limit=pool, over=spent - pool)
 
 
 def _check_core_characters(past: Past, lock: PlayedRoster) -> Iterator[Problem]:

@@ -1,12 +1,13 @@
 """A2 to A7."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from ..army import Army, Unit
 from ..history import Past
 from ..names import folded, letters
 from ..report import Cap, Problem, about, problem
 from ..ruleset import BaseGroup
+from ..values import UNIT_PARTS
 
 
 def check_units(army: Army, past: Past) -> Iterator[Problem]:
@@ -46,7 +47,8 @@ def _check_unit(army: Army, unit: Unit) -> Iterator[Problem]:
         yield about(unit, "unit_name_too_long", found=length, limit=rules.name_length)
     if unit.part == "base" and unit.troop not in army.rules.base_troops:
         yield about(unit, "base_troop", size=unit.figures, troop=unit.troop)
-    if repeated := [key for key in unit.upgrades if unit.upgrades.count(key) > 1]:
+    if len(set(unit.upgrades)) < len(unit.upgrades):
+        repeated = [key for key in unit.upgrades if unit.upgrades.count(key) > 1]
         yield about(unit, "upgrade_repeated", size=len(repeated), upgrade=repeated[0])
 
 
@@ -54,18 +56,26 @@ def base_figures(army: Army, group: BaseGroup) -> int:
     return sum(unit.figures for unit in army.units if unit.part == "base" and unit.troop in group.troops)
 
 
+def figures_by_troop(units: Iterable[Unit]) -> dict[str, int]:
+    figures: dict[str, int] = {}
+    for unit in units:
+        figures[unit.troop] = figures.get(unit.troop, 0) + unit.figures
+    return figures
+
+
 def counts_for_caps(army: Army, part: str) -> bool:
     return part != "reinforcement" or army.rulings.caps_count_reinforcement
 
 
 def _capped_units(army: Army) -> list[Unit]:
-    return [unit for unit in army.units if counts_for_caps(army, unit.part)]
+    parts = [part for part in UNIT_PARTS if counts_for_caps(army, part)]
+    return [unit for unit in army.units if unit.part in parts]
 
 
 def caps_of(army: Army) -> list[Cap]:
-    units = _capped_units(army)
+    figures = figures_by_troop(_capped_units(army))
     return [
-        Cap(troop=troop.key, figures=sum(unit.figures for unit in units if unit.troop == troop.key), cap=troop.cap)
+        Cap(troop=troop.key, figures=figures.get(troop.key, 0), cap=troop.cap)
         for troop in army.rules.troops
         if troop.cap is not None
     ]

@@ -2,22 +2,21 @@ import sys
 from pathlib import Path
 from typing import Any, get_args
 
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandError, CommandParser
 from django.utils import translation
 
 from armybuilder.formats import pdf
 from armybuilder.formats.exporting import MEDIA_TYPES, Printing, export
 from armybuilder.rules.reading import Unreadable
 from armybuilder.site.army_files import UNREADABLE, add_reading_options, for_terminal, read_file
+from armybuilder.site.management.base import OurCommand
 from armybuilder.wording.changes import change_message
 from armybuilder.wording.faults import fault_message
 from armybuilder.wording.problems import report_on
 
 
-class Command(BaseCommand):
+class Command(OurCommand):
     help = "Converts an army file, a spreadsheet or a typed list. An illegal army exports too, marked as such."
-    requires_system_checks = ()
-    suppressed_base_arguments = {"--version", "--verbosity", "--settings", "--pythonpath", "--traceback"}
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", metavar="FILE", type=Path)

@@ -3,11 +3,12 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandParser
+from django.core.management.base import CommandParser
 from django.utils import translation
 
 from armybuilder.rules.reading import Unreadable
 from armybuilder.site.army_files import ILLEGAL, LEGAL, UNREADABLE, add_reading_options, for_terminal, read_file
+from armybuilder.site.management.base import OurCommand
 from armybuilder.web.errors import unreadable
 from armybuilder.wording.changes import worded_changes
 from armybuilder.wording.faults import fault_message
@@ -15,10 +16,8 @@ from armybuilder.wording.listing import report_lines
 from armybuilder.wording.problems import report_on
 
 
-class Command(BaseCommand):
+class Command(OurCommand):
     help = "Prices and checks army files and lists. Exits 2 if any is unreadable, else 1 if any is illegal, else 0."
-    requires_system_checks = ()
-    suppressed_base_arguments = {"--version", "--verbosity", "--settings", "--pythonpath", "--traceback"}
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("files", nargs="+", metavar="FILE", type=Path)

@@ -1,0 +1,166 @@
+"""Each function prints the figures for one target."""
+
+import base64
+import gzip
+import io
+import json
+import re
+import zipfile
+from collections import Counter
+from decimal import Decimal
+from random import Random
+
+from armybuilder.rules.references import read_army
+from armybuilder.rules.review import review
+from campaigns.pairing import Field, swiss
+
+from ..armies import army_file, character, large_army, unit
+from ..factories import UserFactory, store
+from . import club_night, scenes
+from .timing import Browser, beside, peak_bytes, queries, seconds
+
+OWNER = UserFactory()
+BROWSER = Browser(OWNER)
+
+
+def nothing():
+    BROWSER.send("/nothing/")
+
+
+def row(name, figure, target, holds):
+    print(f"{name:<58}{figure:<46}{target:<22}{'holds' if holds else 'MISSED'}", flush=True)
+
+
+def in_f(name, work, target, runs=60):
+    time, f = beside(work, nothing, runs)
+    row(name, f"{time / f:.2f} F ({time * 1000:.2f} ms; F {f * 1000:.2f} ms)", f"{target} F", time / f <= target)
+
+
+def pricing():
+    army = read_army(scenes.veteran())
+    in_f("Pricing 20 units and 8 characters after 5 battles", lambda: review(army), 0.7, 300)
+
+
+def editing():
+    army = store(OWNER, large_army())
+    edits = scenes.resizing(OWNER, army)
+    in_f("One edit, with its fragments", lambda: BROWSER.edit(army, next(edits)), 6, 120)
+    in_f("Builder page", lambda: BROWSER.send(f"/armies/{army}/"), 12)
+
+
+def board():
+    campaign, organiser, *_ = scenes.campaign(8)
+    browser = Browser(organiser)
+    in_f("Organiser's board with 8 armies", lambda: browser.send(f"/campaigns/{campaign}/"), 12)
+
+
+def pdf():
+    army = store(OWNER, large_army())
+    edits = scenes.resizing(OWNER, army)
+
+    def changed_roster():
+        # Typst remembers its layouts, so each is of a roster that it has not just set.
+        BROWSER.edit(army, next(edits))
+        BROWSER.send(f"/armies/{army}/export.pdf")
+
+    in_f("Roster PDF, warm, with the edit before it", changed_roster, 80, 20)
+
+
+def growth():
+    def compare(name, small, large):
+        slow, quick = beside(large, small, 7)
+        counts, memory = (queries(small), queries(large)), peak_bytes(large) / peak_bytes(small)
+        figure = f"queries {counts[0]} and {counts[1]}; time ×{slow / quick:.1f}; memory ×{memory:.1f}"
+        row(name, figure, "same; ×10; ×10", counts[0] == counts[1] and max(slow / quick, memory) <= 10)
+
+    def builder(*size):
+        army = store(OWNER, scenes.veteran(*size))
+        return lambda: BROWSER.send(f"/armies/{army}/")
+
+    def campaign_page(path, *size):
+        campaign, organiser, army, _keeper = scenes.campaign(*size)
+        browser = Browser(organiser)
+        return lambda: browser.send(path.format(campaign=campaign, army=army))
+
+    compare("Builder, 20 and 200 units", builder(20, 8, 0), builder(200, 80, 0))
+    compare("Builder, 5 and 50 battles", builder(20, 8, 5), builder(20, 8, 50))
+    compare("History, 4 and 40 battles", *(campaign_page("/armies/{army}/history/", 2, n) for n in (4, 40)))
+    compare("Board, 8 and 80 armies", *(campaign_page("/campaigns/{campaign}/", n) for n in (8, 80)))
+
+
+def crowded():
+    army = store(OWNER, large_army())
+    campaign, organiser, *_ = scenes.campaign(8)
+    browser = Browser(organiser)
+    pages = {
+        "front page": lambda: BROWSER.send("/"),
+        "My armies": lambda: BROWSER.send("/armies/"),
+        "builder": lambda: BROWSER.send(f"/armies/{army}/"),
+        "board": lambda: browser.send(f"/campaigns/{campaign}/"),
+    }
+
+    def in_units_of_f():
+        return {name: (pair := beside(page, nothing, 40))[0] / pair[1] for name, page in pages.items()}
+
+    before = in_units_of_f()
+    scenes.crowd(army, 10_000)
+    for name, after in in_units_of_f().items():
+        row(f"With 10,000 more armies: {name}", f"×{after / before[name]:.2f}", "×1.2", after / before[name] <= 1.2)
+
+
+def pairing():
+    chance, points, met = Random(1), dict.fromkeys(range(256), Decimal(0)), Counter()
+    for _ in range(6):
+        field = Field(sorted(points, key=points.get, reverse=True), dict(points), Counter(met), Counter())
+        for pair in swiss(field):
+            met[frozenset(pair)] += 1
+            points[chance.choice(pair)] += 3
+    in_f("Swiss pairing of 256 armies, round 6", lambda: swiss(field), 500, 3)
+
+
+def first_visit():
+    page = BROWSER.send(f"/armies/{store(OWNER, large_army())}/")
+    files = set(re.findall(r'(?:src|href)="(/static/[^"]+|/manifest[^"]+)"', gzip.decompress(page).decode()))
+    size = len(page) + sum(len(BROWSER.send(file)) for file in files)
+    row("First visit to the builder", f"{size / 1000:.0f} KB in {len(files) + 1} requests", "100 KB", size <= 100_000)
+
+
+def limits():
+    with zipfile.ZipFile(bomb := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/sharedStrings.xml", b" " * 500_000_000)
+    bodies = {
+        "a body of 3 MB": ("validate", b" " * 3_000_000, 413),
+        "nesting": ("validate", b"[" * 2_000_000, 400),
+        "units": ("validate", army_file(*[unit(5)] * 20_000), 400),
+        "a million numbers": ("validate", b'{"units":[' + b"1," * 1_000_000 + b"1]}", 400),
+        "unknown keys": ("validate", army_file(**{f"k{n}": 1 for n in range(120_000)}), 400),
+        "characters": ("validate", army_file(characters=[character("a")] * 8000), 400),
+        "battles": ("validate", army_file(battles=[{}] * 400_000), 400),
+        "figures": ("validate", army_file(unit(5, figures=10**30)), 400),
+        "a name": ("validate", army_file(name="x" * 2_000_000), 400),
+        "a workbook": ("armies/import", {"file": base64.b64encode(bomb.getvalue()).decode()}, 413),
+        "a list": ("armies/import", {"text": "Core\n" + "10 cavalry\n" * 150_000}, 400),
+    }
+    for name, (route, body, status) in bodies.items():
+        raw = body if isinstance(body, bytes) else json.dumps(body).encode()
+
+        def refused(route=route, raw=raw, status=status):
+            BROWSER.send(f"/api/v1/{route}/", raw, status, "application/json")
+
+        time = seconds(refused)
+        row(f"Past the limit: {name}", f"{time * 1000:.0f} ms; {peak_bytes(refused) / 1e6:.0f} MB", "1 s", time < 1)
+
+
+def load():
+    _, f = beside(nothing, nothing)
+    count, errors, p95, memory = club_night.run()
+    figure = f"{errors} errors in {count}; 95% in {p95 / f:.0f} F; {memory / 1e6:.0f} MB"
+    row(
+        "60 players, an edit each every 3 s, for a minute",
+        figure,
+        "0; 60 F; 250 MB",
+        not errors and p95 <= 60 * f and memory < 250e6,
+    )
+
+
+ALL = (pricing, editing, board, pdf, pairing, first_visit, limits, growth, load, crowded)

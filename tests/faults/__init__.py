@@ -1,0 +1,1 @@
+"""`make faults`: real servers under strain, on both databases."""

@@ -1,0 +1,83 @@
+import gzip
+import json
+import sqlite3
+import zipfile
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from ..armies import report_of
+from ..servers import Server
+
+RELEASES = sorted(file.parent for file in Path(__file__).parent.glob("*/backup.zip"))
+each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+# Wording may change, and these follow the clock or the server's address.
+MAY_DIFFER = {"message", "chapters", "notes", "needs", "now", "next", "previous"}
+
+
+def differences(then, now, place=""):
+    """A later release may add keys, and nothing else."""
+    if isinstance(then, dict) and isinstance(now, dict):
+        keys = [key for key in then if key not in MAY_DIFFER or (key == "notes" and isinstance(then[key], str))]
+        return [found for key in keys for found in differences(then[key], now.get(key, "missing"), f"{place}.{key}")]
+    if isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
+        return [
+            found for n, pair in enumerate(zip(then, now, strict=True)) for found in differences(*pair, f"{place}[{n}]")
+        ]
+    return [] if then == now else [place]
+
+
+def assert_whole(release, site):
+    with Server(site) as server:
+        for token, path, then in json.loads(gzip.decompress((release / "answers.json.gz").read_bytes())):
+            assert differences(then, server.ok(path, token=token), path) == []
+
+
+def put_in_place(release, site):
+    file = Path(site["ARMYBUILDER_DATA"], "armybuilder.sqlite3")
+    file.parent.mkdir()
+    file.write_bytes(gzip.decompress((release / "armybuilder.sqlite3.gz").read_bytes()))
+    return file
+
+
+@each_release
+def test_its_database_opens_whole(release, environment):
+    put_in_place(release, environment)
+    assert_whole(release, environment)
+
+
+@each_release
+def test_its_backup_opens_whole(release, environment, run):
+    assert run("restore", release / "backup.zip").stderr == ""
+    assert_whole(release, environment)
+
+
+@each_release
+def test_its_army_file_has_the_same_report(release):
+    file, report = (json.loads((release / f"{name}.json").read_bytes()) for name in ("army", "report"))
+    assert differences(report, report_of(file).model_dump(mode="json")) == []
+
+
+def test_restore_replaces_data_only_by_force_and_a_damaged_backup_changes_nothing(environment, run, tmp_path):
+    release = RELEASES[-1]
+    file = put_in_place(release, environment)
+    assert "--force" in run("restore", release / "backup.zip").stderr
+    with zipfile.ZipFile(release / "backup.zip") as whole, zipfile.ZipFile(tmp_path / "damaged.zip", "w") as damaged:
+        for name in whole.namelist():
+            damaged.writestr(name, b"" if name == "armies_seal.jsonl" else whole.read(name))
+    assert "Nothing was changed" in run("restore", "damaged.zip", "--force").stderr
+    assert list(file.parent.glob("backups/before-restore-*.zip"))
+    assert_whole(release, environment)
+
+
+def test_a_migration_is_preceded_by_a_backup_that_a_later_release_restores(environment, run):
+    file = put_in_place(RELEASES[-1], environment)
+    run("migrate", "battles", "0002")
+    with Server(environment) as server:
+        saved = server.said.partition("saved in ")[2].partition("\n")[0]
+    assert run("restore", saved, "--force").stderr == ""
+    assert_whole(RELEASES[-1], environment)
+    with closing(sqlite3.connect(file)) as database, database:
+        database.execute("INSERT INTO django_migrations (app, name, applied) VALUES ('armies', '9999', '2040-01-01')")
+    assert "later release" in run("serve", "--port", "0").stderr

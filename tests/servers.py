@@ -1,0 +1,54 @@
+"""The real `serve` command, in a process of its own on loopback."""
+
+import json
+import re
+import subprocess
+import sys
+from http.client import HTTPConnection
+from tempfile import gettempdir
+
+
+class Server:
+    def __init__(self, environment, *options, **popen):
+        # .ci/check-install names a copy that is installed elsewhere.
+        installed = environment.get("INSTALLED_COMMAND")
+        command = [*([installed] if installed else [sys.executable, "-m", "armybuilder"]), "serve", "--port", "0"]
+        self.process = subprocess.Popen(
+            [*command, *options], env=environment, cwd=gettempdir(), stdout=subprocess.PIPE, encoding="utf-8", **popen
+        )
+        self.said = ""
+        for line in self.process.stdout:
+            self.said += line
+            if "Serving at" in line:
+                break
+        self.port = int(re.search(r"Serving at http://\S+:(\d+)", self.said)[1])
+        self.url = f"http://127.0.0.1:{self.port}/"
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.process.terminate()
+        self.process.communicate()
+
+    def send(self, path, body=None, token="", **headers):
+        """The status and the JSON of an API route; of any other, if the path starts with a slash."""
+        link = HTTPConnection("127.0.0.1", self.port, timeout=60)
+        headers = {name.replace("_", "-"): value for name, value in headers.items()}
+        headers |= {"Authorization": f"Bearer {token}"} if token else {}
+        try:
+            path = path if path.startswith("/") else f"/api/v1/{path}"
+            link.request("GET" if body is None else "POST", path, None if body is None else json.dumps(body), headers)
+            response = link.getresponse()
+            content = response.read()
+            return response.status, json.loads(content) if content.startswith(b"{") else content.decode()
+        finally:
+            link.close()
+
+    def ok(self, *request, **headers):
+        status, answer = self.send(*request, **headers)
+        assert status < 300, answer
+        return answer
+
+    def sign_up(self, name):
+        return self.ok("accounts/", {"username": name, "password": "seven samurai"})["token"]

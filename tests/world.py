@@ -1,0 +1,88 @@
+"""Every route of the site, and a campaign in which to try them."""
+
+import json
+
+from django.urls import URLResolver, get_resolver, reverse
+
+from armybuilder.accounts.passwords import reset_path
+from armybuilder.accounts.services import issue_token
+
+from .armies import army_file, character, unit
+from .clients import Api, Pages, ok
+from .club import Club, Player
+from .factories import UserFactory, store
+from .permissions import PEOPLE
+
+SECRET = "Hidden"
+
+
+def routes(patterns=None, prefix="", above=()):
+    for entry in get_resolver().url_patterns if patterns is None else patterns:
+        keys = [*above, *entry.pattern.converters]
+        if isinstance(entry, URLResolver):
+            yield from routes(entry.url_patterns, f"{entry.namespace}:" if entry.namespace else prefix, keys)
+        else:
+            yield f"{prefix}{entry.name}", keys
+
+
+# Django's admin has one gate for all its routes, and a test of its own.
+ROUTES = {name: keys for name, keys in routes() if not name.startswith("admin:")}
+
+
+class World:
+    """A campaign that never reveals rosters, after one battle, with the next planned or started."""
+
+    def __init__(self, owner, stranger, started):
+        club = Club(reveal="never")
+        staff = [character(f"{SECRET}{n}", notes=SECRET) for n in range(2)]
+        file = army_file(unit(5, name=SECRET, figures=21), characters=staff, general=SECRET)
+        first, ally, rival, playing = club.join(file=file, player=Player(owner)), club.join(), club.join(), club.join()
+        assert club.post("organisers", {"username": playing.user.username}).status_code == 204
+        ok(club.tool(first, "waive", {"code": "unit_too_large", "subject": "unit:5", "reason": SECRET}))
+        fought = club.fight(first, playing, fallen=[f"{SECRET}0"])
+        battle = (club.start if started else club.plan)([first, ally], rival)
+        people = [first, ally, rival, club.organiser, playing, Api(stranger), Api()]
+        self.people = dict(zip(PEOPLE, people, strict=True))
+        self.own_armies = {person.user: store(person.user) for person in people if person.user}
+        other = self.own_armies[stranger]
+        self.ids = {
+            "army_id": first.id,
+            "token_id": issue_token(owner, SECRET)[0].pk,
+            "campaign_id": club.id,
+            "battle_id": battle,
+            "round_id": ok(club.get("rounds"))["results"][0]["id"],
+            "section": "troops",
+            "ending": "csv",
+            "challenge": ok(people[5].post(f"armies/{other}/challenge/"))["challenge"],
+        }
+        self.fought = fought
+        self.tokens = {
+            "shared": ok(people[5].post(f"armies/{other}/share/"))["share"],
+            "public": ok(club.post("public"))["public"],
+            "reset": reset_path(UserFactory()).split("/")[2],
+            "accept": self.ids["challenge"],
+        }
+        self.invite, self.club = club.invite, club
+
+    def _ids(self, person, name):
+        token = self.tokens.get(name.removeprefix("api:").partition("_")[0], self.invite)
+        ids = {**self.ids, "token": token, "own_army": self.own_armies.get(person.user), "reset": self.tokens["reset"]}
+        return ids | ({"battle_id": self.fought} if name in ("api:battle_roster", "api:table", "table") else {})
+
+    def path(self, person, name):
+        ids, query = self._ids(person, name), f"?character={SECRET}1" * (name in ("table_dice", "correct_roll"))
+        return reverse(name, kwargs={key: ids[key] for key in ROUTES[name]}) + query
+
+    def body(self, person, name, body):
+        text = json.dumps(body)
+        for key, value in self._ids(person, name).items():
+            text = text.replace(f"{{{key}}}", str(value))
+        return json.loads(text)
+
+    def visit(self, person, name, method, body=None):
+        """The request, ready to be sent."""
+        path, body = self.path(person, name), self.body(person, name, body)
+        if name.startswith("api:"):
+            return lambda: person.send(method, path.removeprefix("/api/v1/"), body, If_Match="*")
+        pages = Pages(person.user)
+        return lambda: getattr(pages, method.lower())(path, body or {})
