@@ -92,12 +92,12 @@ class Entries(Endpoint):
     @described(
         "join",
         "Join, take over a kept army, or come back",
-        body=entries.Entry,
+        body=entries.NewEntry,
         gives={201: EntryShape},
         errors=[404, 409],
     )
     def post(self, request: Request, campaign_id: UUID) -> HttpResponse:
-        current = entries.join(self.user, campaign_id, read(entries.Entry, body_of(request)))
+        current = entries.join(self.user, campaign_id, read(entries.NewEntry, body_of(request)))
         return _entry(self.user, campaign_id, current.army.pk)
 
 

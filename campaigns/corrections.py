@@ -11,10 +11,10 @@ from armybuilder.accounts.models import User
 from armybuilder.armies import seals, storage
 from armybuilder.armies.chronicle import log
 from armybuilder.armies.corrections import (
-    AdjustLimits,
     ArmyCorrection,
     CorrectDraft,
     Correction,
+    CorrectLimits,
     CorrectRoll,
     CorrectSeal,
     ReopenLock,
@@ -36,7 +36,7 @@ from battles.results import BattleCorrection, CancelBattle, CorrectResult
 
 from .board import Board, as_organiser, read_board
 
-AnyCorrection = CorrectResult | CancelBattle | CorrectRoll | CorrectDraft | CorrectSeal | AdjustLimits | ReopenLock
+AnyCorrection = CorrectResult | CancelBattle | CorrectRoll | CorrectDraft | CorrectSeal | CorrectLimits | ReopenLock
 CORRECTIONS: dict[str, type[Correction]] = {kind.model_fields["kind"].default: kind for kind in get_args(AnyCorrection)}
 
 
@@ -195,7 +195,7 @@ def _change_rules(user: User, board: Board, wish: RuleChange) -> list[Change]:
         if _pushed_over(was := armies[now.army.pk], now):
             core = now.draft.adjustments.core + min(was.report.core.left, ZERO) - now.report.core.left
             adjustments = now.draft.adjustments.but(core=min(core, limits.POINTS))
-            adjust = AdjustLimits.model_construct(army=now.army.pk, adjustments=adjustments, reason=wish.reason)
+            adjust = CorrectLimits.model_construct(army=now.army.pk, adjustments=adjustments, reason=wish.reason)
             adjust.apply(now, board.viewer)
     return changes
 

@@ -74,14 +74,14 @@ def _own_or_new(user: User, board: Board, army_id: UUID | None, clan: str | None
     raise Unreadable(Fault(place="army", code="missing"))
 
 
-class Entry(Value):
+class NewEntry(Value):
     invite: Key | None = Field(None, description="A member needs none.")
     army: UUID | None = Field(None, description="A practice army of yours. Its rolls and history are dropped.")
     clan: Key | None = Field(None, description="Or start a new army.")
 
 
 @transaction.atomic
-def join(user: User, campaign_id: UUID, wish: Entry) -> Stored:
+def join(user: User, campaign_id: UUID, wish: NewEntry) -> Stored:
     """Joins, takes over a kept army, or resumes the army that dropped out."""
     board = read_board(campaign_id, user, lock=True)
     invited, kept_id = invited_to(wish.invite) if wish.invite else (campaign_id if board.member else None, None)

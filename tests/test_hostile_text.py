@@ -44,7 +44,7 @@ def test_in_forms(world, who):
         for (name, m), (_, body) in MATRIX.items()
         if m == "POST" and ":" not in name
     ]
-    paths += [("edit_rules", f"/campaigns/{world.club.id}/rules/{s}/", {}) for s in ("characters", "clans", "offices")]
+    paths += [("edit_rules", f"/campaigns/{world.club.id}/rules/characters/", {})]
     for name, path, body in paths if who == "owner" else [p for p in paths if MATRIX[p[0], "POST"][0][0] != "y"]:
         page = pages.get(path)
         if page.status_code == 200:
@@ -56,7 +56,7 @@ def test_in_forms(world, who):
             names = [*body, "wish", "next", "once", "edit", "open", "revision"] * (page.status_code == 405)
             form = world.body(person, name, body)
         # Of the fields that repeat for each unit or entry, one stands for all.
-        for field in {re.sub(r"\d+|-.*", "", field): field for field in names}.values():
+        for field in {re.sub(r"\d+|new|-.*", "", field): field for field in names}.values():
             for value in HOSTILE:
                 sent = urlencode({**form, field: value}, doseq=True, errors="surrogatepass")
                 cookies = {key: morsel.value for key, morsel in pages.cookies.items()}

@@ -51,7 +51,7 @@ class World:
             "campaign_id": club.id,
             "battle_id": battle,
             "round_id": ok(club.get("rounds"))["results"][0]["id"],
-            "section": "troops",
+            "section": "works",
             "ending": "csv",
             "challenge": ok(people[5].post(f"armies/{other}/challenge/"))["challenge"],
         }

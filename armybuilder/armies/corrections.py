@@ -72,7 +72,7 @@ def _with_roster(army: ArmyFile, file: ArmyFile) -> Draft:
     return draft_of(taken, saving.CHANCE)
 
 
-class AdjustLimits(ArmyCorrection):
+class CorrectLimits(ArmyCorrection):
     """Sets the army's adjustments."""
 
     kind: Literal["limits"] = "limits"

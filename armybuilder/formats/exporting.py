@@ -37,9 +37,7 @@ def export(army: Army, report: Report, ending: str, printing: Printing, link: st
         indented = army.model_dump_json(indent=1).encode() + b"\n"
         return indented if len(indented) <= limits.FILE_BYTES else army.model_dump_json().encode()
     if ending == "pdf":
-        return pdf.typeset(
-            "army", printing.paper, sheets=printing.sheets, army=pdf.army_data(army, report, printing.sheets, link)
-        )
+        return pdf.army_pdf(army, report, printing.sheets, printing.paper, link)
     listing = Listing(army, report)
     if ending in TEXTS:
         return texts.army_text(listing, TEXTS[ending]).encode()

@@ -1,7 +1,9 @@
 """PDFs, typeset by Typst. All text reaches it as JSON data, so none of it is ever markup."""
 
 import json
+import re
 from functools import cache
+from math import inf
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import Any, Literal
@@ -23,6 +25,9 @@ from armybuilder.wording.terms import PARTS, language, points, unit_reminders
 
 Paper = Literal["a4", "letter"]
 Sheets = Literal["roster", "cards", "markers", "opponent"]
+# The type that a roster of so many lines usually fits one sheet in.
+_SIZES = ((22, 10), (32, 9), (40, 8.2), (inf, 7.5))
+_PAGE = re.compile(rb"/Type ?/Page\b")
 _FOLDER = Path(__file__).with_name("typeset")
 # A compiler keeps its fonts and parsed templates, and serves one thread at a time.
 _idle: SimpleQueue[Any] = SimpleQueue()
@@ -68,7 +73,7 @@ def _printable(data: Any) -> Any:
         return {key: _printable(value) for key, value in data.items()}
     if isinstance(data, list | tuple):
         return list(map(_printable, data))
-    if data is None or isinstance(data, bool | int):
+    if data is None or isinstance(data, bool | int | float):
         return data
     text = str(data)
     return text if text.isprintable() else "".join(" " if c < " " and c != "\n" else c for c in text)
@@ -159,3 +164,13 @@ def army_data(army: Army, report: Report, sheets: Sheets = "roster", link: str =
         "notes": [] if secret else sheet["notes"],
         "exhausted_at": exhausted_at(army),
     }
+
+
+def army_pdf(army: Army, report: Report, sheets: Sheets, paper: Paper, link: str) -> bytes:
+    content = {"sheets": sheets, "army": army_data(army, report, sheets, link)}
+    if sheets in ("roster", "opponent"):
+        lines = len(army.units) + 2 * len(army.characters)
+        likely = typeset("army", paper, **content, size=next(size for most, size in _SIZES if lines <= most))
+        if len(_PAGE.findall(likely)) == 1:
+            return likely
+    return typeset("army", paper, **content)

@@ -10,7 +10,7 @@ from .report import Report
 from .values import ZERO, Points, Value
 
 
-class Post(Value):
+class OfficeHeld(Value):
     battle: int
     office: str | None
 
@@ -19,7 +19,7 @@ class Career(Value):
     id: str
     name: str
     part: str
-    posts: list[Post]
+    posts: list[OfficeHeld]
     fell_in: int | None = None
 
 
@@ -34,7 +34,10 @@ def careers(rosters: Sequence[tuple[Army, Sequence[str] | None]]) -> list[Career
                     id=character.id,
                     name=character.tag,
                     part=character.part,
-                    posts=[*(earlier.posts if earlier else []), Post(battle=army.battle, office=character.office)],
+                    posts=[
+                        *(earlier.posts if earlier else []),
+                        OfficeHeld(battle=army.battle, office=character.office),
+                    ],
                     fell_in=army.battle if character.id in (fallen or ()) else None,
                 )
     return list(found.values())

@@ -144,6 +144,9 @@ def _replace_tables(archive: zipfile.ZipFile, about: dict[str, Any]) -> None:
         # Each app's last migration.
         executor.migrate(list({app: (app, name) for app, name in sorted(migrations)}.values()))
         models = _models(executor.loader, migrations)
+        if connection.vendor == "postgresql":
+            # Adding a column sets its key to be checked at once, and tables point at each other.
+            cursor.execute("SET CONSTRAINTS ALL DEFERRED")
         for model in models:
             _load(archive, model, about["tables"][model._meta.db_table])
         connection.check_constraints()

@@ -62,7 +62,7 @@ class _Demo:
     def _join(self, user: User, file: dict[str, Any]) -> UUID:
         army_id = services.create(user, read_army({"format": FORMAT, **file})).army.pk
         invite = as_member(self.organiser, self.campaign).campaign.invite_token
-        entries.join(user, self.campaign, entries.Entry(invite=invite, army=army_id))
+        entries.join(user, self.campaign, entries.NewEntry(invite=invite, army=army_id))
         for character in file["characters"]:
             services.edit(user, army_id, read_edit({"op": "roll", "character": character["id"]}))
         return army_id

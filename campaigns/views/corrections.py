@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from armybuilder.accounts.actions import ActionForm, PointsField, notes_field
 from armybuilder.accounts.digests import digest
 from armybuilder.armies import access, services
-from armybuilder.armies.corrections import AdjustLimits, CorrectDraft, Correction, CorrectRoll, CorrectSeal, ReopenLock
+from armybuilder.armies.corrections import CorrectDraft, Correction, CorrectLimits, CorrectRoll, CorrectSeal, ReopenLock
 from armybuilder.armies.models import Shelf
 from armybuilder.armies.views.forms import ArmyForm, dice_fields, rolled_from
 from armybuilder.rules.history import past_of
@@ -100,7 +100,7 @@ class Limits(CorrectionForm, ArmyForm):
 
     def correction(self) -> tuple[UUID | None, Correction]:
         adjustments = {budget: self.cleaned_data[budget] for budget in BUDGETS}
-        return self.current.army.circle_id, self.wish(AdjustLimits, army=self.army_id, adjustments=adjustments)
+        return self.current.army.circle_id, self.wish(CorrectLimits, army=self.army_id, adjustments=adjustments)
 
 
 class Reopen(CorrectionForm, ArmyForm):

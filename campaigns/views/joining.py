@@ -35,7 +35,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 
     def act() -> HttpResponse:
         choice = {key: request.POST[key] for key in ("army", "clan") if key in request.POST}
-        current = entries.join(user_of(request), campaign_id, read(entries.Entry, {"invite": token, **choice}))
+        current = entries.join(user_of(request), campaign_id, read(entries.NewEntry, {"invite": token, **choice}))
         messages.success(
             request, _("You are in “{name}”. Build your roster, and submit it.").format(name=board.circle.name)
         )

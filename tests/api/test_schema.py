@@ -1,7 +1,10 @@
 import io
+from collections import defaultdict
 
 import jsonschema
 from django.core.management import call_command
+from drf_spectacular.generators import SchemaGenerator
+from pydantic.json_schema import model_json_schema
 
 from ..armies import red_maple
 from ..clients import Api, ok
@@ -28,3 +31,19 @@ def test_requests_and_answers_fit_the_schema(api):
         validator = jsonschema.Draft202012Validator({**schema, "$ref": f"#/components/schemas/{name}"})
         assert [error.message for error in validator.iter_errors(body)] == []
         assert not validator.is_valid({"nonsense": 1})
+
+
+def test_no_two_shapes_share_a_name(monkeypatch):
+    """The schema would keep one of them for both."""
+    shapes = defaultdict(set)
+
+    def noting(model, *arguments, **options):
+        schema = model_json_schema(model, *arguments, **options)
+        for name, shape in {**schema.get("$defs", {}), model.__name__: schema}.items():
+            shapes[name].add(tuple(shape.get("properties", ())))
+        return schema
+
+    monkeypatch.setattr("pydantic.json_schema.model_json_schema", noting)
+    SchemaGenerator().get_schema(public=True)
+    assert len(shapes) > 100
+    assert [name for name, found in shapes.items() if len(found) > 1] == []

@@ -57,11 +57,14 @@ def seconds(work):
     return perf_counter() - start
 
 
-def beside(work, nothing, runs=60):
+def beside(work, nothing, runs=60, before=lambda: None):
     """The medians of both, taken turn about, so that a busy machine slows them alike."""
     for _ in range(3):
         work()
-    pairs = [(seconds(work), median(seconds(nothing) for _ in range(5))) for _ in range(runs)]
+    pairs = []
+    for _ in range(runs):
+        before()
+        pairs.append((seconds(work), median(seconds(nothing) for _ in range(5))))
     return tuple(map(median, zip(*pairs, strict=True)))
 
 

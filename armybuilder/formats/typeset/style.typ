@@ -11,9 +11,11 @@
 #let joined(parts) = parts.filter(part => part not in ("", none)).join(" · ")
 #let tick-box = box(width: 3.6mm, height: 3.6mm, stroke: 0.5pt, baseline: 0.7mm)
 
+#let long-words = range(31).map(room => regex("[^\s]{" + str(room + 1) + ",}"))
+
 // A player's text. A word longer than `room` letters may break anywhere, so that it stays in its box.
-#let own(string, room: 14) = {
-  show regex("[^\s]{" + str(room + 1) + ",}"): word => {
+#let own(string, room: 14) = if long-words.at(room) not in string { string } else {
+  show long-words.at(room): word => {
     let letters = word.text.clusters().map(box)
     // In a box of its own, a real word breaks only if no line can hold it.
     if letters.len() > 18 { letters.join() } else { box(letters.join()) }
