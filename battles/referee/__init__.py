@@ -1,0 +1,1 @@
+"""The referee's systems, as pure engines: no Django, no clock, no global random source."""

@@ -1,0 +1,187 @@
+"""What every system is to an encounter: starting sheets, a state, and steps from one state to the next."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Annotated, Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from pydantic import Field
+
+from armybuilder.rules.values import Value
+
+from .umpire import Barred, Line, Umpire, line
+
+MOST_FIGHTERS = 40
+Place = Annotated[int, Field(strict=True, ge=0, lt=MOST_FIGHTERS)]
+Side = Annotated[int, Field(strict=True, ge=0, le=1)]
+
+Sheet = TypeVar("Sheet", bound=Value)
+Tables = TypeVar("Tables", bound=Value)
+Conditions = TypeVar("Conditions", bound=Value)
+State = TypeVar("State")
+Action = TypeVar("Action", bound=Value)
+
+
+@dataclass(frozen=True)
+class Fighter(Generic[Sheet]):
+    side: int
+    sheet: Sheet
+
+
+@dataclass(frozen=True)
+class Ending:
+    winner: int | None
+    dead: list[int] = field(default_factory=list)
+    # Of each side's men, after a mass battle.
+    percent_lost: list[int] = field(default_factory=list)
+
+
+class Option(NamedTuple):
+    """A field of the coming action that is chosen before the action itself. Its first choice is the default.
+
+    `name` is also the key of its label. Each choice is a value, with a line or a number to show for it.
+    """
+
+    name: str
+    choices: list[tuple[Any, Line | int]]
+
+
+class Offer(NamedTuple, Generic[Action]):
+    action: Action
+    label: Line
+    chance: float | None = None
+    # Out of the ordinary run of play, so a page may fold it away.
+    rare: bool = False
+
+
+class Kinds(NamedTuple):
+    """An engine's types, from which the site makes its forms and reads its stored steps."""
+
+    sheet: type[Value]
+    tables: type[Value]
+    conditions: type[Value]
+    state: type[Any]
+    action: type[Value]
+
+
+class Engine(ABC, Generic[Sheet, Tables, Conditions, State, Action]):
+    """`state` is a dataclass that the engine changes in place. Each step stores it, so new fields need defaults.
+
+    A step that raises is thrown away with its state, so an engine need not undo anything.
+    """
+
+    kinds: ClassVar[Kinds]
+    # The whole numbers in each of `state.fighters` that the referee may set, with their least and most.
+    adjustable: ClassVar[dict[str, tuple[int, int]]] = {}
+
+    def __init__(
+        self,
+        fighters: Sequence[Fighter[Sheet]],
+        tables: Tables,
+        conditions: Conditions,
+        umpire: Umpire,
+        state: State | None = None,
+    ) -> None:
+        self.fighters, self.tables, self.conditions, self.umpire = fighters, tables, conditions, umpire
+        self.state: State = state or self.begin()
+
+    @classmethod
+    @abstractmethod
+    def sheet_from(cls, characteristics: Mapping[str, int]) -> Sheet:
+        """C18."""
+
+    @abstractmethod
+    def begin(self) -> State:
+        """Rolls no dice. It raises Barred if the fighters and conditions do not go together."""
+
+    @abstractmethod
+    def ending(self) -> Ending | None: ...
+
+    @abstractmethod
+    def headline(self) -> Line:
+        """Where things stand, and who is to act."""
+
+    @abstractmethod
+    def status(self, who: int) -> list[Line]:
+        """A few short lines for a fighter's card."""
+
+    @abstractmethod
+    def candidates(self, chosen: Mapping[str, Any]) -> Iterable[Offer[Action]]:
+        """What might be done now, given a value for each of the options. `offers` drops what `check` bars."""
+
+    @abstractmethod
+    def check(self, action: Action) -> None:
+        """Raises Barred for any action that is not legal now. It changes nothing."""
+
+    @abstractmethod
+    def perform(self, action: Action) -> None:
+        """An action that has passed `check`."""
+
+    @abstractmethod
+    def automatic(self) -> Action:
+        """The next action of automatic play, which is always legal and always comes to an end."""
+
+    @abstractmethod
+    def actor(self, action: Action) -> int | None:
+        """The fighter whose player may choose it; None if it is the referee's alone."""
+
+    def options(self) -> list[Option]:
+        return []
+
+    def side_status(self, side: int) -> list[Line]:
+        return []
+
+    def aftermath(self) -> bool:
+        """Whether steps can still follow the ending, such as treating the wounded."""
+        return False
+
+    def sheet_after(self, who: int) -> Sheet:
+        """What of the encounter lasts on a character's sheet."""
+        return self.fighters[who].sheet
+
+    def adjust(self, who: int, name: str, value: int) -> None:
+        """A system that must follow it up, as by passing the turn on, extends this."""
+        state: Any = self.state
+        setattr(state.fighters[who], name, value)
+
+    def require_fighter(self, *places: int | None) -> None:
+        if any(place is None or not 0 <= place < len(self.fighters) for place in places):
+            raise Barred("no_such_fighter")
+
+    def offers(self, chosen: Mapping[str, Any]) -> Iterator[Offer[Action]]:
+        if self.ending() and not self.aftermath():
+            return
+        for offer in self.candidates({option.name: option.choices[0][0] for option in self.options()} | dict(chosen)):
+            try:
+                self.check(offer.action)
+            except Barred:
+                continue
+            yield offer
+
+    def take(self, action: Action) -> None:
+        if self.ending() and not self.aftermath():
+            raise Barred("over")
+        self.check(action)
+        self.perform(action)
+
+    def play_out(self) -> Ending:
+        while not (ending := self.ending()):
+            self.perform(self.automatic())
+        return ending
+
+
+def require(allowed: bool) -> None:
+    if not allowed:
+        raise Barred("not_now")
+
+
+def terms_option(name: str, keys: Iterable[str]) -> Option:
+    return Option(name, [(key, line(key)) for key in keys])
+
+
+def fighters_option(name: str, places: Iterable[int]) -> Option:
+    return Option(name, [(place, line("name", place)) for place in places])
+
+
+def numbers_option(name: str, numbers: Iterable[int]) -> Option:
+    return Option(name, [(number, number) for number in numbers])

@@ -1,0 +1,7 @@
+"""Roll-and-keep duels and skirmishes, K1 to K20."""
+
+from ..system import System
+from . import single_rolls
+from .fight import Fight
+
+SYSTEM = System("roll_and_keep", Fight, single_rolls.ALL)

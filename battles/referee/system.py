@@ -1,0 +1,68 @@
+"""A system as the site sees it: an engine, calculators, and its words in three languages."""
+
+import inspect
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from importlib.resources import files
+from typing import Any, get_type_hints
+
+from pydantic import create_model
+
+from armybuilder.rules.values import Value
+
+from .engine import Engine
+
+AnyEngine = Engine[Any, Any, Any, Any, Any]
+_SUPPLIED = ("umpire", "tables", "sheet")
+
+
+class Calculator:
+    """A typed function, from which the site makes a form and an API route. Its name is the key of its title.
+
+    Parameters called `umpire`, `tables` and `sheet` are supplied; the rest are asked for. It returns a Value, whose
+    fields are shown, and may also write lines through its umpire. One that takes a `sheet` returns the changed sheet.
+    """
+
+    def __init__(self, function: Callable[..., Value]) -> None:
+        self.function, self.key = function, function.__name__
+        hints, parameters = get_type_hints(function, include_extras=True), inspect.signature(function).parameters
+        self.supplied = [name for name in parameters if name in _SUPPLIED]
+        asked: dict[str, Any] = {
+            name: (hints[name], ... if parameter.default is parameter.empty else parameter.default)
+            for name, parameter in parameters.items()
+            if name not in _SUPPLIED
+        }
+        title = function.__module__.split(".")[2].title().replace("_", "") + self.key.title().replace("_", "")
+        self.Question: type[Value] = create_model(f"{title}Question", __base__=Value, **asked)
+        self.Answer: type[Value] = hints["return"]
+
+    def __call__(self, question: Value, **supplied: Any) -> Value:
+        return self.function(**dict(question), **{name: supplied[name] for name in self.supplied})
+
+
+@dataclass(frozen=True)
+class System:
+    """`words.json` in the package of that key has each word and line as [English, Russian, French]."""
+
+    key: str
+    engine: type[AnyEngine]
+    functions: Sequence[Callable[..., Value]] = ()
+    # The system whose sheets and words it shares.
+    built_on: "System | None" = None
+
+    @cached_property
+    def calculators(self) -> dict[str, Calculator]:
+        return {c.key: c for c in map(Calculator, self.functions) if "sheet" not in c.supplied}
+
+    @cached_property
+    def upkeep(self) -> dict[str, Calculator]:
+        """What happens to a sheet between fights. `pass_days`, if there is one, can be done to a whole campaign."""
+        return {c.key: c for c in map(Calculator, self.functions) if "sheet" in c.supplied}
+
+    @cached_property
+    def words(self) -> dict[str, list[str]]:
+        home = files(__package__)
+        shared = self.built_on.words if self.built_on else json.loads((home / "words.json").read_bytes())
+        return {**shared, **json.loads((home / self.key / "words.json").read_bytes())}
