@@ -1,6 +1,6 @@
 """K8 to K16: a duel or a skirmish, turn by turn."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Any, get_args
 
@@ -116,7 +116,7 @@ class Fight(Engine[Sheet, Tables, Conditions, State, Action]):
         if now.waiting and not self._at_stake:
             who = now.waiting[0]
             for do in MANOEUVRES:
-                allies: Sequence[int | None] = self._standing(who, allied=True) if do == "guard" else [None]
+                allies: list[int | None] = [*self._standing(who, allied=True)] if do == "guard" else [None]
                 for ally in allies:
                     action = Action.model_validate({"do": do, "who": who, "ally": ally, **chosen})
                     yield Offer(
