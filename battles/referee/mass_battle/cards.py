@@ -1,0 +1,55 @@
+"""What a page says of the battle, of each army and of each character."""
+
+from ..roll_and_keep.sheets import BANDS, OUT
+from ..umpire import Line, Term, line
+from .armies import men_lost
+from .field import Field
+
+
+def headline(field: Field) -> Line:
+    now = field.state
+    if now.phase == "over":
+        return line("battle_over", turn=now.turn)
+    if now.phase == "positions":
+        return line("to_take_positions", turn=now.turn + 1)
+    if not (waiting := field.waiting()):
+        return line("to_reckon", turn=now.turn)
+    stage = field.stage(waiting[0])
+    if stage == "due":
+        return line("to_roll_fates", turn=now.turn)
+    return line("at_stake", waiting[0]) if stage == "at_stake" else line(f"now_{stage}", waiting[0], turn=now.turn)
+
+
+def health(field: Field, who: int) -> list[Line]:
+    one, out_at = field.state.fighters[who], OUT * field.tables.wound_table.per_earth * field.sheets[who].earth
+    band = Term(BANDS[field.band(who)])
+    return [line("wounds_now", who, wounds=one.wounds, most=out_at, band=band), line("void_now", who, void=one.void)]
+
+
+def place(field: Field, who: int) -> list[Line]:
+    one, leader, stage = field.state.fighters[who], field.leader(who), field.stage(who)
+    lines = [line(one.position)] + [line("in_command")] * (field.general(field.sides[who]) == who)
+    lines += [line("goes_with", who, leader)] * (leader is not None)
+    lines += [line("opportunity")] * (stage == "offered")
+    return lines + [line(field.deed(who).deed)] * (stage == "accepted")
+
+
+def renown(field: Field, who: int) -> list[Line]:
+    one = field.state.fighters[who]
+    counts = {name: getattr(one, name) for name in ("glory", "status", "pending_status", "refusals", "free_raises")}
+    return [line("count_now", who, what=Term(name), count=n) for name, n in counts.items() if n or name == "glory"]
+
+
+def army(field: Field, side: int) -> list[Line]:
+    one, men, over = field.state.armies[side], field.hosts[side].men, field.state.phase == "over"
+    lines = [
+        line("cohesion_now", cohesion=one.cohesion, most=field.tables.cohesion_table.starting_cohesion),
+        line("men_now", left=men - men_lost(field, side), men=men, percent=field.percent_lost(side)),
+    ]
+    if over:
+        fate = "is_destroyed" if one.destroyed else "has_conceded" if one.conceded else "is_broken"
+        return lines + [line(fate)] * field.beaten(side)
+    lines += [line(one.standing)] if one.standing else []
+    lines += [line("commanded_by", field.general(side))]
+    lines += [line("deeds_now", bonus=field.deeds_bonus(side))] * bool(field.deeds_bonus(side))
+    return lines + [line("refusals_now", penalty=one.refusal_penalty)] * bool(one.refusal_penalty)

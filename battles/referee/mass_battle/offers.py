@@ -1,0 +1,114 @@
+"""The buttons of a turn, and the choices above them. The engine drops those that are not legal."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from ..engine import Offer, Option, fighters_option, numbers_option, terms_option
+from ..roll_and_keep import pools
+from ..umpire import Term, line
+from .armies import WINNING_LEAD
+from .conditions import POSITIONS
+from .field import Field
+from .state import MOST_FOR_PLAN, Action
+
+# So many who have something to decide get their buttons without being picked first.
+_SHOWN = 3
+# The usual rulings. An action may name any other.
+_PENALTIES, _COSTS, _RATINGS = (1, 3, 5, 10), (0, 1, 2, 3, 4), (2, 3, 4, 5)
+
+Offers = Iterator[Offer[Action]]
+
+
+def offer(
+    do: str, who: int | None = None, chance: float | None = None, rare: bool = False, **more: Any
+) -> Offer[Action]:
+    action = Action.model_validate({"do": do, "who": who, **more})
+    shown: dict[str, Any] = {"amount": action.amount} if "amount" in more else {}
+    if action.position:
+        shown["position"] = Term(action.position)
+    code = f"do_{do}_by" if action.other is not None and do in ("pick_officer", "confirm_status") else f"do_{do}"
+    return Offer(action, line(code, who, action.other, action.side, **shown), chance, rare)
+
+
+def options(field: Field) -> list[Option]:
+    now, waiting = field.state, field.waiting()
+    listed = [fighters_option("who", dict.fromkeys([*waiting, *filter(field.able, field.everyone), *field.everyone]))]
+    if now.phase == "positions":
+        listed += [numbers_option(name, range(MOST_FOR_PLAN + 1)) for name in ("plan_first", "plan_second")]
+    elif any(now.fighters[who].void and _has_test(field, who) for who in waiting):
+        listed.append(terms_option("void_spent", ["no_void", "void_dice", "void_raise", "void_skill"]))
+    return listed
+
+
+def _has_test(field: Field, who: int) -> bool:
+    stage = field.stage(who)
+    return stage == "due" or (stage == "accepted" and not field.deed(who).is_duel)
+
+
+def candidates(field: Field, chosen: Mapping[str, Any]) -> Offers:
+    picked = chosen["who"] if chosen["who"] in field.everyone else 0
+    if field.state.phase == "positions":
+        yield from _between_turns(field, picked, chosen["plan_first"], chosen["plan_second"])
+    elif field.state.phase == "fates":
+        deciding = [who for who in field.waiting() if field.stage(who) != "due"]
+        yield offer("all_fates")
+        for who in dict.fromkeys([picked, *deciding[:_SHOWN]]):
+            yield from _own_fate(field, who, chosen.get("void_spent", "no_void"))
+        yield from (offer("finish_turn"), offer("reckon"))
+        yield from _arrangements(field, picked)
+    for side in (0, 1):
+        yield from (offer("penalise", rare=True, side=side, amount=amount) for amount in _PENALTIES)
+        yield from (offer(do, rare=True, side=side) for do in ("rout", "destroy"))
+    yield from _rewards(field, picked)
+
+
+def _between_turns(field: Field, picked: int, plan_first: int, plan_second: int) -> Offers:
+    both = field.command(0, plan_first), field.command(1, plan_second)
+    chance = pools.chance_to_win(field.tables.pools, *both, lead=WINNING_LEAD)
+    action = Action(do="contest", plan_first=plan_first, plan_second=plan_second)
+    yield Offer(action, line("do_contest", side=0), chance)
+    yield from (offer("take_position", picked, position=position) for position in POSITIONS)
+    yield offer("appoint", picked)
+    for side in (0, 1):
+        if (general := field.general(side)) >= 0:
+            yield offer("void_command", general, rare=True)
+        yield offer("concede", rare=True, side=side)
+    yield from (offer("follow", picked, rare=True, other=leader) for leader in field.comrades(picked))
+
+
+def _own_fate(field: Field, who: int, void_spent: str) -> Offers:
+    stage = field.stage(who)
+    if _has_test(field, who):
+        chance = pools.chance(field.tables.pools, *field.trial(who, void_spent))
+        yield offer("fate", who, chance, void_spent=void_spent)
+        yield offer("fate_paused", who, chance, rare=True, void_spent=void_spent)
+        if stage == "accepted":
+            label = line("do_attempt", who, deed=Term(field.deed(who).deed))
+            yield offer("attempt", who, chance, void_spent=void_spent)._replace(label=label)
+    elif stage == "accepted":
+        yield from (duel_to_the_end(who), offer("open_duel", who))
+    yield from (offer(do, who) for do in ("let_stand", "reroll", "accept", "refuse"))
+    yield from (offer(do, who, rare=stage != "at_stake") for do in ("absorb", "bear"))
+
+
+def duel_to_the_end(who: int) -> Offer[Action]:
+    return Offer(Action(do="attempt", who=who), line("do_duel_out", who))
+
+
+def _arrangements(field: Field, who: int) -> Offers:
+    if _has_test(field, who):
+        for ally in field.comrades(who):
+            chance = pools.chance(field.tables.pools, *field.assistance(who, ally))
+            yield offer("assist", who, chance, rare=True, other=ally)
+        yield from (offer("set_cost", who, rare=True, amount=dice) for dice in _COSTS)
+    elif field.stage(who) == "accepted":
+        yield from (offer("pick_officer", who, rare=True, amount=rating) for rating in _RATINGS)
+        yield from (offer("pick_officer", who, rare=True, other=foe) for foe in field.comrades(who, allied=False))
+
+
+def _rewards(field: Field, who: int) -> Offers:
+    fighters, rare = field.state.fighters, field.state.phase != "over"
+    yield from (offer(do, who, rare=rare, amount=1) for do in ("award_glory", "award_status"))
+    yield offer("confirm_status", who, rare=rare)
+    if allies := field.comrades(who):
+        yield offer("confirm_status", who, rare=rare, other=max(allies, key=lambda ally: fighters[ally].status))
