@@ -7,11 +7,12 @@ import pytest
 
 from battles.referee.mass_battle import SYSTEM
 from battles.referee.mass_battle.conditions import POSITIONS, Host
+from battles.referee.mass_battle.state import Action
 from battles.referee.mass_battle.tables import Deed, Tables
 from battles.referee.roll_and_keep.sheets import DEAD, OUT, Sheet, rated
-from battles.referee.umpire import Umpire
+from battles.referee.umpire import Barred, Umpire
 
-from .playing import assert_worded, assert_words_are_whole, engine_of, play_at_random
+from .playing import assert_worded, assert_words_are_whole, engine_of, keys_in, play_at_random
 
 
 def test_words_are_whole():
@@ -85,3 +86,34 @@ def test_simulation_of_one_character(rating, position, out, dead):
     bands = [engine.field.band(2) for engine, _ in played]
     assert 100 * bands.count(OUT) / count == near(out, count)
     assert 100 * bands.count(DEAD) / count == near(dead, count)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_any_action_is_either_taken_or_barred_without_a_change(seed):
+    chance, names = Random(seed), list(keys_in(Action.model_fields["do"].annotation))
+    moves, places = [None, "initiative", "strike", "guard", "absorb", "void_gift"], [None, 0, 1, 2, 3, 39]
+    engine = engine_of(SYSTEM, *[rated(3)] * 4, first=Host(opening_position="front_line"))
+    names = [name for name in names if name not in ("concede", "finish_turn")]
+    for _ in range(1500):
+        action = Action(
+            do=chance.choice(names),
+            who=chance.choice(places),
+            other=chance.choice(places),
+            side=chance.choice([None, 0, 1]),
+            position=chance.choice([None, *POSITIONS]),
+            amount=chance.choice([0, 1, 3, 50]),
+            void_spent=chance.choice(["no_void", "no_void", "void_raise"]),
+            move=chance.choice(moves),
+        )
+        before = repr(engine.state)
+        assert engine.actor(action) in places
+        try:
+            engine.check(action)
+        except Barred as barred:
+            engine.umpire.lines.append(barred.line)
+            assert repr(engine.state) == before
+        else:
+            engine.perform(action)
+    for said in engine.umpire.lines:
+        assert_worded(SYSTEM, said)
+    assert min(one.void for one in engine.state.fighters) >= 0
