@@ -135,6 +135,22 @@ def test_feint_aim_guard_and_defence():
     assert rolls(step(engine, "strike", *HIGH, *LOW, who=2, target=1))[1].pool == "6k2"
 
 
+def test_a_guard_falls_with_its_maker():
+    engine = fight(THREES, THREES, THREES)
+    step(engine, "guard", *HIGH, 1, 1, 1, 1, 1, who=0, target=1, ally=2)
+    assert engine.melee.armour_tn(2, 1) == 25
+    engine.adjust(0, "wounds", 60)
+    assert engine.melee.armour_tn(2, 1) == 20
+
+
+def test_a_holder_who_grapples_again_and_loses_holds_no_longer():
+    engine = fight()
+    step(engine, "grapple", *HIGH, *HIGH, *LOW, who=0, target=1)
+    step(engine, "struggle", *LOW, *HIGH, who=1)
+    step(engine, "grapple", *HIGH, *LOW, *HIGH, who=0, target=1)
+    assert [one.held_by for one in engine.state.fighters] == [1, None]
+
+
 def test_what_void_buys():
     engine = fight(rated(5), THREES, THREES)
     step(engine, "swap_initiative", who=0, target=1)

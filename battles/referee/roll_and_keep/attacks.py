@@ -170,7 +170,10 @@ class Attack:
             )
         elif action.do == "grapple":
             holder, held = (who, foe) if won else (foe, who)
-            self.melee.state.fighters[held].held_by = holder
+            fighters = self.melee.state.fighters
+            fighters[held].held_by = holder
+            if fighters[holder].held_by == held:
+                fighters[holder].held_by = None
             umpire.say("holds", holder, held)
         elif action.do == "feint":
             self.me.feint = 1 + 2 * action.raises

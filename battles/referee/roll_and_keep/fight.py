@@ -302,6 +302,9 @@ class Fight(Engine[Sheet, Tables, Conditions, State, Action]):
         for one in now.fighters:
             if one.held_by is not None and not self._able(one.held_by):
                 one.held_by = None
+            # A guard ends on its maker's next turn, which the fallen never get.
+            if one.guards:
+                one.guards = [guard for guard in one.guards if self._able(guard.by)]
         while now.round:
             while now.waiting and not (self._able(now.waiting[0]) or now.effort == now.waiting[0]):
                 now.waiting.pop(0)
