@@ -1,0 +1,161 @@
+"""P13 to P20 and P22 to P24: one character's wounds, in a fight or out of it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from ..umpire import Term, Umpire
+from . import rolls
+from .rolls import Modifiers, Test, tell
+from .sheets import MOST_BOXES, Sheet, Tables, Weapon, WoundKind
+
+STATES = ("unhurt", "lightly_wounded", "badly_wounded", "down", "mortally_wounded", "dead")
+UNHURT, LIGHT, BAD, DOWN, MORTAL, DEAD = range(len(STATES))
+PASSES_A_MINUTE = 10
+_DAMAGE = {"critical": 2, "success": 1, "failure": 0, "fumble": -1}
+_STURDY_ABOVE = 20
+_MINUTES_TO_BLEED = 10
+_MOST_FOR_FIRST_AID = 3
+
+
+@dataclass
+class Wounds:
+    """Named as on the sheet."""
+
+    strokes: int = 0
+    crosses: int = 0
+    stabilised: bool = False
+    first_aid_failed: bool = False
+
+
+def wounds_on(sheet: Sheet) -> dict[str, Any]:
+    return {name: getattr(sheet, name) for name in Wounds.__dataclass_fields__}
+
+
+def burst_of(weapon: Weapon) -> Weapon:
+    """P11."""
+    return weapon.but(level=weapon.level + 1, severity=weapon.severity + 3)
+
+
+class Body:
+    """A sheet with its wounds as they stand. `who` is None outside a fight."""
+
+    def __init__(self, tables: Tables, sheet: Sheet, wounds: Wounds | None = None, who: int | None = None) -> None:
+        self.tables, self.sheet, self.who = tables, sheet, who
+        self.wounds = wounds or Wounds(**wounds_on(sheet))
+        # P16.
+        extra = sheet.constitution > _STURDY_ABOVE
+        self.begins = [0, *(getattr(tables.track, name) + extra for name in STATES[LIGHT:])]
+
+    @property
+    def boxes(self) -> int:
+        return self.wounds.strokes + self.wounds.crosses
+
+    @property
+    def state(self) -> int:
+        """P17."""
+        state, boxes = DEAD, self.boxes
+        while boxes < self.begins[state]:
+            state -= 1
+        return state
+
+    @property
+    def in_danger(self) -> bool:
+        """Whether P19 or P20 still runs."""
+        state = self.state
+        return not self.wounds.stabilised and state < DEAD and (self.wounds.crosses > 0 or state == MORTAL)
+
+    @property
+    def responds_to_first_aid(self) -> bool:
+        """P23."""
+        slight = 0 < self.boxes <= _MOST_FOR_FIRST_AID and self.state < DEAD
+        return slight and not self.in_danger and not self.wounds.first_aid_failed
+
+    def written_down(self) -> Sheet:
+        return self.sheet.but(**{name: getattr(self.wounds, name) for name in Wounds.__dataclass_fields__})
+
+    def summary(self) -> dict[str, Any]:
+        return {"health": Term(STATES[self.state]), "crosses": self.wounds.crosses, "strokes": self.wounds.strokes}
+
+    def resistance(self, modifiers: Modifiers = (), at_least: int = 0) -> Test:
+        sheet, odds = self.sheet, self.tables.odds
+        own = odds.resistance_per_constitution * sheet.constitution if sheet.resistance is None else sheet.resistance
+        return rolls.against(odds, max(own, at_least), modifiers)
+
+    def against_pain(self, modifiers: Modifiers = ()) -> Test:
+        """P18."""
+        return self.resistance(modifiers, (self.sheet.earth_ka or 0) * self.tables.earth_ka_resists_pain)
+
+    def damage_test(self, weapon: Weapon) -> Test:
+        table = self.tables.damage_table
+        chance = table.base_chance + table.per_severity * (weapon.severity - self.sheet.constitution)
+        return rolls.against(self.tables.odds, chance)
+
+    def take_a_hit(self, umpire: Umpire, weapon: Weapon, by: int | None, parried: bool = False) -> int:
+        """P13 and P14."""
+        grade = rolls.roll(umpire, self.damage_test(weapon), "damage_roll", by)
+        armour: int = getattr(self.tables.damage_table, self.sheet.armour)
+        levels = weapon.level + _DAMAGE[grade] - self.tables.fighting.parry_takes_off * parried - armour
+        if levels <= 0:
+            tell(umpire, "unharmed", self.who)
+            return 0
+        self.wound(umpire, levels, weapon.wound_kind)
+        return levels
+
+    def wound(self, umpire: Umpire, levels: int, kind: WoundKind, code: str = "wounded") -> None:
+        """P15."""
+        wounds = self.wounds
+        if kind == "bleeding":
+            wounds.crosses = min(wounds.crosses + levels, MOST_BOXES)
+        else:
+            wounds.strokes = min(wounds.strokes + levels, MOST_BOXES)
+        wounds.stabilised &= kind == "shock" and self.state < MORTAL
+        wounds.first_aid_failed = False
+        tell(umpire, code, self.who, levels=levels, kind=Term(kind), **self.summary())
+
+    def heal(self, umpire: Umpire, levels: int, crosses_too: bool = True) -> None:
+        """Crosses go first."""
+        wounds = self.wounds
+        crosses = min(levels, wounds.crosses) * crosses_too
+        strokes = min(levels - crosses, wounds.strokes)
+        wounds.crosses, wounds.strokes = wounds.crosses - crosses, wounds.strokes - strokes
+        if not self.boxes:
+            wounds.stabilised = wounds.first_aid_failed = False
+        tell(umpire, "healed", self.who, levels=crosses + strokes, **self.summary())
+
+    def endure(self, umpire: Umpire, minute: int) -> None:
+        """P19, then P20."""
+        if self.in_danger and self.wounds.crosses and minute % _MINUTES_TO_BLEED == 0:
+            self.wound(umpire, 1, "bleeding", "bled")
+        if (
+            self.in_danger
+            and self.state == MORTAL
+            and not rolls.passes(umpire, self.resistance(), "survival", self.who)
+        ):
+            # Death is a full track, so that a sheet needs no other mark for it.
+            self.wounds.crosses += self.begins[DEAD] - self.boxes
+            tell(umpire, "dies", self.who)
+
+    def staunch(self, umpire: Umpire, test: Test, healer: int | None = None) -> int | None:
+        """P22: the passes until the patient is stable, if it works."""
+        grade = rolls.roll(umpire, test, "first_aid", healer)
+        if grade in rolls.PASSED:
+            passes = (self.boxes + 1) // 2 if grade == "critical" else self.boxes
+            tell(umpire, "stable_in", self.who, passes=passes)
+            return passes
+        if grade == "fumble" and not rolls.passes(umpire, self.resistance(), "resistance", self.who):
+            self.wound(umpire, 1, "bleeding" if self.wounds.crosses else "shock")
+        return None
+
+    def stabilise(self, umpire: Umpire) -> None:
+        self.wounds.stabilised = True
+        tell(umpire, "is_stable", self.who)
+
+    def dress(self, umpire: Umpire, test: Test, healer: int | None = None) -> int | None:
+        """P23: the minutes until a level is healed, if it works."""
+        if not rolls.passes(umpire, test, "first_aid", healer):
+            self.wounds.first_aid_failed = True
+            tell(umpire, "beyond_first_aid", self.who)
+            return None
+        time = umpire.plain(1, 6, "minutes", healer)
+        tell(umpire, "heals_in", self.who, roll=time, minutes=time.total)
+        return time.total
