@@ -35,6 +35,21 @@ def test_on_one_army(both):
     assert (army["units"][4]["figures"], len(army["characters"]), hires[::2]) == (160, 8, hires[1::2])
 
 
+def test_no_writer_is_starved(site):
+    with Server(site) as server:
+        token, served = server.sign_up("kenji"), []
+
+        def write(army):
+            while len(served) < 200:
+                server.ok(f"armies/{army}/edits/", {"op": "change_army", "set": {"name": str(len(served))}}, token)
+                served.append(army)
+
+        armies = [server.ok("armies/", army_file(), token)["id"] for _ in range(8)]
+        at_once(*(lambda army=army: write(army) for army in armies))
+    # In strict turns each would be in every 8.
+    assert min(len(set(served[n : n + 40])) for n in range(160)) == 8
+
+
 def test_on_one_battle(both):
     first = both[0]
     master, *players = (first.sign_up(name) for name in ("master", "one", "two"))

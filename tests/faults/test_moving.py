@@ -1,6 +1,7 @@
 """Backups under load, and between the databases."""
 
 from concurrent.futures import ThreadPoolExecutor
+from time import sleep
 
 from ..armies import army_file
 from ..releases.test_releases import RELEASES, assert_whole
@@ -13,6 +14,9 @@ def test_a_backup_made_under_load_is_of_one_moment_and_opens_on_the_other_databa
         token = server.sign_up("kenji")
         acknowledged = {server.ok("armies/", army_file(name="0"), token)["id"]: 0 for _ in range(4)}
         writers = [pool.submit(write_until_it_dies, server, token, army, acknowledged) for army in acknowledged]
+        while min(acknowledged.values()) == 0 and not any(writer.done() for writer in writers):
+            sleep(0.01)
+        before = dict(acknowledged)
         assert run("backup", "site.zip").returncode == 0
         assert not any(writer.done() for writer in writers)
         server.process.kill()
@@ -22,7 +26,9 @@ def test_a_backup_made_under_load_is_of_one_moment_and_opens_on_the_other_databa
     assert run("restore", "site.zip").stderr == ""
     with Server(site) as server:
         armies = server.ok("armies/", token=token)["results"]
-        assert [int(army["army"]["name"]) == army["revision"] - 1 > 0 for army in armies] == [True] * 4
+        assert {army["id"] for army in armies} == set(before)
+        for army in armies:
+            assert int(army["army"]["name"]) == army["revision"] - 1 >= before[army["id"]]
         assert server.ok("armies/new/", {"clan": "uchida"}, server.sign_up("new"))["revision"] == 1
 
 
