@@ -63,7 +63,7 @@ def club(db):
 
 @pytest.fixture
 def environment(tmp_path):
-    outside = ("DJANGO_SETTINGS_MODULE", "DATABASE_URL")
+    outside = ("DJANGO_SETTINGS_MODULE", "DJANGO_ALLOW_ASYNC_UNSAFE", "DATABASE_URL")
     return {**{k: v for k, v in os.environ.items() if k not in outside}, "ARMYBUILDER_DATA": str(tmp_path / "data")}
 
 
