@@ -1,6 +1,6 @@
 """C10: rosters as they were played."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
@@ -128,12 +128,14 @@ class _Span(Value):
     to: Positive
 
 
-def compared(current: Stored, through: int, query: Mapping[str, Any]) -> tuple[int, Roster]:
-    """The earlier number and the later roster that a query's `from` and `to` name."""
+def compared(
+    current: Stored, through: int, query: Mapping[str, Any], in_hand: Sequence[Roster] = ()
+) -> tuple[int, Roster]:
+    """The earlier number and the later roster that a query's `from` and `to` name. One in hand is not read again."""
     to = current.draft.battle if query.get("to", "next") == "next" else typed_number(query["to"])
     since = typed_number(query["from"]) if "from" in query else max(to - 1, 1) if isinstance(to, int) else 1
     span = read(_Span, {"from": since, "to": to})
-    roster = roster_numbered(current, through, span.to)
+    roster = next((r for r in in_hand if r.number == span.to), None) or roster_numbered(current, through, span.to)
     if span.since > span.to:
         raise Unreadable(Fault(place="from", code="too_large", found=str(span.since), limit=span.to))
     return span.since, roster

@@ -55,7 +55,7 @@ def _story(request: HttpRequest, current: Stored, through: int) -> dict[str, Any
     rows = seals.seal_rows(current, through)
     if not (rosters := seals.rosters(current, through, rows)):
         return context
-    since, shown = seals.compared(current, through, {"to": rosters[-1].number, **request.GET.dict()})
+    since, shown = seals.compared(current, through, {"to": rosters[-1].number, **request.GET.dict()}, rosters)
     story = _careers(current, rosters)
     return context | {
         "rosters": [(roster, bool(seals.conflicts(current, roster))) for roster in rosters],
