@@ -74,6 +74,7 @@ class ActionForm(forms.Form):
     title: Text
     button: Text
     intro: Text = ""
+    dangerous = False
     template = "action.html"
 
     def __init__(self, request: HttpRequest, *ids: Any) -> None:

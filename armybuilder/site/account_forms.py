@@ -27,6 +27,7 @@ def _password_field(label: Any, kind: str, **options: Any) -> forms.CharField:
 
 
 _NEW_PASSWORD = _password_field(_("New password"), "new", help_text=_("At least 8 characters, and not a common one."))
+_PASSWORD_CHANGED = _("The password is changed, and your other browsers are signed out.")
 
 
 def signed_out() -> HttpResponse:
@@ -54,7 +55,7 @@ class ChangePassword(_AccountForm):
 
     def act(self) -> None:
         update_session_auth_hash(self.request, passwords.change(self.request, self.wish(passwords.NewPassword)))
-        messages.success(self.request, gettext("The password is changed, and your other browsers are signed out."))
+        messages.success(self.request, _PASSWORD_CHANGED)
 
 
 class SetEmail(_AccountForm):
@@ -74,6 +75,7 @@ class SetEmail(_AccountForm):
 class DeleteAccount(_AccountForm):
     title = _("Delete the account")
     button = _("Delete it for good")
+    dangerous = True
     intro = _(
         "Your name and your practice armies are deleted, and so is any campaign that only you are in. "
         "Your armies in other campaigns pass to their organisers. This cannot be undone."
@@ -107,14 +109,17 @@ class ForgottenPassword(_AccountForm):
 
 class ResetPassword(_AccountForm):
     title = _("Set a new password")
+    # It says whose link this is, to the reader and to a password manager.
+    username = name_field(_("Your name"), disabled=True, widget=forms.TextInput({"autocomplete": "username"}))
     new_password = _NEW_PASSWORD
 
     def prepare(self, token: str) -> None:
-        self.token, self.about = token, passwords.user_for(token).username
+        self.token, self.initial = token, {"username": passwords.user_for(token).username}
 
     def act(self) -> str:
         user = passwords.reset(self.wish(passwords.Reset, token=self.token))
         if guest := services.guest_of(self.request):
             take_over(guest, user)
         login(self.request, user)
+        messages.success(self.request, _PASSWORD_CHANGED)
         return reverse("home")

@@ -2,29 +2,41 @@
 
 from typing import Any
 
+from django.apps import apps
 from django.contrib import admin, messages
 from django.contrib.auth.models import Group
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from armybuilder.accounts.models import User
 from armybuilder.accounts.passwords import reset_path
 from armybuilder.armies.models import Army, Circle, Event, Seal
-from armybuilder.armies.storage import draft_in, searchable
+from armybuilder.armies.storage import searchable
 from armybuilder.rules.names import folded
 from armybuilder.rules.refusals import Refused
-from armybuilder.wording.events import headline
 from armybuilder.wording.refusals import refusal_message
 from battles.models import Battle
 
 from .leaving import erase
 
 admin.site.unregister(Group)
+for _model in (User, Army, Battle):
+    apps.get_app_config(_model._meta.app_label).verbose_name = capfirst(_model._meta.verbose_name_plural) or ""
 
 
 class Kept(admin.ModelAdmin):  # type: ignore[type-arg]
+    # Django's own titles put the model's name into a sentence, which Russian would have to decline.
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": capfirst(self.opts.verbose_name_plural)})
+
+    def change_view(
+        self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        return super().change_view(request, object_id, form_url, {"title": capfirst(self.opts.verbose_name)})
+
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
@@ -67,15 +79,18 @@ class Accounts(Kept):
 class History(Kept):
     # A link that opens something is its holder's to pass on.
     exclude = ("share_token", "claim_token", "challenge_token", "search_text")
-    show_full_result_count = False
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
+    @admin.display(description=_("Campaign"), ordering="circle__name")
+    def campaign(self, row: Army | Battle | Event) -> Circle | None:
+        return row.circle
+
 
 @admin.register(Army)
 class Armies(History):
-    list_display = ("name", "owner", "circle", "updated")
+    list_display = ("__str__", "owner", "campaign", "updated")
     list_select_related = ("owner", "circle", "head")
     search_fields = ("search_text",)
     ordering = ("-updated",)
@@ -83,23 +98,14 @@ class Armies(History):
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
         return super().get_search_results(request, queryset, searchable(search_term))
 
-    @admin.display(description=_("Name"))
-    def name(self, army: Army) -> str:
-        return (army.head and draft_in(army.head).name) or "—"
 
-
-@admin.register(Event)
-class Chronicle(History):
-    list_display = ("message", "circle", "actor_name", "created")
-    list_select_related = ("circle",)
-
-    @admin.display(description=_("Chronicle"))
-    def message(self, event: Event) -> str:
-        return headline(event.code, event.army_name, event.values)
-
-
+admin.site.register(
+    Event, History, list_display=("__str__", "campaign", "actor_name", "created"), list_select_related=("circle",)
+)
 admin.site.register(Circle, History, list_display=("name", "ended"))
 admin.site.register(
-    Battle, History, list_display=("created", "name", "circle", "round", "state"), list_select_related=("circle",)
+    Battle, History, list_display=("created", "name", "campaign", "round", "state"), list_select_related=("circle",)
 )
-admin.site.register(Seal, History, list_display=("created", "army_id", "number", "superseded"))
+admin.site.register(
+    Seal, History, list_display=("__str__", "created", "superseded"), list_select_related=("army__head",)
+)

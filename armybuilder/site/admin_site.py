@@ -1,10 +1,11 @@
-"""Django's admin, for the site's owner. It has no sign-in of its own, which would go round the throttle."""
+"""Django's admin, for the site's owner. It has no password forms of its own, which would go round the throttle."""
 
 from typing import Any
 
 from django.contrib.admin import AdminSite
 from django.contrib.admin.apps import AdminConfig
 from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
 
@@ -23,6 +24,13 @@ class OwnersSite(AdminSite):
             return response
 
         return for_the_owner
+
+    def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        return redirect("change_password")
+
+    def logout(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        # Keeping the POST, so that the site's own sign-out clears the device.
+        return redirect("sign_out", preserve_request=True)
 
     def get_urls(self) -> list[Any]:
         urls = super().get_urls()

@@ -38,6 +38,7 @@ class Failure(Exception):
     ) -> None:
         super().__init__(message)
         self.status = status
+        self.code = code
         self.message = message
         self.headers = headers or {}
         self.body = Error(error=ErrorDetail(code=code, message=message, details=details or []))

@@ -155,6 +155,11 @@ class TestTheOwner:
             assert [pages.get(path).status_code for path in (listed, f"{one}change/", "/admin/login/")] == [404] * 3
             assert Pages().get(listed).url.startswith("/sign-in/")
 
+    def test_the_admin_leaves_passwords_and_signing_out_to_the_site(self):
+        assert self.pages.post("/admin/password_change/").url == "/account/password/"
+        leaving = self.pages.post("/admin/logout/")
+        assert (leaving.status_code, leaving.url) == (307, "/sign-out/")
+
     def test_reset_links_and_deleting_an_account(self, owner):
         def act(action):
             return self.pages.post(
