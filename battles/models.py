@@ -38,6 +38,9 @@ class Battle(models.Model):
     class Meta:
         verbose_name, verbose_name_plural = _("Battle"), _("Battles")
 
+    def __str__(self) -> str:
+        return self.name or str(_("Battle"))
+
 
 class Side(models.Model):
     """One army's place in a battle."""
@@ -66,3 +69,66 @@ class Result(models.Model):
     comment = models.TextField(default="")
     by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     created = models.DateTimeField(auto_now_add=True)
+
+
+class Encounter(models.Model):
+    """A duel or a mass battle at the referee's table: of a campaign's battle, or else its owner's alone."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    battle = models.ForeignKey(Battle, models.CASCADE, null=True, related_name="+")
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
+    system = models.CharField(max_length=32)
+    # The sides, sheets, tables and conditions that it began with, as JSON.
+    opening = models.TextField()
+    version = models.PositiveIntegerField(default=0)
+    accepted = models.BooleanField(default=False)
+    created = models.DateTimeField(auto_now_add=True)
+    updated = models.DateTimeField(auto_now=True)
+
+    def move_on(self) -> None:
+        self.version += 1
+        self.save()
+
+
+class Step(models.Model):
+    """Never edited or removed: one that the referee takes back is only marked."""
+
+    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="+", db_index=False)
+    number = models.PositiveIntegerField()
+    kind = models.CharField(max_length=10)
+    choices = models.JSONField()
+    dice = models.JSONField()
+    # How many of the dice, from the first, were thrown at the table.
+    typed = models.PositiveIntegerField()
+    # If it can be overruled: how many dice its test came after, and whether it succeeded.
+    test = models.JSONField(null=True)
+    # Its outcome, as codes and values, so that no later engine changes the past.
+    lines = models.TextField()
+    state = models.TextField()
+    undone = models.BooleanField(default=False)
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["encounter", "number"], name="one_step_per_number")]
+
+
+class Sheet(models.Model):
+    """Where a character's sheet differs from what his characteristics give. Written under its army's lock."""
+
+    army = models.ForeignKey(Army, models.CASCADE, related_name="+")
+    circle = models.ForeignKey(Circle, models.CASCADE, null=True, related_name="+")
+    # Empty for the general.
+    character = models.CharField(max_length=limits.NAME)
+    system = models.CharField(max_length=32)
+    changes = models.JSONField()
+
+
+class HouseTables(models.Model):
+    """The tables of a system that a campaign has changed."""
+
+    circle = models.ForeignKey(Circle, models.CASCADE, related_name="+")
+    system = models.CharField(max_length=32)
+    changes = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["circle", "system"], name="one_house_per_system")]

@@ -119,6 +119,7 @@ class CampaignShape(Value):
     reveal: str
     scoring: Scoring
     rulings: Rulings
+    system: str | None = Field(description="The combat system at its referee's table.")
     round: int | None
     ended: bool
     winners: list[UUID]
@@ -144,6 +145,7 @@ def campaign_shape(board: Board) -> CampaignShape:
         reveal=str(circle.reveal),
         scoring=board.scoring,
         rulings=board.rules.rulings,
+        system=circle.system or None,
         round=board.open_round.number if board.open_round else None,
         ended=circle.ended,
         winners=[current.army.pk for current in board.leaders] if circle.ended else [],

@@ -1,5 +1,7 @@
 """Every route and method, and who may use it. test_permissions.py tries them all."""
 
+import json
+
 from .armies import army_file
 from .factories import PASSWORD
 
@@ -17,6 +19,8 @@ SEES_DRAFT = "y--y--s"
 SEES_STATUS = "y--yy-s"
 TOOL = "f--yy-s"
 TOOL_WITH_SIGHT = "f--yf-s"
+REFEREE = "fffyf-s"
+SHEET_KEEPER = "f--y--s"
 
 CREDENTIALS = {"username": "kenji", "password": PASSWORD}
 MINE = {"password": PASSWORD}
@@ -24,6 +28,8 @@ NEW_USER = {"username": "new", "password": PASSWORD}
 PROBLEM = {"code": "unit_too_large", "subject": "unit:5"}
 LIST = {"text": "Clan: Uchida\nCore\n10 cavalry"}
 WINNER = {"winner": 0}
+ACTION = {"do": "contest"}
+DUEL = {"system": "roll_and_keep", "fighters": [{"name": "A", "side": 0}, {"name": "B", "side": 1}]}
 
 
 def pages(who, *names):
@@ -76,6 +82,17 @@ PAGES = {
     **forms(ORGANISERS, "new_round", "describe_round", "plan_battle", "swap_armies"),
     **posts(ORGANISERS, "call_off", "switch_invite", "switch_public", "end_campaign", "publish_round", "discard_round"),
     **posts(ORGANISERS, set_organiser={"wish": '{"username": "kenji"}'}, set_bye={"wish": '{"army": "{army_id}"}'}),
+    **pages(ANYONE, "referee", "odds"),
+    **forms(ANYONE, "new_encounter", "calculator"),
+    **pages(MEMBERS, "encounter", "house"),
+    **pages(REFEREE, "forecast"),
+    **forms(REFEREE, "battle_encounter", "starting_sheet", "set_numbers"),
+    **posts(REFEREE, "run_encounter", "step_back", "overrule", "accept_outcome", "discard_encounter"),
+    **posts(REFEREE, move={"action": json.dumps(ACTION)}, declare={"wish": json.dumps(WINNER)}),
+    **forms(ORGANISERS, "house_table", "pass_days"),
+    **posts(ORGANISERS, pick_system={"wish": '{"system": null}'}, reset_table={"wish": '{"system": "percentile"}'}),
+    **pages(SEES_DRAFT, "sheets"),
+    **forms(SHEET_KEEPER, "edit_sheet", "upkeep"),
 }
 
 API = {
@@ -129,6 +146,25 @@ API = {
         campaign_rules={"rulings": {"base_unit_fee": True}, "preview": True},
         campaign_corrections={"kind": "limits", "army": "{army_id}", "adjustments": {"core": -190}, "reason": "x"},
     ),
+    **pages(ANYONE, "odds", "system"),
+    **posts(ANYONE, calculator={"question": {}, "dice": [50]}),
+    **pages(SIGNED_IN, "encounters"),
+    **posts(SIGNED_IN, encounters=DUEL),
+    **pages(MEMBERS, "encounter", "battle_encounters", "house"),
+    **pages(REFEREE, "forecast"),
+    ("encounter", "DELETE"): (REFEREE, None),
+    **posts(
+        REFEREE,
+        *("battle_encounters", "encounter_run", "encounter_back", "encounter_overrule", "encounter_accept"),
+        encounter_steps={"action": ACTION},
+        encounter_adjust={"who": 0, "name": "wounds", "value": 1},
+        encounter_declare=WINNER,
+        encounter_sheet={"who": 0, "set": {}},
+    ),
+    **posts(ORGANISERS, pick_system={"system": None}, house_tables={"system": "percentile", "set": {}, "reset": []}),
+    **posts(ORGANISERS, pass_days={"days": 1}),
+    **pages(SEES_DRAFT, "sheets"),
+    **posts(SHEET_KEEPER, "upkeep", sheets={"character": None, "set": {}}),
 }
 
 MATRIX = PAGES | {(f"api:{name}", method): entry for (name, method), entry in API.items()}

@@ -17,7 +17,7 @@ NEEDED = {
     "reason": "x", "comment": "x", "name": "x", "player": "x", "username": "kenji", "points": "1", "winner": "0",
     "clan": "uchida", "password": "seven samurai", "new_password": "seven samurai", "text": "Core\n5 cavalry",
 }  # fmt: skip
-QUERIES = ("page", "q", "shelf", "from", "to", "battle", "paper", "character", "request", "next")
+QUERIES = ("page", "q", "shelf", "from", "to", "battle", "paper", "character", "request", "next", "roll", "who")
 
 
 def tried(send):

@@ -39,7 +39,11 @@ class World:
         first, ally, rival, playing = club.join(file=file, player=Player(owner)), club.join(), club.join(), club.join()
         assert club.post("organisers", {"username": playing.user.username}).status_code == 204
         ok(club.tool(first, "waive", {"code": "unit_too_large", "subject": "unit:5", "reason": SECRET}))
-        fought = club.fight(first, playing, fallen=[f"{SECRET}0"])
+        ok(club.post("referee/system", {"system": "percentile"}))
+        fought = club.start(first, playing)
+        encounter = ok(club.organiser.post(f"battles/{fought}/encounters/", {"system": "mass_battle"}))["id"]
+        ok(club.organiser.post(f"encounters/{encounter}/run/"))
+        ok(club.organiser.post(f"battles/{fought}/result/", {"winner": 0, "fallen": {first.id: [f"{SECRET}0"]}}))
         battle = (club.start if started else club.plan)([first, ally], rival)
         people = [first, ally, rival, club.organiser, playing, Api(stranger), Api()]
         self.people = dict(zip(PEOPLE, people, strict=True))
@@ -51,6 +55,12 @@ class World:
             "campaign_id": club.id,
             "battle_id": battle,
             "round_id": ok(club.get("rounds"))["results"][0]["id"],
+            "encounter_id": encounter,
+            "system": "percentile",
+            "calculator": "skill_test",
+            "upkeep": "pass_days",
+            "table": "options",
+            "who": 0,
             "section": "works",
             "ending": "csv",
             "challenge": ok(people[5].post(f"armies/{other}/challenge/"))["challenge"],
@@ -67,10 +77,12 @@ class World:
     def _ids(self, person, name):
         token = self.tokens.get(name.removeprefix("api:").partition("_")[0], self.invite)
         ids = {**self.ids, "token": token, "own_army": self.own_armies.get(person.user), "reset": self.tokens["reset"]}
-        return ids | ({"battle_id": self.fought} if name in ("api:battle_roster", "api:table", "table") else {})
+        sealed = ("api:battle_roster", "api:table", "table", "api:battle_encounters", "battle_encounter")
+        return ids | ({"battle_id": self.fought} if name in sealed else {})
 
     def path(self, person, name):
         ids, query = self._ids(person, name), f"?character={SECRET}1" * (name in ("table_dice", "correct_roll"))
+        query += "?roll=6k3&target=25" * (name == "api:odds")
         return reverse(name, kwargs={key: ids[key] for key in ROUTES[name]}) + query
 
     def body(self, person, name, body):

@@ -1,5 +1,6 @@
 """Facts only. Totals and legality are computed from them, never stored."""
 
+import json
 import uuid
 
 from django.conf import settings
@@ -7,6 +8,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from armybuilder.rules import limits
+from armybuilder.wording.events import headline
 
 
 class RuleSet(models.Model):
@@ -31,6 +33,8 @@ class Circle(models.Model):
     organisers_roll = models.BooleanField(default=False)
     reveal = models.CharField(max_length=8, choices=Reveal, default=Reveal.END)
     ended = models.BooleanField(default=False)
+    # The key of the combat system at its referee's table; empty while it uses none.
+    system = models.CharField(max_length=32, default="")
 
     class Meta:
         verbose_name, verbose_name_plural = _("Campaign"), _("Campaigns")
@@ -51,6 +55,9 @@ class RuleVersion(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["circle", "number"], name="one_rule_version_per_number")]
+
+    def __str__(self) -> str:
+        return str(self.number)
 
 
 class Member(models.Model):
@@ -103,6 +110,9 @@ class Army(models.Model):
             )
         ]
 
+    def __str__(self) -> str:
+        return str((self.head and json.loads(self.head.content).get("name")) or "—")
+
 
 class ImportedBattles(models.Model):
     """The earlier battles that an army file brought, as JSON. Never edited, and shared by revisions."""
@@ -127,6 +137,9 @@ class Revision(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["army", "number"], name="one_revision_per_number")]
+
+    def __str__(self) -> str:
+        return str(self.number)
 
 
 class Seal(models.Model):
@@ -153,6 +166,9 @@ class Seal(models.Model):
             )
         ]
 
+    def __str__(self) -> str:
+        return f"{self.army} · {self.number}"
+
 
 class Event(models.Model):
     """A line of the chronicle, with names as they were. Never edited."""
@@ -178,3 +194,6 @@ class Event(models.Model):
 
     class Meta:
         verbose_name = verbose_name_plural = _("Chronicle")
+
+    def __str__(self) -> str:
+        return headline(self.code, self.army_name, self.values)

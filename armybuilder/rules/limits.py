@@ -18,6 +18,9 @@ LIST = 100
 ARMIES_PER_ACCOUNT = 500
 ARMIES_PER_CAMPAIGN = 256
 REPORT = 20_000
+# Of one account or one battle, and the steps of one encounter.
+ENCOUNTERS = 200
+STEPS = 2000
 # Together these keep every sum of points within the digits that a JSON number holds exactly.
 POINTS = 100_000
 DECIMAL_PLACES = 6

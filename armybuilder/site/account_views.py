@@ -21,6 +21,7 @@ from armybuilder.armies.services import take_over
 from armybuilder.rules.reading import read
 from armybuilder.rules.values import Key, Name, Notes, Value
 from armybuilder.web.forms import form_page, next_url
+from battles.models import Encounter
 
 from . import leaving
 from .account_forms import signed_out
@@ -47,6 +48,7 @@ def _enter(request: HttpRequest, template: str, find_user: Callable[[HttpRequest
         given = read(_Credentials, {field: request.POST.get(field, "") for field in _Credentials.model_fields})
         user = find_user(request, given.username, given.password)
         if guest and guest.pk != user.pk:
+            Encounter.objects.filter(owner=guest).update(owner=user)
             take_over(guest, user)
         login(request, user)
         return redirect(onward)

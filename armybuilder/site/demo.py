@@ -17,6 +17,7 @@ from armybuilder.rules.edits import read_edit
 from armybuilder.rules.references import read_army
 from battles import results
 from battles import services as battles
+from battles.encounters import house
 from campaigns import entries, rounds
 from campaigns import services as campaigns
 from campaigns.board import as_member
@@ -107,6 +108,7 @@ class _Demo:
         self._edit(0, "add_unit", part="reinforcement", troop="cavalry", figures=18)
         self._fight(2)
         self._pair(3)
+        house.pick(self.organiser, self.campaign, house.Refereeing(system="roll_and_keep"))
         self._edit(2, "add_unit", part="reinforcement", troop="heavy_cavalry", figures=6)
         for army in (1, 3):
             submissions.submit(self.players[army], self.armies[army])

@@ -14,6 +14,9 @@ from armybuilder.accounts.models import User
 from armybuilder.armies import storage
 from armybuilder.armies.models import Army, Circle, Event, Member
 from armybuilder.web.downloads import download, file_name
+from battles.encounters.shapes import encounter_shape
+from battles.encounters.sittings import find_sitting
+from battles.encounters.starting import own_encounters
 from battles.models import Battle, Side
 from campaigns import entries
 
@@ -42,6 +45,9 @@ def own_data(user: User) -> HttpResponse:
             for current in storage.load(Army.objects.filter(pk=army_id)):
                 name = file_name(f"{number:03} {current.name}", "json")
                 archive.writestr(f"{current.army.shelf}/{name}", current.draft.as_file().model_dump_json())
+        for number, encounter_id in enumerate(own_encounters(user).values_list("pk", flat=True), 1):
+            shape = encounter_shape(find_sitting(user, encounter_id), {})
+            archive.writestr(f"encounters/{file_name(f'{number:03} {shape.title}', 'json')}", shape.model_dump_json())
     return download(output.getvalue(), user.username, "zip")
 
 

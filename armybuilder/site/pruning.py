@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from armybuilder.accounts.models import IdempotencyKey, RateCount, User
 from armybuilder.armies.models import Army, ImportedBattles, Revision, Seal
+from battles.models import Encounter
 
 from .leaving import erase
 
@@ -28,7 +29,8 @@ def prune() -> bool:
     """Whether there is more to do."""
     now = timezone.now()
     in_use = Army.objects.filter(owner=OuterRef("pk"), updated__gte=now - GUESTS_KEPT)
-    abandoned = User.objects.filter(~Exists(in_use), is_guest=True, date_joined__lt=now - GUESTS_KEPT)
+    in_play = Encounter.objects.filter(owner=OuterRef("pk"), updated__gte=now - GUESTS_KEPT)
+    abandoned = User.objects.filter(~Exists(in_use), ~Exists(in_play), is_guest=True, date_joined__lt=now - GUESTS_KEPT)
     guests = list(abandoned[:_GUESTS])
     for guest in guests:
         erase(guest, only_if=abandoned)

@@ -26,6 +26,7 @@ urlpatterns = [
     path("account/tokens/<uuid:token_id>/revoke/", account_views.revoke_token, name="revoke_token"),
     path("", include("armybuilder.armies.urls")),
     path("", include("battles.urls")),
+    path("", include("battles.encounters.urls")),
     path("", include("campaigns.urls")),
     path("api/v1/", include(("armybuilder.site.api_urls", "api"))),
 ]

@@ -47,3 +47,22 @@ def lines(series: Sequence[tuple[str, Sequence[Decimal]]]) -> dict[str, Any]:
         "steps": [(step, x(step)) for step in range(1, steps + 1, -(-steps // 12))],
         "levels": [(points(value), f"{y(value):.1f}") for value in sorted({low, Decimal(0), high})],
     }
+
+
+def falling_curve(chances: Sequence[tuple[int, float]], marked: int) -> dict[str, Any]:
+    """The chance of reaching each target, with a mark on one of them."""
+    first, span = chances[0][0], max(len(chances) - 1, 1)
+
+    def x(target: int) -> str:
+        return f"{_LEFT + 6 + (_WIDTH - _LEFT - 16) * (target - first) / span:.1f}"
+
+    def y(chance: float) -> str:
+        return f"{_TOP + (_HEIGHT - _TOP - _BOTTOM) * (1 - chance):.1f}"
+
+    every = next(step for step in (1, 2, 5, 10, 20, 50, 100, 200, span) if span <= 10 * step)
+    return {
+        "path": " ".join(f"{x(target)},{y(chance)}" for target, chance in chances),
+        "steps": [(points(target), x(target)) for target, _chance in chances if target % every == 0],
+        "levels": [(level, y(level / 100)) for level in range(0, 101, 25)],
+        "mark": next(((x(target), y(chance)) for target, chance in chances if target == marked), None),
+    }

@@ -35,6 +35,9 @@ class Ending:
     # Of each side's men, after a mass battle.
     percent_lost: list[int] = field(default_factory=list)
 
+    def won_by(self, side: int | None) -> "Ending":
+        return Ending(side, self.dead, self.percent_lost)
+
 
 class Option(NamedTuple):
     """A field of the coming action that is chosen before the action itself. Its first choice is the default.
@@ -135,6 +138,14 @@ class Engine(ABC, Generic[Sheet, Tables, Conditions, State, Action]):
         """Whether steps can still follow the ending, such as treating the wounded."""
         return False
 
+    def unfinished(self) -> bool:
+        """Whether automatic play has more to do."""
+        return not self.ending()
+
+    def toll(self) -> Ending:
+        """What it has cost so far, with no winner."""
+        raise NotImplementedError
+
     def sheet_after(self, who: int) -> Sheet:
         """What of the encounter lasts on a character's sheet."""
         return self.fighters[who].sheet
@@ -165,9 +176,9 @@ class Engine(ABC, Generic[Sheet, Tables, Conditions, State, Action]):
         self.perform(action)
 
     def play_out(self) -> Ending:
-        while not (ending := self.ending()):
+        while self.unfinished():
             self.perform(self.automatic())
-        return ending
+        return self.ending() or self.toll()
 
 
 def require(allowed: bool) -> None:

@@ -15,6 +15,9 @@ from armybuilder.rules.values import Value
 from .engine import Engine
 
 AnyEngine = Engine[Any, Any, Any, Any, Any]
+# C18.
+CHARACTERISTICS = ("command", "tactics", "swordsmanship", "valour", "cunning", "vigour")
+GENERALS_CHARACTERISTICS = dict.fromkeys(CHARACTERISTICS, 3)
 _SUPPLIED = ("umpire", "tables", "sheet")
 
 
@@ -51,6 +54,16 @@ class System:
     functions: Sequence[Callable[..., Value]] = ()
     # The system whose sheets and words it shares.
     built_on: "System | None" = None
+
+    @property
+    def home(self) -> "System":
+        """The system that its sheets belong to."""
+        return self.built_on or self
+
+    @property
+    def own_tables(self) -> list[str]:
+        inherited = self.built_on.own_tables if self.built_on else []
+        return [name for name in self.engine.kinds.tables.model_fields if name not in inherited]
 
     @cached_property
     def calculators(self) -> dict[str, Calculator]:

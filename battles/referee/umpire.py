@@ -25,6 +25,8 @@ class Roll:
     target: int | None = None
     success: bool | None = None
     overruled: bool = False
+    # It must not exceed its target, and its terms have changed the target, not the total.
+    under: bool = False
 
 
 @dataclass(slots=True)
@@ -82,8 +84,8 @@ class Umpire:
         self._places: Mapping[int, int] = {}
         self.faces: list[int] = []
         self.lines: list[Line] = []
-        # Whether the step had a test, which the referee could overrule.
-        self.tested = False
+        # How many faces the step's first test came after, and whether it succeeded.
+        self.first_test: tuple[int, bool] | None = None
 
     def dice(self, count: int, sides: int, what: str, who: int | None = None) -> list[int]:
         """`what` is a key of the system's words that names the roll, for whoever has to throw it."""
@@ -115,8 +117,9 @@ class Umpire:
 
     def judge(self, roll: Roll, success: bool) -> bool:
         """Settles a test. The referee can overrule a step's first."""
-        word, self._overrule, self.tested = self._overrule, None, True
+        word, self._overrule = self._overrule, None
         roll.success, roll.overruled = success if word is None else word, word is not None
+        self.first_test = self.first_test or (len(self.faces), roll.success)
         return roll.success
 
     def say(

@@ -10,6 +10,7 @@ from armybuilder.wording.sheet import sheet_of
 from armybuilder.wording.terms import unit_reminders
 
 from .. import bouts, table
+from ..encounters.views.play import battles_corner
 from ..shapes import battle_shape
 
 
@@ -24,6 +25,7 @@ def battle(request: HttpRequest, battle_id: UUID) -> HttpResponse:
         "battle": battle_shape(bout, viewer),
         "title": bouts.title_of(bout),
         "campaign": circle,
+        "corner": battles_corner(bout, viewer),
         "organiser": viewer.organiser and running,
         "own": own if running else [],
         "can_be_ready": all(c.army.submitted for c in own) and any(c.army.pk not in bout.ready for c in own),

@@ -34,4 +34,3 @@ function fit() {
 fit();
 matchMedia("(orientation: portrait)").addEventListener("change", () => matchMedia("screen").matches && fit());
 withNotes?.addEventListener("change", fit);
-document.getElementById("print").addEventListener("click", () => print());

@@ -32,6 +32,7 @@ document.addEventListener("submit", async (event) => {
 });
 
 document.addEventListener("click", async ({ target }) => {
+  if (target.closest("[data-print]")) return print();
   const button = target.closest("[data-copy]");
   if (!button) return;
   try {

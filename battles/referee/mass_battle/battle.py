@@ -49,9 +49,12 @@ class Battle(Engine[Sheet, Tables, Conditions, State, Action]):
     def ending(self) -> Ending | None:
         if self.state.phase != "over":
             return None
+        return self.toll().won_by(next((side for side in (0, 1) if not self.field.beaten(side)), None))
+
+    def toll(self) -> Ending:
         field = self.field
         return Ending(
-            next((side for side in (0, 1) if not field.beaten(side)), None),
+            None,
             [who for who in field.everyone if field.band(who) == DEAD],
             [field.percent_lost(side) for side in (0, 1)],
         )

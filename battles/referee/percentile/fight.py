@@ -62,9 +62,14 @@ class Fight(Engine[Sheet, Tables, Conditions, State, Action]):
         return state
 
     def ending(self) -> Ending | None:
-        if not self.state.over:
-            return None
-        return Ending(self.state.winner, [who for who, body in enumerate(self.combat.bodies) if body.state == DEAD])
+        return self.toll().won_by(self.state.winner) if self.state.over else None
+
+    def unfinished(self) -> bool:
+        # Most who die do so of their wounds, afterwards.
+        return not self.state.over or self.aftermath()
+
+    def toll(self) -> Ending:
+        return Ending(None, [who for who, body in enumerate(self.combat.bodies) if body.state == DEAD])
 
     def aftermath(self) -> bool:
         return self.state.over and self.afterwards.goes_on()

@@ -50,9 +50,8 @@ def tell(umpire: Umpire, code: str, who: int | None, **values: Any) -> None:
 
 
 def roll(umpire: Umpire, test: Test, what: str, who: int | None = None) -> Grade:
-    """The roll's terms have changed its target, not its total."""
     (face,) = umpire.dice(1, SIDES, what, who)
-    made, grade = Roll(f"1d{SIDES}", [face], face, terms=test.terms, target=test.target), test.grade(face)
+    made, grade = Roll(f"1d{SIDES}", [face], face, terms=test.terms, target=test.target, under=True), test.grade(face)
     if umpire.judge(made, grade in PASSED) != (grade in PASSED):
         grade = "success" if made.success else "failure"
     tell(umpire, "tested", who, roll=made, what=Term(what), grade=Term(grade))

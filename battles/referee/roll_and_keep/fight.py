@@ -64,8 +64,10 @@ class Fight(Engine[Sheet, Tables, Conditions, State, Action]):
         sides = {fighter.side for n, fighter in enumerate(self.fighters) if self._able(n)}
         if (len(sides) == 2 and self.state.round <= self.tables.wound_table.most_rounds) or self._at_stake:
             return None
-        dead = [n for n in range(len(self.fighters)) if self._band(n) == DEAD]
-        return Ending(sides.pop() if len(sides) == 1 else None, dead)
+        return self.toll().won_by(sides.pop() if len(sides) == 1 else None)
+
+    def toll(self) -> Ending:
+        return Ending(None, [n for n in range(len(self.fighters)) if self._band(n) == DEAD])
 
     def headline(self) -> Line:
         if self._at_stake:

@@ -1,0 +1,113 @@
+"""A campaign's choice of system, and its house values."""
+
+from typing import Any, Literal
+from uuid import UUID
+
+from django.db import transaction
+from pydantic import Field
+
+from armybuilder.accounts.models import User
+from armybuilder.armies import access
+from armybuilder.armies.access import Viewer
+from armybuilder.armies.chronicle import log
+from armybuilder.armies.models import Circle
+from armybuilder.rules.reading import read
+from armybuilder.rules.refusals import Refused
+from armybuilder.rules.values import Value
+from armybuilder.web.errors import forbidden, not_found
+
+from ..models import HouseTables
+from ..referee.system import System
+from ..referee.systems import SYSTEMS
+
+CombatKey = Literal["roll_and_keep", "fuzion", "percentile"]
+SystemKey = Literal["mass_battle", CombatKey]
+MASS_BATTLE = "mass_battle"
+
+
+def find_system(key: str) -> System:
+    if key not in SYSTEMS:
+        raise not_found()
+    return SYSTEMS[key]
+
+
+def as_member(user: User, campaign_id: UUID) -> tuple[Circle, Viewer]:
+    viewer = access.viewer_in(user, campaign_id)
+    return Circle.objects.get(pk=campaign_id), viewer
+
+
+def as_organiser(user: User, campaign_id: UUID, lock: bool = True) -> tuple[Circle, Viewer]:
+    circle, viewer = as_member(user, campaign_id)
+    if not viewer.organiser:
+        raise forbidden()
+    if lock:
+        access.require_running(circle := access.lock_circle(campaign_id))
+    return circle, viewer
+
+
+def picked(circle: Circle | None) -> System:
+    if not circle or not circle.system:
+        raise Refused("no_system")
+    return SYSTEMS[circle.system]
+
+
+def overlaid(model: type[Value], base: Value, changes: dict[str, Any]) -> Any:
+    """What `changes` leaves out stays as it is in `base`, at any depth."""
+
+    def merged(old: Any, new: Any) -> Any:
+        both = isinstance(old, dict) and isinstance(new, dict)
+        return old | {key: merged(old.get(key), value) for key, value in new.items()} if both else new
+
+    return read(model, merged(base.model_dump(mode="json"), changes))
+
+
+def departures(value: Value, base: Value) -> dict[str, Any]:
+    return value.model_dump(mode="json", include={name for name, own in value if own != getattr(base, name)})
+
+
+def tables_of(circle_id: UUID | None, system: System) -> Value:
+    keys = [system.key, system.home.key]
+    rows = HouseTables.objects.filter(circle=circle_id, system__in=keys) if circle_id else ()
+    return system.engine.kinds.tables.model_validate({key: value for row in rows for key, value in row.changes.items()})
+
+
+class Refereeing(Value):
+    system: CombatKey | None = Field(description="For duels and sheets. With null, the campaign shows none of it.")
+
+
+@transaction.atomic
+def pick(user: User, campaign_id: UUID, wish: Refereeing) -> None:
+    circle, viewer = as_organiser(user, campaign_id)
+    if circle.system != (wish.system or ""):
+        Circle.objects.filter(pk=campaign_id).update(system=wish.system or "")
+        log(viewer, "system_picked" if wish.system else "system_dropped")
+
+
+class TableChanges(Value):
+    system: SystemKey
+    set: dict[str, Any] = Field({}, description="Part of the system's tables. What is left out stays as it is.")
+    reset: tuple[str, ...] = Field((), fail_fast=True, description="The tables to put back to our values.")
+
+
+@transaction.atomic
+def change_tables(user: User, campaign_id: UUID, wish: TableChanges) -> None:
+    _circle, viewer = as_organiser(user, campaign_id)
+    system = SYSTEMS[wish.system]
+    kind, before = system.engine.kinds.tables, tables_of(campaign_id, system)
+    after = overlaid(kind, before, {name: kind().model_dump(mode="json").get(name) for name in wish.reset} | wish.set)
+    changes = departures(after, kind())
+    for owner in {system.key: system, system.home.key: system.home}.values():
+        own = {name: value for name, value in changes.items() if name in owner.own_tables}
+        HouseTables.objects.update_or_create(circle_id=campaign_id, system=owner.key, defaults={"changes": own})
+    if after != before:
+        log(viewer, "tables_changed")
+
+
+class HouseShape(Refereeing):
+    tables: dict[str, dict[str, Any]] = Field(description="The house values of each system.")
+
+
+def show_house(user: User, campaign_id: UUID) -> HouseShape:
+    circle, _viewer = as_member(user, campaign_id)
+    tables = {key: tables_of(campaign_id, system).model_dump(mode="json") for key, system in SYSTEMS.items()}
+    return HouseShape.model_validate({"system": circle.system or None, "tables": tables})

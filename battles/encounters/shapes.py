@@ -1,0 +1,246 @@
+"""An encounter as one viewer may see it. Pages and API both show this, so neither can show more."""
+
+import datetime
+import json
+from collections.abc import Mapping
+from typing import Any, Literal
+from uuid import UUID
+
+from pydantic import Field
+
+from armybuilder.rules.reading import Unreadable, unknown
+from armybuilder.rules.values import Value
+from armybuilder.web.api import Page
+
+from ..models import Encounter, Step
+from ..referee.engine import Ending, Option
+from ..referee.system import AnyEngine
+from ..referee.systems import SYSTEMS
+from ..referee.umpire import Line, line
+from ..results import Outcome
+from .outcomes import proposal
+from .sittings import LINES, Sitting, opening_of
+from .wording import ReportLine, Voice
+
+
+class EncounterSummary(Value):
+    id: UUID
+    system: str
+    system_name: str
+    title: str
+    battle: UUID | None
+    accepted: bool
+    updated: datetime.datetime
+
+
+class EncounterPage(Page[EncounterSummary]):
+    pass
+
+
+class EncounterFighter(Value):
+    place: int
+    name: str
+    army: UUID | None
+    yours: bool
+    status: list[str]
+    sheet: dict[str, Any] | None = Field(description="As it was at the start; null if his roster is hidden from you.")
+    numbers: dict[str, int] = Field(description="What the referee may set.")
+
+
+class EncounterSide(Value):
+    name: str
+    status: list[str]
+    fighters: list[EncounterFighter]
+
+
+class OptionChoice(Value):
+    value: str
+    label: str
+    chosen: bool
+
+
+class EncounterOption(Value):
+    name: str = Field(description="Give it in the query, with a choice's value, to get the offers for that choice.")
+    label: str
+    choices: list[OptionChoice]
+
+
+class EncounterOffer(Value):
+    action: dict[str, Any]
+    label: str
+    chance: float | None
+    rare: bool
+
+
+class EncounterStep(Value):
+    number: int
+    kind: Literal["action", "automatic", "overrule", "adjust", "declare"]
+    undone: bool
+    table_dice: bool
+    choices: dict[str, Any] | None = Field(description="Null, like `dice`, while a roster is hidden from you.")
+    dice: list[int] | None
+    lines: list[ReportLine]
+
+
+class EncounterEnding(Value):
+    winner: int | None
+    dead: list[int] = Field(description="By their places.")
+    percent_lost: list[int]
+    proposal: Outcome | None = Field(description="For the battle's result. Only the referee gets it.")
+
+
+class EncounterShape(EncounterSummary):
+    version: int
+    referee: bool = Field(description="Whether you are.")
+    open: bool
+    headline: str
+    sides: list[EncounterSide]
+    options: list[EncounterOption]
+    offers: list[EncounterOffer] = Field(description="What you may do now.")
+    can_run: bool
+    can_overrule: bool
+    ending: EncounterEnding | None
+    steps: list[EncounterStep]
+    conditions: dict[str, Any] | None
+    tables: dict[str, Any]
+
+
+def summary_of(encounter: Encounter) -> EncounterSummary:
+    return EncounterSummary(
+        id=encounter.pk,
+        system=encounter.system,
+        system_name=Voice(SYSTEMS[encounter.system]).word("title"),
+        title=opening_of(encounter).title(),
+        battle=encounter.battle_id,
+        accepted=encounter.accepted,
+        updated=encounter.updated,
+    )
+
+
+def _sides(sitting: Sitting, engine: AnyEngine) -> list[EncounterSide]:
+    voice, bout = sitting.voice, sitting.bout
+    hidden_sides = {bout.side_of(army) for army in sitting.hidden_armies} if bout else set()
+
+    def status(who: int) -> list[str]:
+        # A line of numbers that are all hidden says nothing.
+        return [voice.text(s) for s in engine.status(who) if not (who in voice.hidden and s.values and not s.terms)]
+
+    def numbers(who: int) -> dict[str, int]:
+        return {key: getattr(engine.state.fighters[who], key) for key in engine.adjustable if sitting.referee}
+
+    return [
+        EncounterSide(
+            name=name,
+            status=[
+                voice.text(said)
+                for said in engine.side_status(side)
+                if not (side in hidden_sides and "men" in said.values)
+            ],
+            fighters=[
+                EncounterFighter(
+                    place=who,
+                    name=voice.fighters[who],
+                    army=one.army,
+                    yours=who in sitting.own,
+                    status=status(who),
+                    sheet=None if who in voice.hidden else one.sheet,
+                    numbers=numbers(who),
+                )
+                for who, one in enumerate(sitting.opening.fighters)
+                if one.side == side
+            ],
+        )
+        for side, name in enumerate(voice.sides)
+    ]
+
+
+def _as_text(value: Any) -> str:
+    return value if isinstance(value, str) else json.dumps(value)
+
+
+def _open_to(sitting: Sitting, option: Option) -> Option:
+    """`who` picks the fighter who is to act."""
+    if sitting.referee or option.name != "who":
+        return option
+    return Option(option.name, [choice for choice in option.choices if choice[0] in sitting.own])
+
+
+def _choices(
+    sitting: Sitting, engine: AnyEngine, query: Mapping[str, Any]
+) -> tuple[list[EncounterOption], list[EncounterOffer]]:
+    if not sitting.open or sitting.declared or not (sitting.referee or sitting.own):
+        return [], []
+    voice, options = sitting.voice, [own for option in engine.options() if (own := _open_to(sitting, option)).choices]
+    chosen, shown = {}, []
+    for option in options:
+        values = {_as_text(value): value for value, _label in option.choices}
+        if (text := query.get(option.name, next(iter(values)))) not in values:
+            raise Unreadable(unknown(option.name, text, values))
+        chosen[option.name] = values[text]
+        labels = [voice.text(label) if isinstance(label, Line) else str(label) for _value, label in option.choices]
+        choices = [
+            OptionChoice(value=v, label=label, chosen=v == text) for v, label in zip(values, labels, strict=True)
+        ]
+        shown.append(EncounterOption(name=option.name, label=voice.word(option.name), choices=choices))
+    offers = [
+        EncounterOffer(
+            action=offer.action.model_dump(mode="json", exclude_defaults=True),
+            label=voice.text(offer.label),
+            chance=offer.chance,
+            rare=offer.rare,
+        )
+        for offer in engine.offers(chosen)
+        if sitting.referee or engine.actor(offer.action) in sitting.own
+    ]
+    # On another's turn, the options are his.
+    to_act = sitting.referee or "who" in chosen or chosen.keys() & query.keys() or any(not o.rare for o in offers)
+    return shown if to_act else [], offers
+
+
+def _steps(sitting: Sitting) -> list[EncounterStep]:
+    secret = bool(sitting.hidden_armies)
+    return [
+        EncounterStep.model_validate(
+            {
+                "number": step.number,
+                "kind": step.kind,
+                "undone": step.undone,
+                "table_dice": step.typed > 0,
+                "choices": None if secret else step.choices,
+                "dice": None if secret else step.dice,
+                "lines": [sitting.voice.line(said) for said in LINES.validate_json(step.lines)],
+            }
+        )
+        for step in Step.objects.filter(encounter=sitting.encounter).defer("state").order_by("number")
+    ]
+
+
+def _ending(sitting: Sitting, ending: Ending) -> EncounterEnding:
+    bout = sitting.bout if sitting.referee and not sitting.void else None
+    proposed = proposal(sitting, bout, ending) if bout else None
+    return EncounterEnding(winner=ending.winner, dead=ending.dead, percent_lost=ending.percent_lost, proposal=proposed)
+
+
+def encounter_shape(sitting: Sitting, query: Mapping[str, Any]) -> EncounterShape:
+    engine = sitting.engine()
+    ending, (options, offers) = sitting.ending(engine), _choices(sitting, engine, query)
+    if ending:
+        headline = line("ended_draw" if ending.winner is None else "ended_winner", side=ending.winner)
+    else:
+        headline = engine.headline()
+    return EncounterShape(
+        **dict(summary_of(sitting.encounter)),
+        version=sitting.encounter.version,
+        referee=sitting.referee,
+        open=sitting.open,
+        headline=sitting.voice.text(headline),
+        sides=_sides(sitting, engine),
+        options=options,
+        offers=offers,
+        can_run=sitting.referee and sitting.open and not sitting.declared and engine.unfinished(),
+        can_overrule=sitting.referee and sitting.open and bool(sitting.last and sitting.last.test),
+        ending=_ending(sitting, ending) if ending else None,
+        steps=_steps(sitting),
+        conditions=None if sitting.hidden_armies else sitting.opening.conditions,
+        tables=sitting.opening.tables,
+    )

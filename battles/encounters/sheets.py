@@ -1,0 +1,203 @@
+"""C18: a character's sheet. Only what differs from his characteristics is stored, so later raises show through."""
+
+from typing import Annotated, Any, NamedTuple
+from uuid import UUID
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+from pydantic import Field
+
+from armybuilder.accounts.models import User
+from armybuilder.armies import access, storage
+from armybuilder.armies.access import Viewer
+from armybuilder.armies.chronicle import log
+from armybuilder.armies.models import Army
+from armybuilder.armies.storage import Stored
+from armybuilder.rules.army import Character
+from armybuilder.rules.refusals import Refused
+from armybuilder.rules.values import Key, Value
+from armybuilder.web.errors import forbidden, not_found
+
+from ..models import Sheet
+from ..referee.system import GENERALS_CHARACTERISTICS, System
+from . import house
+from .calculators import Asking, Calculated, ask, find_calculator
+from .wording import ReportLine, Voice
+
+
+class Person(NamedTuple):
+    """A character or, without one, the army's general."""
+
+    current: Stored
+    character: Character | None
+
+    @property
+    def id(self) -> str | None:
+        return self.character.id if self.character else None
+
+    @property
+    def name(self) -> str:
+        return self.character.tag if self.character else self.current.draft.general.strip()
+
+    @property
+    def shown_name(self) -> str:
+        return self.name or general_of(self.current.name)
+
+    def prefilled(self, system: System) -> Any:
+        if not (one := self.character):
+            return system.engine.sheet_from(GENERALS_CHARACTERISTICS)
+        rolled = one.rolled.characteristics if one.rolled else {}
+        return system.engine.sheet_from({key: one.characteristic(key) or 0 for key in rolled})
+
+
+def general_of(army_name: str) -> str:
+    return _("General ({army})").format(army=army_name)
+
+
+def people_of(current: Stored) -> list[Person]:
+    return [Person(current, character) for character in (None, *current.draft.characters)]
+
+
+def _rows(current: Stored, system: System) -> Any:
+    # What its player wrote on a sheet before joining does not come into a campaign.
+    return Sheet.objects.filter(army=current.army, circle=current.army.circle_id, system=system.home.key)
+
+
+def sheets_of(people: list[Person], system: System) -> list[Any]:
+    armies = {person.current.army.pk: person.current for person in people}
+    stored = {(pk, row.character): row.changes for pk, current in armies.items() for row in _rows(current, system)}
+    kind = system.engine.kinds.sheet
+    return [
+        kind.model_validate(dict(person.prefilled(system)) | stored.get((person.current.army.pk, person.id or ""), {}))
+        for person in people
+    ]
+
+
+def save(person: Person, system: System, sheet: Value) -> None:
+    army, changes = person.current.army, house.departures(sheet, person.prefilled(system))
+    place: dict[str, Any] = {
+        "army": army,
+        "circle_id": army.circle_id,
+        "system": system.home.key,
+        "character": person.id or "",
+    }
+    Sheet.objects.update_or_create(**place, defaults={"changes": changes})
+
+
+def as_reader(user: User, army_id: UUID, lock: bool = False) -> tuple[Stored, Viewer]:
+    current, viewer = access.find_army(user, army_id, lock=lock)
+    if not viewer.sees_draft(current):
+        raise not_found()
+    return current, viewer
+
+
+def may_write(current: Stored, viewer: Viewer) -> bool:
+    return viewer.organiser or not current.army.circle_id
+
+
+def find_person(current: Stored, character: str | None) -> Person:
+    person = next((person for person in people_of(current) if person.id == character), None)
+    if not person:
+        raise Refused("character_gone")
+    return person
+
+
+def as_writer(user: User, army_id: UUID, character: str | None, lock: bool = True) -> tuple[Person, Viewer]:
+    current, viewer = as_reader(user, army_id, lock)
+    if not may_write(current, viewer):
+        raise forbidden()
+    access.require_running(current.army.circle)
+    return find_person(current, character), viewer
+
+
+def _write(person: Person, viewer: Viewer, system: System, sheet: Value) -> None:
+    save(person, system, sheet)
+    if viewer.organiser:
+        log(viewer, "sheet_changed", person.current)
+
+
+class SheetChanges(Value):
+    character: Key | None = Field(None, description="His id, or null for the general.")
+    set: dict[str, Any] | None = Field(description="Part of the sheet, or null to fill it in afresh.")
+
+
+@transaction.atomic
+def change(user: User, army_id: UUID, system: System, wish: SheetChanges) -> None:
+    person, viewer = as_writer(user, army_id, wish.character)
+    [before] = sheets_of([person], system)
+    after = person.prefilled(system) if wish.set is None else house.overlaid(type(before), before, wish.set)
+    if after != before:
+        _write(person, viewer, system, after)
+
+
+class Upkeep(Asking):
+    character: Key | None = Field(None, description="His id, or null for the general.")
+
+
+@transaction.atomic
+def keep_up(user: User, army_id: UUID, system: System, key: str, wish: Upkeep) -> Calculated:
+    person, viewer = as_writer(user, army_id, wish.character)
+    [before], tables = sheets_of([person], system), house.tables_of(person.current.army.circle_id, system)
+    voice = Voice(system, [person.shown_name])
+    after, lines = ask(voice, find_calculator(system.upkeep, key), wish, tables=tables, sheet=before)
+    _write(person, viewer, system, after)
+    return Calculated(answer=after.model_dump(mode="json"), lines=lines)
+
+
+MOST_DAYS = 90
+
+
+class Days(Value):
+    days: Annotated[int, Field(strict=True, ge=1, le=MOST_DAYS)]
+
+
+class Recovery(Value):
+    army: UUID
+    character: str | None
+    name: str
+    lines: list[ReportLine]
+
+
+class Recoveries(Value):
+    results: list[Recovery] = Field(description="The sheets that changed, of those that you may see.")
+
+
+@transaction.atomic
+def pass_days(user: User, campaign_id: UUID, wish: Days) -> Recoveries:
+    circle, viewer = house.as_organiser(user, campaign_id)
+    system, results = house.picked(circle), []
+    if "pass_days" not in system.upkeep:
+        raise Refused("nothing_lasts")
+    tables, asking = house.tables_of(campaign_id, system), Asking(question={"days": wish.days})
+    written_on = Sheet.objects.filter(circle=campaign_id, system=system.key).values("army")
+    for current in storage.lock(Army.objects.filter(circle=campaign_id, pk__in=written_on)):
+        people = people_of(current)
+        for person, before in zip(people, sheets_of(people, system), strict=True):
+            voice = Voice(system, [person.shown_name])
+            after, lines = ask(voice, system.upkeep["pass_days"], asking, tables=tables, sheet=before)
+            if after != before:
+                save(person, system, after)
+                seen = Recovery(army=current.army.pk, character=person.id, name=person.shown_name, lines=lines)
+                results += [seen] * viewer.sees_draft(current)
+    log(viewer, "days_passed", count=wish.days)
+    return Recoveries(results=results)
+
+
+class CharacterSheet(Value):
+    character: str | None = Field(description="His id, or null for the general.")
+    name: str
+    sheet: dict[str, Any]
+
+
+class CharacterSheets(Value):
+    results: list[CharacterSheet]
+
+
+def show_sheets(user: User, army_id: UUID, system: System) -> CharacterSheets:
+    people = people_of(as_reader(user, army_id)[0])
+    return CharacterSheets(
+        results=[
+            CharacterSheet(character=person.id, name=person.shown_name, sheet=sheet.model_dump(mode="json"))
+            for person, sheet in zip(people, sheets_of(people, system), strict=True)
+        ]
+    )

@@ -1,0 +1,176 @@
+"""An encounter as one user finds it: where it stands, what they may see, and whom they may move."""
+
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import Any
+from uuid import UUID
+
+from django.utils.translation import gettext as _
+from pydantic import TypeAdapter
+
+from armybuilder.accounts.models import User
+from armybuilder.armies.access import Viewer
+from armybuilder.rules.refusals import Refused
+from armybuilder.rules.values import Value
+from armybuilder.web.errors import forbidden, not_found
+
+from .. import bouts
+from ..bouts import Bout
+from ..models import Encounter, Step
+from ..referee.engine import Ending, Fighter
+from ..referee.system import AnyEngine, System
+from ..referee.systems import SYSTEMS
+from ..referee.umpire import Line, Umpire
+from .sheets import general_of
+from .wording import Voice
+
+LINES = TypeAdapter(list[Line])
+
+
+class Entrant(Value):
+    name: str
+    side: int
+    sheet: dict[str, Any]
+    army: UUID | None = None
+    # Of an army, but no character: its general.
+    character: str | None = None
+
+
+class Opening(Value):
+    """All that an encounter began with, defaults written out, so that later changes of ours leave it alone."""
+
+    sides: tuple[str, str]
+    fighters: tuple[Entrant, ...]
+    tables: dict[str, Any]
+    conditions: dict[str, Any]
+
+    def engine(self, system: System, umpire: Umpire, state: Any = None) -> AnyEngine:
+        kinds = system.engine.kinds
+        fighters = [Fighter(one.side, kinds.sheet.model_validate(one.sheet)) for one in self.fighters]
+        tables, conditions = kinds.tables.model_validate(self.tables), kinds.conditions.model_validate(self.conditions)
+        return system.engine(fighters, tables, conditions, umpire, state)
+
+    def side_names(self) -> list[str]:
+        """A side without a name goes by its first fighter's."""
+        firsts = [next((one.name for one in self.fighters if one.side == side), "") for side in (0, 1)]
+        return [name or first for name, first in zip(self.sides, firsts, strict=True)]
+
+    def title(self) -> str:
+        one, other = self.side_names()
+        return _("{one} against {other}").format(one=one, other=other)
+
+
+@cache
+def states_of(system_key: str) -> TypeAdapter[Any]:
+    return TypeAdapter(SYSTEMS[system_key].engine.kinds.state)
+
+
+def opening_of(encounter: Encounter) -> Opening:
+    return Opening.model_validate_json(encounter.opening)
+
+
+@dataclass(frozen=True)
+class Sitting:
+    encounter: Encounter
+    viewer: Viewer
+    bout: Bout | None
+
+    @property
+    def system(self) -> System:
+        return SYSTEMS[self.encounter.system]
+
+    @cached_property
+    def opening(self) -> Opening:
+        return opening_of(self.encounter)
+
+    @cached_property
+    def last(self) -> Step | None:
+        return Step.objects.filter(encounter=self.encounter, undone=False).order_by("number").last()
+
+    @property
+    def void(self) -> bool:
+        """Its battle was cancelled, so its rosters are drafts again."""
+        started = self.bout.battle.started if self.bout else self.encounter.created
+        return not started or started > self.encounter.created
+
+    @property
+    def open(self) -> bool:
+        ended = self.bout and self.bout.battle.circle and self.bout.battle.circle.ended
+        return not (self.encounter.accepted or self.void or ended)
+
+    def _places(self, armies: set[UUID]) -> frozenset[int]:
+        return frozenset(place for place, one in enumerate(self.opening.fighters) if one.army in armies)
+
+    @cached_property
+    def hidden_armies(self) -> set[UUID]:
+        if not (bout := self.bout):
+            return set()
+        seen = {
+            current.army.pk
+            for current in bout.armies
+            if (self.viewer.sees_draft(current) if self.void else bouts.sees_roster(self.viewer, bout, current))
+        }
+        return ({one.army for one in self.opening.fighters if one.army} | {c.army.pk for c in bout.armies}) - seen
+
+    @cached_property
+    def own(self) -> frozenset[int]:
+        return self._places({c.army.pk for c in self.bout.armies if self.viewer.owns(c)} if self.bout else set())
+
+    @property
+    def referee(self) -> bool:
+        return not self.bout or (self.viewer.organiser and not self.hidden_armies)
+
+    @cached_property
+    def voice(self) -> Voice:
+        hidden, sides = self._places(self.hidden_armies), self.opening.side_names()
+        armies = {current.army.pk: current.name for current in self.bout.armies} if self.bout else {}
+        names = [
+            _("Fighter {number} ({army})").format(number=place + 1, army=sides[one.side])
+            if place in hidden
+            else one.name or general_of(armies.get(one.army, "") if one.army else "")
+            for place, one in enumerate(self.opening.fighters)
+        ]
+        return Voice(self.system, names, sides, hidden)
+
+    def engine(self, umpire: Umpire | None = None) -> AnyEngine:
+        """A fresh one each time, so a step that fails leaves nothing behind."""
+        state = states_of(self.system.key).validate_json(self.last.state) if self.last else None
+        return self.opening.engine(self.system, umpire or Umpire(None), state)
+
+    @property
+    def declared(self) -> bool:
+        return bool(self.last and self.last.kind == "declare")
+
+    def ending(self, engine: AnyEngine) -> Ending | None:
+        if self.last and self.declared:
+            return engine.toll().won_by(self.last.choices["winner"])
+        return engine.ending()
+
+    def require_referee(self) -> None:
+        if not self.referee:
+            sight = _("You also play, so open the other rosters first. The chronicle will say that you did.")
+            raise forbidden(sight if self.viewer.organiser else _("Only the referee can do this."))
+
+    def require_open(self, version: int | None) -> None:
+        if not self.open:
+            raise Refused("encounter_closed")
+        if version not in (None, self.encounter.version):
+            raise Refused("encounter_moved_on")
+
+
+def find_sitting(user: User, encounter_id: UUID, lock: bool = False) -> Sitting:
+    """With `lock`, it takes its battle's locks, and then its own."""
+    encounters = Encounter.objects.filter(pk=encounter_id)
+    if not (encounter := encounters.first()) or (not encounter.battle_id and encounter.owner_id != user.pk):
+        raise not_found()
+    bout, viewer = bouts.find_battle(user, encounter.battle_id, lock) if encounter.battle_id else (None, Viewer(user))
+    if lock and not (encounter := encounters.select_for_update(no_key=True).first()):
+        raise not_found()
+    return Sitting(encounter, viewer, bout)
+
+
+def as_referee(user: User, encounter_id: UUID, version: int | None = None, lock: bool = True) -> Sitting:
+    sitting = find_sitting(user, encounter_id, lock)
+    sitting.require_referee()
+    sitting.require_open(version)
+    return sitting

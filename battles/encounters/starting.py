@@ -1,0 +1,209 @@
+"""Setting an encounter up, from scratch or from a campaign's battle (C19)."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import QuerySet
+from pydantic import Field
+
+from armybuilder.accounts.models import User
+from armybuilder.armies import access
+from armybuilder.armies.access import Viewer
+from armybuilder.rules import limits
+from armybuilder.rules.reading import read
+from armybuilder.rules.refusals import Refused
+from armybuilder.rules.values import RESERVE, Key, Name, Title, Value
+
+from .. import bouts, results, table
+from ..bouts import Bout
+from ..models import Encounter, State, Step
+from ..referee.engine import MOST_FIGHTERS, Place, Side
+from ..referee.system import CHARACTERISTICS, System
+from ..referee.systems import SYSTEMS
+from ..referee.umpire import Umpire
+from . import house, sheets
+from .house import MASS_BATTLE, SystemKey
+from .sheets import Person
+from .sittings import Entrant, Opening, as_referee, find_sitting
+from .wording import Voice
+
+MOST_RATING = 6
+HOSTS = ("first", "second")
+
+
+def _checked(system: System, opening: Opening) -> str:
+    with Voice(system, [one.name for one in opening.fighters], opening.side_names()).explaining():
+        opening.engine(system, Umpire(None))
+    return opening.model_dump_json()
+
+
+def _create(system: System, opening: Opening, **place: Any) -> Encounter:
+    if Encounter.objects.filter(**place).count() >= limits.ENCOUNTERS:
+        raise Refused("too_many_encounters", limit=limits.ENCOUNTERS)
+    return Encounter.objects.create(system=system.key, opening=_checked(system, opening), **place)
+
+
+class NewFighter(Value):
+    name: Title
+    side: Side
+    rating: Annotated[int, Field(strict=True, ge=0, le=MOST_RATING)] = Field(
+        2, description="His sheet starts as that of a character with this in all six characteristics."
+    )
+    sheet: dict[str, Any] = Field({}, description="What is to differ from that.")
+
+
+class NewEncounter(Value):
+    system: SystemKey
+    sides: Annotated[tuple[Name, ...], Field(min_length=2, max_length=2, fail_fast=True)] = ("", "")
+    fighters: Annotated[tuple[NewFighter, ...], Field(min_length=2, max_length=MOST_FIGHTERS, fail_fast=True)] = Field(
+        description="In a mass battle, the first of each side commands."
+    )
+    conditions: dict[str, Any] = {}
+    tables: dict[str, Any] = Field({}, description="What is to differ from our values.")
+
+
+@transaction.atomic
+def from_scratch(user: User, wish: NewEncounter) -> Encounter:
+    system = SYSTEMS[wish.system]
+    kinds = system.engine.kinds
+
+    def sheet_of(one: NewFighter) -> Any:
+        rated = system.engine.sheet_from(dict.fromkeys(CHARACTERISTICS, one.rating))
+        return house.overlaid(kinds.sheet, rated, one.sheet).model_dump(mode="json")
+
+    opening = Opening(
+        sides=(wish.sides[0].strip(), wish.sides[1].strip()),
+        fighters=tuple(Entrant(name=one.name, side=one.side, sheet=sheet_of(one)) for one in wish.fighters),
+        tables=house.overlaid(kinds.tables, kinds.tables(), wish.tables).model_dump(mode="json"),
+        conditions=read(kinds.conditions, wish.conditions).model_dump(mode="json"),
+    )
+    return _create(system, opening, owner=user)
+
+
+def as_battles_referee(user: User, battle_id: UUID, lock: bool = True) -> tuple[Bout, Viewer]:
+    bout, viewer = bouts.as_organiser(user, battle_id, lock)
+    for current in bout.armies:
+        if seal := bout.seal_of(current):
+            access.require_sight(viewer, current, seal.number)
+    return bout, viewer
+
+
+def on_the_field(bout: Bout, side: int) -> list[Person]:
+    """Generals first. Whoever is marked as fallen in the table view is left out."""
+    people: list[Person] = []
+    for current in bout.sides[side] if bout.battle.state == State.STARTED else ():
+        gone = table.casualties_on_the_table(bout, current, current.draft)
+        fielded = [c for c in results.roster_of(bout, current).characters if c.office != RESERVE]
+        people += [Person(current, None)] * (not gone.general_fell)
+        people += [Person(current, character) for character in fielded if character.id not in gone.fallen]
+    return sorted(people, key=lambda person: person.character is not None)
+
+
+def command_penalty(person: Person) -> int | None:
+    """None if he may not command."""
+    if not person.character:
+        return 0
+    office = person.current.draft.rules.office.get(person.character.office or "")
+    return office.command if office else None
+
+
+def figures_of(bout: Bout, side: int) -> int:
+    return sum(unit.figures for current in bout.sides[side] for unit in results.roster_of(bout, current).units)
+
+
+class Pick(Value):
+    army: UUID
+    character: Key | None = Field(None, description="His id, or null for the general.")
+
+
+class BattleEncounter(Value):
+    system: SystemKey | None = Field(None, description="The campaign's, if left out.")
+    fighters: Annotated[tuple[Pick, ...], Field(max_length=MOST_FIGHTERS, fail_fast=True)] = Field(
+        (), description="If left out, everyone on the field. In a mass battle, the first of each side commands."
+    )
+    conditions: dict[str, Any] = {}
+
+
+def _picked(bout: Bout, picks: Sequence[Pick]) -> list[list[Person]]:
+    sides = [on_the_field(bout, side) for side in (0, 1)]
+    if picks:
+        known = [{Pick(army=person.current.army.pk, character=person.id): person for person in own} for own in sides]
+        if any(pick not in known[0] and pick not in known[1] for pick in picks):
+            raise Refused("not_a_fighter")
+        sides = [[own[pick] for pick in dict.fromkeys(picks) if pick in own] for own in known]
+    if not all(sides):
+        raise Refused("needs_two_sides")
+    if sum(map(len, sides)) > MOST_FIGHTERS:
+        raise Refused("too_many_fighters", limit=MOST_FIGHTERS)
+    return sides
+
+
+def _hosts(bout: Bout, sides: list[list[Person]]) -> dict[str, Any]:
+    hosts = {}
+    for side, (commander, *_others) in enumerate(sides):
+        if (penalty := command_penalty(commander)) is None:
+            raise Refused("may_not_command", name=commander.name)
+        hosts[HOSTS[side]] = {"men": max(figures_of(bout, side), 1), "command_penalty": penalty}
+    return hosts
+
+
+@transaction.atomic
+def from_battle(user: User, battle_id: UUID, wish: BattleEncounter) -> Encounter:
+    bout, viewer = as_battles_referee(user, battle_id)
+    system = SYSTEMS[wish.system or house.picked(bout.battle.circle).key]
+    house.picked(bout.battle.circle)
+    if bout.battle.state != State.STARTED:
+        raise Refused("battle_not_started")
+    sides, kind = _picked(bout, wish.fighters), system.engine.kinds.conditions
+    given = read(kind, _hosts(bout, sides) if system.key == MASS_BATTLE else {})
+    fighters = [
+        Entrant(
+            name=one.name, side=side, sheet=sheet.model_dump(mode="json"), army=one.current.army.pk, character=one.id
+        )
+        for side, people in enumerate(sides)
+        for one, sheet in zip(people, sheets.sheets_of(people, system), strict=True)
+    ]
+    opening = Opening(
+        sides=(bouts.names(bout.sides[0]), bouts.names(bout.sides[1])),
+        fighters=tuple(fighters),
+        tables=house.tables_of(bout.battle.circle_id, system).model_dump(mode="json"),
+        conditions=house.overlaid(kind, given, wish.conditions).model_dump(mode="json"),
+    )
+    bout.log(viewer, "refereed")
+    return _create(system, opening, battle=bout.battle)
+
+
+class StartingSheet(Value):
+    who: Place
+    set: dict[str, Any] = Field(description="Part of the sheet. What is left out stays as it is.")
+
+
+@transaction.atomic
+def change_sheet(user: User, encounter_id: UUID, wish: StartingSheet) -> None:
+    sitting = as_referee(user, encounter_id)
+    fighters, kind = list(sitting.opening.fighters), sitting.system.engine.kinds.sheet
+    if sitting.last:
+        raise Refused("encounter_begun")
+    if wish.who >= len(fighters):
+        raise Refused("not_a_fighter")
+    sheet = house.overlaid(kind, kind.model_validate(fighters[wish.who].sheet), wish.set)
+    fighters[wish.who] = fighters[wish.who].but(sheet=sheet.model_dump(mode="json"))
+    sitting.encounter.opening = _checked(sitting.system, sitting.opening.but(fighters=tuple(fighters)))
+    sitting.encounter.move_on()
+
+
+@transaction.atomic
+def discard(user: User, encounter_id: UUID) -> Encounter:
+    """What was rolled for a campaign stays on record."""
+    sitting = find_sitting(user, encounter_id, lock=True)
+    sitting.require_referee()
+    if sitting.bout and Step.objects.filter(encounter=encounter_id).exists():
+        raise Refused("encounter_on_record")
+    Encounter.objects.filter(pk=encounter_id).delete()
+    return sitting.encounter
+
+
+def own_encounters(user: User) -> QuerySet[Encounter]:
+    return Encounter.objects.filter(owner=user).order_by("-updated", "pk")

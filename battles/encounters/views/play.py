@@ -1,0 +1,199 @@
+"""An encounter's own page, and what is done on it."""
+
+import json
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST, require_safe
+
+from armybuilder.accounts import throttling
+from armybuilder.accounts.actions import ActionForm, objection
+from armybuilder.accounts.once import form_once
+from armybuilder.accounts.services import user_of
+from armybuilder.armies.access import Viewer
+from armybuilder.formats.json_file import load_json
+from armybuilder.rules.reading import Unreadable, read
+from armybuilder.web.errors import not_found
+from armybuilder.wording.terms import points
+
+from ... import bouts, results
+from ...bouts import Bout
+from ...models import Encounter, State
+from ...referee.systems import SYSTEMS
+from .. import outcomes, steps
+from ..shapes import EncounterShape, encounter_shape, summary_of
+from ..sittings import Sitting, as_referee, find_sitting
+from ..wording import Voice, percent
+from .fields import NumbersField, facts
+from .setting_up import fighter_choices
+
+
+def battles_corner(bout: Bout, viewer: Viewer) -> dict[str, Any] | None:
+    """What a battle's page shows of the referee's table."""
+    if not (circle := bout.battle.circle) or not circle.system:
+        return None
+    can_start = viewer.organiser and not circle.ended and bout.battle.state == State.STARTED
+    unseen = [current for current in bout.armies if can_start and not bouts.sees_roster(viewer, bout, current)]
+    sides = [(bouts.names(bout.sides[n]), fighter_choices(bout, n)) for n in (0, 1)] if can_start and not unseen else []
+    return {
+        "encounters": [summary_of(one) for one in Encounter.objects.filter(battle=bout.battle).order_by("created")],
+        "system": circle.system,
+        "duel": Voice(SYSTEMS[circle.system]).word("title"),
+        "sides": sides,
+        "unseen": unseen,
+    }
+
+
+def _proposed(sitting: Sitting, shape: EncounterShape) -> list[dict[str, Any]]:
+    if not (sitting.bout and shape.ending and (proposal := shape.ending.proposal)):
+        return []
+    return [
+        {
+            "name": current.name,
+            "units": [
+                (unit.tag, lost)
+                for unit in results.roster_of(sitting.bout, current).units
+                if (lost := losses.get(str(unit.number)))
+            ],
+        }
+        for current in sitting.bout.armies
+        if (losses := proposal.losses[current.army.pk])
+    ]
+
+
+@require_safe
+def encounter(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
+    sitting = find_sitting(user_of(request), encounter_id)
+    if "seen" in request.GET:
+        moved = request.GET["seen"] != str(sitting.encounter.version)
+        return HttpResponse(status=204, headers={"HX-Refresh": "true"} if moved else None)
+    try:
+        shape = encounter_shape(sitting, request.GET)
+    except Unreadable:
+        # A choice from before the last step.
+        shape = encounter_shape(sitting, {})
+    offers = [
+        {
+            "action": json.dumps(o.action),
+            "label": o.label,
+            "rare": o.rare,
+            "chance": "" if o.chance is None else percent(o.chance),
+        }
+        for o in shape.offers
+    ]
+    standing, engine = [step for step in shape.steps if not step.undone], sitting.engine()
+    context = {
+        "encounter": shape,
+        "battle": sitting.bout and sitting.bout.battle,
+        "offers": [offer for offer in offers if not offer["rare"]],
+        "rare_offers": [offer for offer in offers if offer["rare"]],
+        "last": standing[-1] if standing else None,
+        "in_charge": shape.referee and shape.open,
+        "can_adjust": engine.adjustable and not sitting.declared,
+        "can_foresee": not sitting.hidden_armies and not shape.ending,
+        "dead": [sitting.voice.fighters[who] for who in shape.ending.dead] if shape.ending else [],
+        "losses": _proposed(sitting, shape),
+        "conditions": [] if sitting.hidden_armies else list(facts(sitting.voice, engine.conditions)),
+        "at_the_table": "table" in request.GET,
+    }
+    return render(request, "referee/encounter.html", context)
+
+
+class _Move(forms.Form):
+    action = forms.CharField()
+    version = forms.IntegerField(required=False)
+    table = forms.BooleanField(required=False)
+    roll_rest = forms.BooleanField(required=False)
+    modifier = forms.IntegerField(required=False, min_value=-steps.MOST_MODIFIER, max_value=steps.MOST_MODIFIER)
+    thrown = NumbersField(required=False)
+    dice = NumbersField(required=False)
+
+    def wish(self) -> steps.NewStep:
+        data = self.cleaned_data
+        given = {"action": load_json(data["action"].encode(errors="replace")), "modifier": data["modifier"] or 0}
+        dice = data["thrown"] + data["dice"] if data["table"] else None
+        return read(steps.NewStep, given | {"version": data["version"], "dice": dice, "roll_rest": data["roll_rest"]})
+
+
+@require_POST
+def move(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
+    """With dice from the table, it asks for one throw after another, and saves nothing until it has them all."""
+    user, form = user_of(request), _Move(request.POST)
+    sitting, valid = find_sitting(user, encounter_id), form.is_valid()
+    page = reverse("encounter", args=[encounter_id]) + "?table" * bool(form.cleaned_data.get("table"))
+    asking: dict[str, Any] = {"sent": request.POST.dict(), "back": page, "title": sitting.opening.title()}
+
+    def act() -> HttpResponse:
+        steps.take(user, encounter_id, form.wish())
+        return redirect(page)
+
+    problem = "" if valid else " ".join(str(error) for errors in form.errors.values() for error in errors)
+    try:
+        if valid:
+            return form_once(request, act)
+    except Exception as error:
+        failure = objection(error)
+        problem = "" if failure.body.error.code == "encounter_moved_on" else failure.message
+        if failure.body.error.code == "dice_needed":
+            [needed], faces = failure.body.error.details, form.cleaned_data["thrown"] + form.cleaned_data["dice"]
+            thrown, begun = (" ".join(map(str, part)) for part in (faces[: needed["used"]], faces[needed["used"] :]))
+            throw = f"{needed['count']}d{needed['sides']} · {needed['what']}"
+            asking["sent"] |= {"thrown": thrown, "dice": begun + " " * bool(begun), "throw": throw}
+            return render(request, "referee/dice.html", asking)
+        if not problem:
+            messages.error(request, failure.message)
+            return redirect(page)
+    if "throw" in request.POST:
+        return render(request, "referee/dice.html", {**asking, "error": problem})
+    messages.error(request, problem)
+    return redirect(page)
+
+
+@require_safe
+def forecast(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
+    sitting = find_sitting(user_of(request), encounter_id)
+    throttling.spend(request, throttling.FORECASTS)
+    found, voice = outcomes.foresee(user_of(request), encounter_id), sitting.voice
+    losses = [percent(lost / 100) for lost in found.percent_lost] or ["", ""]
+    context = {
+        "encounter": summary_of(sitting.encounter),
+        "sides": list(zip(voice.sides, map(percent, found.wins), losses, strict=True)),
+        "draws": percent(found.draws),
+        "deaths": list(zip(voice.fighters, map(percent, found.deaths), strict=True)),
+        "runs": found.runs,
+        "margin": points(round(100 * found.margin, 1)),
+    }
+    return render(request, "referee/forecast.html", context)
+
+
+class SetNumber(ActionForm):
+    button = _("Set it")
+    intro = _("The report will say that the referee set it.")
+
+    def prepare(self, encounter_id: UUID, who: int) -> None:
+        sitting = as_referee(self.user, encounter_id, lock=False)
+        if who >= len(sitting.opening.fighters):
+            raise not_found()
+        engine, self.place, self.title = sitting.engine(), (encounter_id, who), sitting.voice.fighters[who]
+        self.about, self.back = sitting.opening.title(), reverse("encounter", args=[encounter_id])
+        self.fields["version"] = forms.IntegerField(widget=forms.HiddenInput, initial=sitting.encounter.version)
+        self.numbers = {name: getattr(engine.state.fighters[who], name) for name in engine.adjustable}
+        for name, (least, most) in engine.adjustable.items():
+            now = self.numbers[name]
+            self.fields[f"q-{name}"] = forms.IntegerField(
+                label=sitting.voice.word(name), min_value=min(least, now), max_value=max(most, now), initial=now
+            )
+
+    def act(self) -> None:
+        (encounter_id, who), version = self.place, self.cleaned_data["version"]
+        changed = {name: new for name, old in self.numbers.items() if (new := self.cleaned_data[f"q-{name}"]) != old}
+        for done, (name, value) in enumerate(changed.items()):
+            steps.adjust(
+                self.user, encounter_id, steps.NewNumber(who=who, name=name, value=value, version=version + done)
+            )

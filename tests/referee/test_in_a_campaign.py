@@ -1,0 +1,166 @@
+"""C18 and C19."""
+
+import pytest
+
+from ..armies import army_file, character
+from ..clients import error, ok
+from ..club import Club
+from ..factories import store
+from .encounters import Field
+
+
+@pytest.fixture
+def field(db):
+    return Field()
+
+
+def test_nothing_shows_until_a_system_is_picked(db):
+    field = Field(system=None)
+    paths = [f"/campaigns/{field.club.id}/", f"/battles/{field.battle}/"]
+
+    def mentions():
+        return ["/referee/" in field.referee.pages.get(path).text.partition("<main")[2] for path in paths]
+
+    assert mentions() == [False, False]
+    assert field.red.pages.get(f"/campaigns/{field.club.id}/referee/").status_code == 404
+    assert error(field.ask(system="mass_battle")) == (409, "no_system")
+    ok(field.club.post("referee/system", {"system": "percentile"}))
+    assert mentions() == [True, True]
+    assert "referee" not in field.red.pages.get(f"/armies/{field.red.id}/").text.partition("<main")[2]
+
+
+def test_a_sheet_is_filled_in_from_the_characteristics(field):
+    rolled = field.red.read()["army"]["characters"][0]["rolled"]["characteristics"]
+    sheet, sword = field.sheet(field.red, "taro"), rolled["swordsmanship"] + 2
+    assert (sheet["weapon_skill"], sheet["agility"]) == (1 + sword, 2 + sword // 2)
+    assert (field.sheet(field.red, None)["battle"], field.sheet(field.red, None)["earth"]) == (4, 3)
+    assert error(field.write("taro", {"earth": 9}, who=field.red)) == (403, "forbidden")
+    assert error(field.write("nobody", {})) == (409, "character_gone")
+    points = field.red.read()["report"]["core"]
+    ok(field.write("taro", {"earth": 9}))
+    assert field.set_up("taro", "ken").read()["sides"][0]["fighters"][0]["sheet"] == {**sheet, "earth": 9}
+    assert field.red.read()["report"]["core"] == points
+    ok(field.write("taro", None))
+    assert field.sheet(field.red, "taro") == sheet
+
+
+def test_a_later_raise_shows_through_and_a_practice_sheet_stays_outside(field):
+    player = field.red
+    army = store(player.user, army_file(characters=[character("a")]))
+    path = f"armies/{army}/sheets/roll_and_keep/"
+    before = ok(player.post(path, {"character": "a", "set": {"earth": 10}}))["results"][1]["sheet"]
+    raised = army_file(characters=[character("a", raises={"command": 1})])
+    ok(player.put(f"armies/{army}/", raised, If_Match="*"))
+    after = ok(player.get(path))["results"][1]["sheet"]
+    assert (after["earth"], after["battle"]) == (10, before["battle"] + 1)
+    club = Club()
+    ok(club.post("entries", {"invite": club.invite, "army": str(army)}, player))
+    assert ok(player.get(path))["results"][1]["sheet"]["earth"] < 10
+
+
+def test_a_mass_battle_is_filled_in_and_proposes_the_result(field):
+    table = field.set_up(system="mass_battle")
+    start = table.read()
+    assert [[one["name"] for one in side["fighters"]] for side in start["sides"]] == [
+        ["Lord Red", "Taro", "Jiro"],
+        ["General (White)", "Kenshin"],
+    ]
+    figures = [sum(unit["figures"] for unit in player.read()["army"]["units"]) for player in (field.red, field.white)]
+    assert [start["conditions"][host]["men"] for host in ("first", "second")] == figures
+    assert error(table.post("accept")) == (409, "encounter_not_over")
+    ok(table.post("adjust", who=2, name="wounds", value=999))
+    ending = ok(table.post("run"))["ending"]
+    proposal = ending["proposal"]
+    assert "jiro" in proposal["fallen"][field.red.id]
+    assert sum(proposal["losses"][field.red.id].values()) == figures[0] * ending["percent_lost"][0] // 100 > 0
+    assert (field.now()["state"], field.now()["sides"][0][0]["fallen_count"]) == ("started", 0)
+    assert ok(table.post("accept"))["accepted"]
+    battle = field.now()
+    assert (battle["state"], battle["winner"]) == ("finished", ending["winner"])
+    assert battle["sides"][0][0]["casualties"]["losses"] == proposal["losses"][field.red.id]
+    assert "jiro" not in [one["id"] for one in field.red.read()["army"]["characters"]]
+    assert error(table.post("back")) == error(table.post("accept")) == (409, "encounter_closed")
+
+
+def test_an_officer_commands_with_his_offices_penalty(field):
+    table = field.set_up("taro", "ken", system="mass_battle")
+    rolls = [line["roll"] for line in ok(table.step({"do": "contest"}))["steps"][0]["lines"] if line["roll"]]
+    assert [-1 in [term["value"] for term in roll["terms"]] for roll in rolls] == [True, False]
+    assert error(field.ask("jiro", "ken", system="mass_battle")) == (409, "may_not_command")
+    assert error(field.ask("idle", "ken")) == (409, "not_a_fighter")
+    assert error(field.ask("taro")) == (409, "needs_two_sides")
+
+
+def test_a_duels_dead_are_kept_for_the_result(field):
+    duel = field.set_up("jiro", "ken")
+    ok(duel.post("adjust", who=0, name="wounds", value=999))
+    ok(duel.post("accept", as_result=False))
+    assert field.now()["state"] == "started"
+    assert error(field.ask("jiro", "ken")) == (409, "not_a_fighter")
+    second = field.set_up("taro", "ken")
+    ok(second.post("declare", winner=0))
+    ok(second.post("accept"))
+    assert (field.now()["winner"], field.now()["sides"][0][0]["fallen_names"]) == (0, ["Jiro"])
+
+
+def test_players_choose_for_their_own_and_see_no_hidden_roster(field):
+    duel = field.set_up("taro", "ken")
+    assert error(duel.step({"do": "initiative"}, field.red)) == (403, "forbidden")
+    sheets = [side["fighters"][0]["sheet"] for side in duel.read()["sides"]]
+    ok(duel.step({"do": "initiative"}, dice=[9] * (1 + sheets[0]["reflexes"]) + [1] * (1 + sheets[1]["reflexes"])))
+    strike = {"do": "strike", "who": 0, "target": 1}
+    for refused in (
+        duel.step(strike, field.white),
+        duel.step(strike, field.red, dice=[9] * 9, roll_rest=True),
+        duel.step(strike, field.red, modifier=9),
+        duel.post("back", field.red),
+    ):
+        assert error(refused) == (403, "forbidden")
+    assert duel.read(who=field.white)["options"] == []
+    assert {offer["action"]["who"] for offer in duel.read(who=field.red)["offers"]} == {0}
+    ok(duel.step(strike, field.red))
+    seen = duel.read(who=field.white)
+    assert "Taro" not in str(seen)
+    assert (seen["sides"][0]["fighters"][0]["sheet"], seen["steps"][-1]["dice"]) == (None, None)
+    blow = seen["steps"][-1]["lines"][0]
+    assert (blow["roll"], blow["success"] is None, "Fighter 1 (Red)" in blow["text"]) == (None, False, True)
+
+
+def test_a_hidden_armys_numbers_stay_hidden(field):
+    table = field.set_up(system="mass_battle", conditions={"first": {"men": 7777}})
+    assert "7777" in str(table.read())
+    ok(table.step({"do": "take_position", "who": 4, "position": "front_line"}, field.white))
+    assert [choice["value"] for choice in table.read(who=field.white)["options"][0]["choices"]] == ["3", "4"]
+    ok(table.post("run"))
+    assert "7777" not in str(table.read(who=field.white))
+
+
+def test_revealed_rosters_hide_nothing(db):
+    field = Field(reveal="start")
+    assert field.set_up("taro", "ken").read(who=field.white)["sides"][0]["fighters"][0]["name"] == "Taro"
+
+
+def test_an_encounter_keeps_the_tables_it_began_with(field):
+    def change(**body):
+        return field.club.post("referee/tables", {"system": "roll_and_keep", **body})
+
+    old = field.set_up("taro", "ken")
+    tables = ok(change(set={"targets": {"base": 9}}))["tables"]
+    assert (
+        tables["mass_battle"]["targets"]
+        == tables["roll_and_keep"]["targets"]
+        == {**old.read()["tables"]["targets"], "base": 9}
+    )
+    assert [table.read()["tables"]["targets"]["base"] for table in (old, field.set_up("taro", "ken"))] == [5, 9]
+    assert error(change(set={"targets": {"base": -1}})) == error(change(reset=["luck"])) == (400, "unreadable")
+    assert ok(change(reset=["targets"]))["tables"]["roll_and_keep"] == old.read()["tables"]
+
+
+def test_cancelling_the_battle_closes_its_encounters(field):
+    duel = field.set_up("taro", "ken")
+    ok(duel.post("run"))
+    assert error(field.referee.delete(f"encounters/{duel.id}/")) == (409, "encounter_on_record")
+    ok(field.club.correct("cancel", battle=field.battle))
+    assert error(duel.post("accept")) == (409, "encounter_closed")
+    assert error(field.ask("taro", "ken")) == (409, "battle_not_started")
+    assert "Taro" not in str(duel.read(who=field.white))

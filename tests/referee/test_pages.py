@@ -1,0 +1,109 @@
+"""The forms that are made from the systems' types, and dice typed in one throw at a time."""
+
+import json
+
+import pytest
+
+from battles.models import HouseTables, Sheet
+from battles.referee.systems import SYSTEMS
+
+from ..clients import Pages, fields_of, ok, text_of
+from ..factories import PASSWORD
+from .encounters import STRIKE, Field, wounds
+
+COMBAT = [key for key, system in SYSTEMS.items() if not system.built_on]
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_visitor_sets_one_up_and_keeps_it_on_signing_in(owner, system):
+    pages = Pages()
+    path = pages.fill(f"/referee/{system}/", fighters0="<b>Aka\n\nKuro")["Location"]
+    before = pages.get(f"/api/v1{path}").json()
+    assert pages.fill(f"{path}fighters/0/sheet/").status_code == 302
+    assert pages.get(f"/api/v1{path}").json()["sides"] == before["sides"]
+    pages.post(f"{path}run/")
+    assert "<b>Aka" not in pages.get(path).text
+    pages.post("/sign-in/", {"username": owner.username, "password": PASSWORD})
+    assert "Kuro" in Pages(owner).text(path)
+
+
+@pytest.mark.parametrize("system", COMBAT)
+def test_every_calculators_form_answers_as_it_stands(db, system):
+    for key in SYSTEMS[system].calculators:
+        answered = Pages().fill(f"/referee/{system}/{key}/")
+        assert 'class="facts"' in answered.text, text_of(answered)
+
+
+def test_rows_can_be_added_to_a_list(db):
+    third = {"q-members2": "on", "q-members2-skill": 5, "q-members2-trait": 5}
+    assert "6k3" in text_of(Pages().fill("/referee/roll_and_keep/group_roll/", **third))
+    short = Pages().fill("/referee/roll_and_keep/group_roll/", dice="1, 2")
+    assert "Next throw 4d10" in text_of(short)
+    assert fields_of(short)["dice"] == ["1, 2"]
+
+
+@pytest.mark.parametrize("system", COMBAT)
+def test_saving_a_sheet_or_table_as_it_stands_changes_nothing(db, system):
+    field = Field(system)
+    pages, home = field.referee.pages, f"/campaigns/{field.club.id}/referee/"
+    links = [link.partition('"')[0] for link in pages.get(home).text.split(f'href="{home}')[1:]]
+    tables = [link for link in links if link.count("/") == 2]
+    assert len(tables) > 10
+    for link in tables:
+        assert pages.fill(home + link).status_code == 302, link
+    assert pages.fill(f"/armies/{field.red.id}/sheets/{system}/edit/?character=taro").status_code == 302
+    assert not any(row.changes for model in (HouseTables, Sheet) for row in model.objects.all())
+    for key in SYSTEMS[system].upkeep:
+        applied = pages.fill(f"/armies/{field.red.id}/sheets/{system}/{key}/?character=taro")
+        assert "The sheet is saved" in applied.text or 'role="alert">' in applied.text, key
+
+
+def test_a_changed_table_is_labelled_and_used(db):
+    field = Field()
+    pages, home = field.referee.pages, f"/campaigns/{field.club.id}/referee/"
+    roll = f"/referee/roll_and_keep/trait_roll/?campaign={field.club.id}"
+    pages.fill(f"{home}roll_and_keep/pools/", **{"q-pools-most_dice": 1})
+    assert all(word in field.red.pages.text(home) for word in ("house values", "changed"))
+    assert "1k1" in text_of(field.red.pages.fill(roll))
+    assert Pages().get(roll).status_code == 401
+
+
+def test_table_dice_are_asked_for_one_throw_at_a_time(duel):
+    pages, path = Pages(duel.api.user), f"/encounters/{duel.id}/move/"
+    asked = pages.post(path, {"action": json.dumps(STRIKE), "table": "on", "version": 1})
+    for throw, faces in [
+        ("6d10 · Aka: attack", "10 9,9;1.1 1"),
+        ("1d10", "x"),
+        ("1d10", "11"),
+        ("1d10", "2"),
+        ("5d10", "4 4"),
+    ]:
+        assert throw in text_of(asked)
+        asked = pages.post(path, {**fields_of(asked), "dice": faces})
+    assert (fields_of(asked)["dice"], len(duel.read()["steps"])) == (["4 4 "], 1)
+    assert pages.post(path, {**fields_of(asked), "dice": "4 4 1 1 1"})["Location"].endswith("?table")
+    assert wounds(duel.read()) == [0, 8]
+
+
+def test_a_players_page_follows_the_others(db):
+    field = Field()
+    table = field.set_up("taro", "ken")
+
+    def refreshes():
+        return "HX-Refresh" in field.red.pages.get(f"/encounters/{table.id}/?seen=0")
+
+    assert not refreshes()
+    ok(table.step({"do": "initiative"}))
+    assert refreshes()
+
+
+def test_a_mass_battle_is_set_up_from_its_battles_page(db):
+    field = Field()
+    pages = field.referee.pages
+    chosen = {"commander0": f"{field.red.id}:taro", "first-fortified": "on"}
+    path = pages.fill(f"/battles/{field.battle}/referee/mass_battle/", **chosen)["Location"]
+    made = pages.get(f"/api/v1{path}").json()
+    assert [one["name"] for one in made["sides"][0]["fighters"]] == ["Taro", "Lord Red", "Jiro"]
+    assert (made["conditions"]["first"]["command_penalty"], made["conditions"]["first"]["fortified"]) == (-1, True)
+    pages.post(f"{path}run/")
+    assert "Figures lost:" in pages.text(path)
