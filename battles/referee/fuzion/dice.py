@@ -1,0 +1,85 @@
+"""F8 and F60: a test, with its exact chance."""
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import product
+
+from ..umpire import Roll, Term, Umpire
+from .tables import Tables
+
+Terms = list[tuple[str, int]]
+# F8: what an opponent adds to his characteristic and skill, in place of dice.
+OPPOSED = 10
+BEST, WORST = 1, -1
+THREE_DICE = Counter(map(sum, product(range(1, 7), repeat=3)))
+_ONE_DIE = Counter(range(1, 11))
+
+
+def roll(umpire: Umpire, tables: Tables, terms: Terms, what: str, who: int | None = None, fate: int = 0) -> Roll:
+    """Karma's `fate` sets every die to its best or worst face (F54, F55)."""
+    count, sides = (1, 10) if tables.one_d10 else (3, 6)
+    faces = [sides if fate == BEST else 1] * count if fate else umpire.dice(count, sides, what, who)
+    terms = [term for term in terms if term[1]]
+    return Roll(f"{count}d{sides}", faces, sum(faces) + sum(value for _name, value in terms), terms=terms)
+
+
+def critical(tables: Tables, natural: int) -> int:
+    table = tables.difficulties
+    if tables.one_d10:
+        return (natural >= table.d10_critical_success) - (natural <= table.d10_critical_failure)
+    return (natural >= table.critical_success) - (natural <= table.critical_failure)
+
+
+@dataclass(slots=True)
+class Check:
+    """`what` is the key of its name."""
+
+    tables: Tables
+    what: str
+    terms: Terms
+    difficulty: int
+    who: int | None = None
+    fate: int = 0
+    # Against another's rolled total, which the smaller die has lowered already.
+    against_a_roll: bool = False
+
+    @property
+    def target(self) -> int:
+        shifted = self.tables.one_d10 and not self.against_a_roll
+        return self.difficulty + self.tables.difficulties.d10_shift * shifted
+
+    def _passes(self, natural: int, total: int) -> bool:
+        luck = 0 if self.fate else critical(self.tables, natural)
+        return luck > 0 if luck else total >= self.target
+
+    def chance(self) -> float:
+        ways = _ONE_DIE if self.tables.one_d10 else THREE_DICE
+        if self.fate:
+            ways = Counter([max(ways) if self.fate == BEST else min(ways)])
+        bonus = sum(value for _name, value in self.terms)
+        return sum(count for natural, count in ways.items() if self._passes(natural, natural + bonus)) / ways.total()
+
+    def make(self, umpire: Umpire) -> Roll:
+        made = roll(umpire, self.tables, self.terms + umpire.modifier(), self.what, self.who, self.fate)
+        made.target, natural = self.target, sum(made.faces)
+        umpire.judge(made, self._passes(natural, made.total))
+        umpire.say("roll" if self.who is None else "roll_of", self.who, roll=made, what=Term(self.what))
+        if not self.fate and not made.overruled and (luck := critical(self.tables, natural)):
+            umpire.say("is_critical" if luck > 0 else "is_fumble")
+        return made
+
+    def passed(self, umpire: Umpire) -> bool:
+        return bool(self.make(umpire).success)
+
+
+def margin(made: Roll) -> int:
+    return made.total - (made.target or 0)
+
+
+def six_sided(umpire: Umpire, count: int, what: str, who: int | None = None) -> int:
+    """Rolls and reports a sum of d6, of which there may be none."""
+    if count <= 0:
+        return 0
+    made = umpire.plain(count, 6, what, who)
+    umpire.say("roll" if who is None else "roll_of", who, roll=made, what=Term(what))
+    return made.total

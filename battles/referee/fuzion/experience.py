@@ -1,0 +1,181 @@
+"""F13 and F56 to F59: experience, training and the rule of X."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from armybuilder.rules.values import Flag, Value
+
+from ..umpire import Barred, Term, Umpire
+from .sheets import (
+    CHARACTERISTICS,
+    MOST_LEVEL,
+    MOST_POINTS,
+    Amount,
+    Characteristic,
+    Level,
+    Martial,
+    Score,
+    Sheet,
+    Skill,
+    Small,
+    Tied,
+)
+from .tables import Tables
+
+_COINS = {"hinin": "zeni", "bonge": "monme_ita", "buke": "bu_shoban", "kuge": "ryo"}
+_MANOEUVRE_COST, _WEEKS_A_MONTH = 2, 4
+
+
+class Study(Value):
+    """F57 and F58. A teacher's skill of 0 means that there is no teacher."""
+
+    teacher_skill: Level = 6
+    teaching: Level = 6
+    sole_pupil: Flag = False
+    at_school: Flag = False
+    professional_skill: Flag = False
+    scholastic_gift: Flag = False
+    aptitude: Literal["natural_talent", "slow_learner"] | None = None
+    hurt: Literal["twice_as_long", "thrice_as_long", "cannot_train"] | None = None
+    other_activities: Annotated[int, Field(strict=True, ge=0, le=10)] = 0
+    interruptions: Level = 0
+
+
+_USUAL = Study()
+
+
+def _weeks(tables: Tables, intelligence: int, level: int, study: Study) -> int:
+    """To reach `level` from the one below."""
+    if study.hurt == "cannot_train":
+        raise Barred("too_hurt_to_train")
+    wits = intelligence + study.at_school + study.professional_skill + 2 * study.scholastic_gift
+    wits = {None: wits, "natural_talent": wits * 2, "slow_learner": -(-wits // 2)}[study.aptitude]
+    taught = 0
+    if study.teacher_skill:
+        taught = (study.teacher_skill + study.teaching) // 2
+        if level > taught or study.teacher_skill < level + 1:
+            raise Barred("teacher_too_weak", level=level)
+        taught += 5 * study.sole_pupil + tables.sundries.master_teacher_bonus * (study.teacher_skill >= 10)
+    elif 3 < level <= 9:
+        raise Barred("needs_teacher", level=level)
+    alone = not study.teacher_skill and level <= 3
+    weeks = level * _WEEKS_A_MONTH if alone else max(2 * level + 10 - wits - taught, 1)
+    weeks *= {None: 1, "twice_as_long": 2, "thrice_as_long": 3}[study.hurt] * (1 + study.other_activities)
+    return weeks + study.interruptions * max(10 - intelligence, 0)
+
+
+class Training(Value):
+    weeks: int
+
+
+def training_time(tables: Tables, intelligence: Score = 4, new_level: Score = 3, study: Study = _USUAL) -> Training:
+    return Training(weeks=_weeks(tables, intelligence, new_level, study))
+
+
+def _pay(umpire: Umpire, sheet: Sheet, cost: int) -> Sheet:
+    if cost > sheet.experience:
+        raise Barred("too_little_experience", cost=cost, left=sheet.experience)
+    umpire.say("experience_paid", cost=cost, left=sheet.experience - cost)
+    return sheet.but(experience=sheet.experience - cost)
+
+
+def _at_level(sheet: Sheet, ability: str, level: int) -> Sheet:
+    return sheet.but(**{ability: level})
+
+
+def _tied(sheet: Sheet, skill: str) -> Tied | None:
+    return next((one for one in sheet.tied_experience if one.skill == skill), None)
+
+
+def _with_tied(sheet: Sheet, tied: Tied) -> Sheet:
+    return sheet.but(tied_experience=(*(one for one in sheet.tied_experience if one.skill != tied.skill), tied))
+
+
+def award_experience(
+    umpire: Umpire, tables: Tables, sheet: Sheet, points: Score = 1, for_role_playing: Flag = False
+) -> Sheet:
+    """F66."""
+    house = tables.sundries
+    if for_role_playing and not house.least_award <= points <= house.most_award:
+        raise Barred("award_out_of_range", least=house.least_award, most=house.most_award)
+    sheet = sheet.but(experience=min(sheet.experience + points, MOST_POINTS))
+    umpire.say("experience_now", count=sheet.experience)
+    return sheet
+
+
+def dramatic_use(umpire: Umpire, sheet: Sheet, skill: Skill = "weapon_skill") -> Sheet:
+    """F56."""
+    tied, level = _tied(sheet, skill) or Tied(skill=skill), getattr(sheet, skill) + 1
+    if tied.earned_this_meeting:
+        raise Barred("once_a_meeting")
+    if level > MOST_LEVEL:
+        raise Barred("at_the_top")
+    points = tied.experience + 1
+    if points >= level:
+        sheet, points = _at_level(sheet, skill, level), points - level
+        umpire.say("improves", what=Term(skill), level=level)
+    else:
+        umpire.say("experience_tied", what=Term(skill), count=points, cost=level)
+    return _with_tied(sheet, tied.but(experience=points, earned_this_meeting=True))
+
+
+def improve(
+    umpire: Umpire,
+    tables: Tables,
+    sheet: Sheet,
+    ability: Literal[Skill, Characteristic] = "weapon_skill",
+    levels: Score = 1,
+    study: Study = _USUAL,
+) -> Sheet:
+    """F56 to F58. Experience tied to the skill is spent first."""
+    for level in range(getattr(sheet, ability) + 1, getattr(sheet, ability) + levels + 1):
+        if level > MOST_LEVEL:
+            raise Barred("at_the_top")
+        cost = level * (5 if ability in CHARACTERISTICS else 1)
+        if tied := _tied(sheet, ability):
+            used = min(tied.experience, cost)
+            sheet, cost = _with_tied(sheet, tied.but(experience=tied.experience - used)), cost - used
+        sheet = _at_level(_pay(umpire, sheet, cost), ability, level)
+        umpire.say("improves", what=Term(ability), level=level)
+        if tables.training_takes_time and ability not in CHARACTERISTICS:
+            umpire.say("takes_weeks", weeks=_weeks(tables, sheet.intelligence, level, study))
+    return sheet
+
+
+def learn_manoeuvre(umpire: Umpire, tables: Tables, sheet: Sheet, manoeuvre: Martial = "killing_strike") -> Sheet:
+    """F13."""
+    taught = sheet.style and manoeuvre in getattr(tables, sheet.style).advanced_manoeuvres
+    if not taught or tables.knows(sheet, manoeuvre):
+        raise Barred("cannot_learn")
+    learnt = tuple(dict.fromkeys((*sheet.manoeuvres_learnt, manoeuvre)))
+    umpire.say("learns", what=Term(manoeuvre))
+    return _pay(umpire, sheet, _MANOEUVRE_COST).but(manoeuvres_learnt=learnt)
+
+
+def spend_experience(
+    umpire: Umpire, sheet: Sheet, points: Amount = 1, purchase: Literal["coins", "talent"] = "coins"
+) -> Sheet:
+    """F56. The sheet keeps neither purse nor talents."""
+    sheet = _pay(umpire, sheet, points)
+    if purchase == "coins":
+        umpire.say("coins_bought", count=points, coin=Term(_COINS[sheet.caste]))
+    return sheet
+
+
+def rule_of_x(
+    umpire: Umpire,
+    tables: Tables,
+    sheet: Sheet,
+    games_played: Small = 0,
+    games_a_raise: Annotated[int, Field(strict=True, ge=3, le=4)] = 4,
+) -> Sheet:
+    """F59. It only reports."""
+    x, body = tables.campaign.starting_x + games_played // games_a_raise, sheet.strength + sheet.reflexes
+    total = body + max(sheet.weapon_skill, sheet.archery, sheet.firearms, sheet.throwing, sheet.iaijutsu)
+    code = "x_exempt" if sheet.minor_character else "x_kept" if total <= x else "x_broken"
+    umpire.say(code, total=total, x=x, most=max(x - body, 0))
+    return sheet
+
+
+ALL = (award_experience, dramatic_use, improve, learn_manoeuvre, spend_experience, rule_of_x, training_time)

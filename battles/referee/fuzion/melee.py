@@ -1,0 +1,261 @@
+"""F10 to F18: an attack hand to hand."""
+
+from typing import NamedTuple
+
+from ..engine import require
+from ..umpire import Barred, Roll, Term, Umpire
+from . import arms, dice, wounds
+from .dice import Check
+from .scene import Scene
+from .state import Action
+from .tables import Weapon
+from .wounds import Hit, attempt
+
+
+class Manoeuvre(NamedTuple):
+    # "weapon", "body", "style" (a martial art's), or "either" for whatever is in hand.
+    made_with: str
+    attack: int = 0
+    dexterity: int = 0
+    classes: int = 0
+
+
+MANOEUVRES = {
+    "strike": Manoeuvre("weapon"),
+    "draw_and_attack": Manoeuvre("weapon", attack=-3),
+    "charge": Manoeuvre("weapon"),
+    "mighty_blow": Manoeuvre("weapon", -1, -1, 1),
+    "club": Manoeuvre("weapon"),
+    "entangle": Manoeuvre("weapon"),
+    "pin": Manoeuvre("weapon", -1, -1),
+    "haymaker": Manoeuvre("either", attack=-3, classes=3),
+    "move_through": Manoeuvre("either", dexterity=-3),
+    "disarm": Manoeuvre("either"),
+    "punch": Manoeuvre("body"),
+    "kick": Manoeuvre("body", attack=-1, classes=1),
+    "grab": Manoeuvre("body", attack=-2),
+    "choke": Manoeuvre("body", attack=-2),
+    "sweep": Manoeuvre("body"),
+    "basic_strike": Manoeuvre("style", 0, 2, 1),
+    "defensive_strike": Manoeuvre("style", 1, 3),
+    "offensive_strike": Manoeuvre("style", -2, 1, 2),
+    "killing_strike": Manoeuvre("style"),
+    "nerve_strike": Manoeuvre("style", attack=-2),
+    "martial_throw": Manoeuvre("style"),
+    "sacrifice_throw": Manoeuvre("style", attack=2),
+}
+_THROWS, _RUSHES = ("martial_throw", "sacrifice_throw"), ("charge", "move_through")
+# F37: armour hard enough to break a weapon.
+_HARD_ARMOUR = 10
+
+
+def reach_of(weapon: Weapon | None) -> int:
+    return arms.REACH[weapon.reach] if weapon else arms.CLOSE
+
+
+class Melee:
+    """A walk into reach is part of the attack."""
+
+    def __init__(self, scene: Scene, action: Action) -> None:
+        assert action.who is not None
+        assert action.target is not None
+        self.scene, self.action, self.do, self.who, self.target = scene, action, action.do, action.who, action.target
+        self.me, self.foe = scene.men[self.who], scene.men[self.target]
+        self.manoeuvre = MANOEUVRES[self.do]
+        self.weapon = scene.weapon(self.who) if self.do == "draw_and_attack" else scene.in_hand(self.who)
+        if self.manoeuvre.made_with in ("body", "style"):
+            self.weapon = None
+        self.strength = min(scene.score(self.who, "strength"), action.effort or 99)
+        gap = scene.gap(self.who, self.target)
+        self.run_up = max(gap - (arms.CLOSE if self.do == "move_through" else reach_of(self.weapon)), 0)
+
+    def in_reach(self) -> bool:
+        return not self.run_up or self.run_up <= self.scene.pace(self.who, 2 if self.do in _RUSHES else 1)
+
+    def check(self) -> None:
+        scene, me, do, sheet = self.scene, self.me, self.do, self.scene.sheets[self.who]
+        if self.manoeuvre.made_with == "weapon" and not self.weapon:
+            raise Barred("no_weapon", self.who)
+        if self.manoeuvre.made_with == "style" and not scene.knows(self.who, do):
+            raise Barred("not_learnt", self.who)
+        if not self.in_reach():
+            raise Barred("out_of_reach", self.who, self.target)
+        if me.mounted and not (self.weapon and sheet.riding and sheet.weapon_skill):
+            raise Barred("not_from_the_saddle", self.who)
+        theirs = scene.in_hand(self.target)
+        allowed = {
+            "draw_and_attack": me.weapon == "sheathed",
+            "charge": me.mounted and sheet.weapon == "yari" and self.run_up > 0,
+            "move_through": self.run_up > 0,
+            "club": bool(self.weapon and self.weapon.lethal),
+            "pin": bool(theirs) and self.foe.pinned_with is None,
+            "disarm": bool(theirs),
+            "nerve_strike": me.aims > 0 and not self.run_up,
+            "sweep": not self.foe.prone and not self.foe.mounted,
+        }
+        require(allowed.get(do, True))
+        if do in ("grab", "choke", "entangle"):
+            require(self.foe.held_by is None and scene.captive(self.who) is None)
+
+    def _reach(self) -> int:
+        """F16."""
+        longer = (reach_of(self.scene.in_hand(self.target)) - reach_of(self.weapon)) // 2
+        if not self.scene.tables.shifting_reach:
+            return -max(longer, 0)
+        return -2 * ((longer > 0 and self.target not in self.me.inside) or (longer < 0 and self.who in self.foe.inside))
+
+    def test(self) -> Check:
+        scene, who, attack = self.scene, self.who, self.manoeuvre.attack
+        skill = "weapon_skill" if self.weapon else "unarmed_skill"
+        if self.do == "draw_and_attack" and scene.sheets[who].iaijutsu:
+            # One who knows the art may still draw and cut the common way, if he is better at that.
+            if scene.sheets[who].iaijutsu >= scene.sheets[who].weapon_skill + attack:
+                skill, attack = "iaijutsu", 0
+        elif self.do in ("grab", "choke") and scene.knows(who, "martial_grab"):
+            attack = scene.tables.sundries.martial_grab_modifier
+        elif self.do == "move_through":
+            attack = -(self.run_up // 10)
+        terms = [("reflexes", scene.score(who, "reflexes")), scene.fighting_skill(who, skill)]
+        terms += [("manoeuvre", attack), ("reach", self._reach())]
+        if self.weapon:
+            terms += [("accuracy", self.weapon.accuracy), ("too_heavy", arms.weakness(self.weapon, self.strength))]
+        terms += scene.aiming_terms(who, self.target, self.action.location)
+        return scene.check(who, "attack", terms, scene.defence(self.target, who))
+
+    def hit(self) -> Hit:
+        scene, do, weapon = self.scene, self.do, self.weapon
+        classes = arms.damage_class(scene.tables, weapon, self.strength) if weapon else self.strength
+        if do == "move_through":
+            classes = self.strength + self.run_up // 5
+        elif do == "charge":
+            classes += 2 if self.run_up > scene.pace(self.who) else 1
+        elif do == "killing_strike":
+            classes = int(self.strength * scene.tables.sundries.killing_strike_share)
+        elif do in ("nerve_strike", "choke"):
+            classes = 2
+        edged = bool(weapon and weapon.lethal) and do != "club"
+        above = self.me.mounted + self.foe.prone - self.foe.mounted - self.me.prone
+        angle = "low" if above < 0 else "high" if above or (weapon and weapon.reach == "short") else "level"
+        whole_body = do in _THROWS or do == "choke"
+        return Hit(
+            self.who,
+            self.target,
+            classes + self.manoeuvre.classes,
+            lethal=edged or do in ("killing_strike", "choke"),
+            edged=edged,
+            location=self.action.location,
+            angle=None if whole_body else angle,
+            halves_armour=do == "charge",
+            ignores_stun_defence=do == "nerve_strike",
+            knocks_back=not whole_body,
+        )
+
+    def make(self, umpire: Umpire) -> None:
+        scene, me, who = self.scene, self.me, self.who
+        test, hit, cost = self.test(), self.hit(), scene.exertion(who, self.strength)
+        umpire.say("attacks", who, self.target, how=Term(f"do_{self.do}"))
+        scene.approach(who, self.target, self.run_up)
+        if self.do == "draw_and_attack":
+            me.weapon = "ready"
+        me.dexterity_shift, me.next_attack, self.foe.surprised = self.manoeuvre.dexterity, 0, False
+        made = attempt(scene, umpire, test)
+        if not made.success:
+            umpire.say("misses", who)
+        elif not self._blocked(umpire, made, hit):
+            self._shift_reach()
+            self._take_effect(umpire, hit)
+        if self.do == "sacrifice_throw":
+            scene.knock_down(who)
+            umpire.say("falls", who)
+        wounds.tire(scene, umpire, who, cost)
+
+    def _shift_reach(self) -> None:
+        if self.who in self.foe.inside:
+            self.foe.inside.remove(self.who)
+        elif self.scene.tables.shifting_reach and self._reach() and self.target not in self.me.inside:
+            self.me.inside.append(self.target)
+
+    def _blocked(self, umpire: Umpire, attack: Roll, hit: Hit) -> bool:
+        """F10: flesh cannot stop a weapon unharmed, and metal tries whatever stops it."""
+        scene, target = self.scene, self.target
+        if self.foe.guard != "block":
+            return False
+        self.foe.guard = ""
+        terms = [scene.term(target, "reflexes"), scene.combat_skill(target)]
+        terms += [("style", 2 * scene.knows(target, "martial_block"))]
+        if not attempt(scene, umpire, scene.check(target, "block", terms, attack.total, against_a_roll=True)).success:
+            return False
+        self.foe.goes_first = True
+        umpire.say("blocks", target)
+        if self.weapon and not scene.in_hand(target):
+            hit.location, hit.knocks_back = "arm", False
+            wounds.land(scene, umpire, hit)
+        elif self.weapon and self.weapon.metal:
+            wounds.strain(scene, umpire, target, wounds.roll_damage(scene, umpire, hit)[0])
+        return True
+
+    def _take_effect(self, umpire: Umpire, hit: Hit) -> None:
+        scene, do, who, target = self.scene, self.do, self.who, self.target
+        if do in ("grab", "entangle", "choke"):
+            self.foe.held_by = who
+            umpire.say("holds", who, target)
+            if do == "choke":
+                wounds.land(scene, umpire, hit)
+        elif do == "pin":
+            self.me.pinned_with, self.foe.pinned_with = target, who
+            umpire.say("pins", who, target)
+        elif do == "sweep":
+            scene.knock_down(target)
+            self.me.next_attack, self.foe.next_attack = 2, -2
+            umpire.say("falls", target)
+        elif do == "disarm":
+            self._disarm(umpire)
+        elif do in _THROWS:
+            throw(scene, umpire, hit)
+        else:
+            self._wound(umpire, hit)
+
+    def _disarm(self, umpire: Umpire) -> None:
+        scene, theirs = self.scene, self.scene.in_hand(self.target)
+        bonus = 2 * (scene.knows(self.who, "martial_disarm") and not (theirs and theirs.two_handed))
+        if attempt(scene, umpire, scene.contest(self.who, self.target, "disarm", ("unarmed_skill",), bonus)).success:
+            disarm(scene, umpire, self.target)
+
+    def _wound(self, umpire: Umpire, hit: Hit) -> None:
+        scene, who, target = self.scene, self.who, self.target
+        if self.foe.guard == "roll_with_blow":
+            self.foe.guard = ""
+            terms = [("dexterity", scene.dexterity(target, who)), scene.skill(target, "evade", "unarmed_skill")]
+            against = sum(value for _name, value in self.test().terms[:2]) + scene.tables.sundries.roll_with_blow_base
+            rolling = scene.check(target, "roll_with_blow", [*terms, ("manoeuvre", -1)], against)
+            hit.halved = bool(attempt(scene, umpire, rolling).success)
+        damage, hits = wounds.land(scene, umpire, hit)
+        if hit.edged and hits:
+            wounds.envenom(scene, umpire, who, target)
+        if self.do == "charge":
+            self.me.weapon = "lost"
+            umpire.say("spear_lost", who)
+        elif self.weapon and scene.tables.armour_of(scene.sheets[target]).killing_defence >= _HARD_ARMOUR:
+            wounds.strain(scene, umpire, who, damage)
+        elif self.weapon and self.do == "move_through":
+            wounds.strain(scene, umpire, who, damage // 2)
+        elif self.do == "move_through":
+            recoil = Hit(target, who, hit.classes // 2, lethal=False, angle=None, knocks_back=False)
+            wounds.land(scene, umpire, recoil, (damage // 2, damage // 2))
+
+
+def disarm(scene: Scene, umpire: Umpire, who: int) -> None:
+    scene.men[who].weapon = "dropped"
+    umpire.say("is_disarmed", who, hexside=dice.six_sided(umpire, 1, "scatter", who))
+
+
+def throw(scene: Scene, umpire: Umpire, hit: Hit) -> None:
+    """F13."""
+    scene.let_go(hit.on)
+    if scene.knows(hit.on, "breakfall"):
+        scene.men[hit.on].mounted = False
+        return umpire.say("breaks_fall", hit.on)
+    scene.knock_down(hit.on)
+    scene.men[hit.on].goes_after, scene.men[hit.on].thrown = hit.by, True
+    umpire.say("falls", hit.on)
+    wounds.land(scene, umpire, hit)

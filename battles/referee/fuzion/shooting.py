@@ -1,0 +1,190 @@
+"""F31 to F36: bows, thrown weapons, guns and bombs."""
+
+import math
+
+from ..engine import require
+from ..umpire import Barred, Term, Umpire
+from . import arms, dice, wounds
+from .arms import BOMBS, BOWS, GUNS
+from .dice import Check, Terms
+from .scene import Scene
+from .state import Action
+from .tables import Missile
+from .wounds import Hit, attempt
+
+_RAINS = ("light_rain", "heavy_rain", "typhoon")
+_QUENCHED_IN_SIX, _BOMB_DIFFICULTY, _MARGIN_A_MISSILE = 5, 10, 4
+
+
+class Shooting:
+    def __init__(self, scene: Scene, action: Action) -> None:
+        assert action.who is not None
+        assert action.target is not None
+        self.scene, self.action, self.do, self.who, self.target = scene, action, action.do, action.who, action.target
+        self.me, self.sheet, self.metres = scene.men[self.who], scene.sheets[self.who], scene.gap(self.who, self.target)
+        self.thrown = scene.in_hand(self.who) if self.do == "throw_weapon" else None
+        self.kind = None if self.do == "throw_weapon" else self.sheet.missile
+        self.missile = arms.missile_of(scene.tables, self.sheet)
+        if self.thrown:
+            strength, tables = scene.score(self.who, "strength"), scene.tables
+            self.missile = Missile.model_construct(
+                damage_class=arms.damage_class(tables, self.thrown, strength),
+                listed_range=arms.throw_score(tables, strength, 0, self._flies_true) * tables.loads.metres_per_score,
+                accuracy=self.thrown.accuracy,
+            )
+
+    @property
+    def _flies_true(self) -> bool:
+        return self.sheet.weapon in ("yari", "tanto")
+
+    @property
+    def _in_rain(self) -> bool:
+        return self.kind in GUNS and self.scene.conditions.weather in _RAINS
+
+    def refusal(self) -> str | None:
+        me, kind = self.me, self.kind
+        if not self.thrown and not (kind and me.ammunition):
+            return "nothing_to_shoot"
+        if kind and me.loading and self.do != "load_and_shoot":
+            return "not_loaded"
+        if kind in BOWS and self.scene.score(self.who, "strength") < self.missile.damage_class:
+            return "bow_too_strong"
+        if me.mounted and not self._skill()[0][1]:
+            return "not_from_the_saddle"
+        if self.metres > self.missile.listed_range and (self.thrown or (kind in GUNS and not me.double_charged)):
+            return "out_of_range"
+        return None
+
+    def check(self) -> None:
+        if code := self.refusal():
+            raise Barred(code, self.who)
+        allowed = {"load_and_shoot": self.kind in BOWS and self.me.loading > 0, "air_burst": self.kind == "bakudan"}
+        require(allowed.get(self.do, True))
+
+    def _skill(self) -> Terms:
+        name = "archery" if self.kind in BOWS else "firearms" if self.kind in GUNS else "throwing"
+        if name == "throwing" and self.sheet.athletics - 2 > self.sheet.throwing:
+            return [self.scene.fighting_skill(self.who, "athletics"), ("manoeuvre", -2)]
+        return [self.scene.fighting_skill(self.who, name)]
+
+    def _range(self) -> tuple[str, int]:
+        listed, bands_lost = self.missile.listed_range, self.kind == "bakudan"
+        return "range", arms.range_modifier(self.scene.tables, listed, self.metres, bands_lost)
+
+    def test(self) -> Check:
+        scene, who = self.scene, self.who
+        terms = [("reflexes", scene.score(who, "reflexes")), *self._skill(), self._range()]
+        terms += [("accuracy", self.missile.accuracy), ("aim", self.me.aims)]
+        if self.kind in BOMBS:
+            return scene.check(who, "attack", [*terms, ("unseen_enemy", -self.me.blindness)], _BOMB_DIFFICULTY)
+        awkward = -3 if self.do == "load_and_shoot" else -4 if self.thrown and not self._flies_true else 0
+        terms += [("manoeuvre", awkward), *scene.aiming_terms(who, self.target, self.action.location)]
+        return scene.check(who, "attack", terms, scene.defence(self.target, who, melee=False))
+
+    def _fuse_terms(self) -> Terms:
+        return [self.scene.term(self.who, "technique"), *self._skill(), self._range()]
+
+    def chance(self) -> float:
+        """Counts the rain, but not a crack, which is a secret."""
+        if self.do == "air_burst":
+            bonus = sum(value for _name, value in self._fuse_terms())
+            ways = (n for total, n in dice.THREE_DICE.items() for face in range(1, 7) if face + bonus >= total)
+            chance = sum(ways) / 6**4
+        else:
+            chance = self.test().chance()
+        return chance * (6 - _QUENCHED_IN_SIX * self._in_rain) / 6
+
+    def make(self, umpire: Umpire) -> None:
+        scene, me, who, kind = self.scene, self.me, self.who, self.kind
+        umpire.say("attacks", who, self.target, how=Term(f"do_{self.do}"))
+        if self._in_rain and dice.six_sided(umpire, 1, "match", who) <= _QUENCHED_IN_SIX:
+            return umpire.say("quenched", who)
+        test, count = self.test(), 1 if self.thrown else min(self.missile.shots_a_phase, me.ammunition)
+        self._loose(count)
+        if kind in GUNS and self._bursts(umpire):
+            return
+        if kind in BOMBS:
+            self._bomb(umpire, test)
+        elif (made := attempt(scene, umpire, test)).success:
+            self._volley(umpire, min(1 + max(dice.margin(made), 0) // _MARGIN_A_MISSILE, count))
+        else:
+            umpire.say("misses", who)
+        wounds.tire(scene, umpire, who, scene.exertion(who, self.missile.damage_class if kind in BOWS else 0))
+
+    def _loose(self, count: int) -> None:
+        me, kind = self.me, self.kind
+        me.next_attack, self.scene.men[self.target].surprised = 0, False
+        if not kind:
+            me.weapon = "lost"
+            return
+        me.ammunition -= count
+        me.loading = arms.RELOADING_PHASES if kind in GUNS else int(kind in BOWS)
+        if kind in BOWS:
+            me.dexterity_shift = getattr(self.scene.tables, kind).dexterity_modifier
+        if me.loading and me.weapon == "ready":
+            me.weapon = "sheathed"
+
+    def _bursts(self, umpire: Umpire) -> bool:
+        """F34. The die that cracks a barrel is left out of the report."""
+        scene, me, who = self.scene, self.me, self.who
+        if me.cracked and umpire.dice(1, 6, "barrel", who)[0] <= scene.tables.sundries.burst_in_six:
+            me.ammunition = 0
+            umpire.say("barrel_bursts", who)
+            wounds.land(scene, umpire, Hit(who, who, self.missile.damage_class, True, angle=None, knocks_back=False))
+            return True
+        if me.double_charged:
+            me.cracked |= umpire.dice(1, 6, "barrel", who)[0] == 1
+            me.double_charged = False
+        return False
+
+    def _volley(self, umpire: Umpire, landed: int) -> None:
+        if self.missile.shots_a_phase > 1:
+            umpire.say("missiles_land", self.who, count=landed)
+        lethal = not self.thrown or self.thrown.lethal
+        for _ in range(landed):
+            if not self.scene.men[self.target].dead:
+                edged = lethal and self.kind not in GUNS
+                hit = Hit(self.who, self.target, self.missile.damage_class, lethal, edged, self.action.location)
+                if wounds.land(self.scene, umpire, hit)[1] and edged:
+                    wounds.envenom(self.scene, umpire, self.who, self.target)
+
+    def _metres_astray(self, umpire: Umpire, test: Check) -> int:
+        if self.do != "air_burst":
+            made = attempt(self.scene, umpire, test)
+            return 0 if made.success else min(max(-dice.margin(made), 1), self.metres // 2)
+        made = umpire.plain(1, 6, "fuse", self.who)
+        made.terms = [term for term in self._fuse_terms() + umpire.modifier() if term[1]]
+        made.total += sum(value for _name, value in made.terms)
+        made.target = dice.six_sided(umpire, 3, "referee")
+        timed = umpire.judge(made, made.total >= made.target)
+        umpire.say("roll_of", self.who, roll=made, what=Term("fuse"))
+        return 0 if timed else 2 * max(-dice.margin(made), 1)
+
+    def _bomb(self, umpire: Umpire, test: Check) -> None:
+        """F35: it spares neither friend nor thrower."""
+        scene, classes = self.scene, self.missile.damage_class
+        along, aside = float(scene.men[self.target].position), 0.0
+        if astray := self._metres_astray(umpire, test):
+            hexside = dice.six_sided(umpire, 1, "scatter", self.who)
+            umpire.say("scatters", metres=astray, hexside=hexside)
+            angle = math.radians(60 * (hexside - scene.tables.sundries.long_scatter_face))
+            along += astray * math.cos(angle) * (1 if along >= self.me.position else -1)
+            aside = astray * math.sin(angle)
+        damage, shock = wounds.roll_damage(scene, umpire, Hit(self.who, self.target, classes, True))
+        radius = arms.RADIUS[self.kind or "tedan"] * classes
+        for who in scene.everyone:
+            metres = round(math.hypot(scene.men[who].position - along, aside))
+            left = arms.blast_damage(damage, metres)
+            if metres <= radius and left and not scene.men[who].dead and not self._dives(umpire, who, radius - metres):
+                hit = Hit(self.who, who, classes, lethal=True, angle=None, knocks_back=who != self.who)
+                wounds.land(scene, umpire, hit, (left, arms.blast_damage(shock, metres)))
+
+    def _dives(self, umpire: Umpire, who: int, metres: int) -> bool:
+        """F11."""
+        scene = self.scene
+        if scene.men[who].guard != "dive" or not scene.able(who):
+            return False
+        terms = [("dexterity", scene.dexterity(who)), scene.skill(who, "athletics", "unarmed_skill")]
+        scene.men[who].guard = ""
+        scene.knock_down(who)
+        return bool(attempt(scene, umpire, scene.check(who, "dive", terms, 7 + metres)).success)
