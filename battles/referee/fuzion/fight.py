@@ -91,7 +91,10 @@ class Fight(Engine[Sheet, Tables, Conditions, State, Action]):
         sides = {scene.sides[who] for who in scene.everyone if scene.able(who)}
         if len(sides) == 2 and (now.waiting or now.phase < self.tables.sundries.most_rounds * PHASES_A_ROUND):
             return None
-        return Ending(sides.pop() if len(sides) == 1 else None, [n for n, me in enumerate(now.fighters) if me.dead])
+        return self.toll().won_by(sides.pop() if len(sides) == 1 else None)
+
+    def toll(self) -> Ending:
+        return Ending(None, [n for n, me in enumerate(self.state.fighters) if me.dead])
 
     def aftermath(self) -> bool:
         return any(
