@@ -10,18 +10,18 @@ from rest_framework.request import Request
 from armybuilder.accounts import throttling
 from armybuilder.accounts.endpoint import Endpoint, Resource
 from armybuilder.accounts.models import User
+from armybuilder.armies.access import Viewer
 from armybuilder.rules.reading import read
 from armybuilder.rules.values import Value
 from armybuilder.web.api import PAGE, answer, body_of, described, paged
 
 from .. import bouts
-from ..models import Encounter
 from ..referee.forecast import Forecast
 from ..referee.system import Calculator
 from ..referee.systems import SYSTEMS
 from . import calculators, house, outcomes, sheets, starting, steps
 from .odds import Odds, odds_for
-from .shapes import EncounterPage, EncounterShape, encounter_shape, summary_of
+from .shapes import EncounterPage, EncounterShape, encounter_shape, summaries
 from .sittings import find_sitting
 from .wording import Voice
 
@@ -119,10 +119,6 @@ def show_encounter(user: User, encounter_id: UUID) -> EncounterShape:
     return encounter_shape(find_sitting(user, encounter_id), {})
 
 
-def _listed(request: Request, encounters: Any) -> HttpResponse:
-    return paged(request, encounters, EncounterPage, lambda rows: [summary_of(row) for row in rows])
-
-
 class Encounters(Endpoint):
     @described(
         "list_encounters",
@@ -132,7 +128,8 @@ class Encounters(Endpoint):
         parameters=[PAGE],
     )
     def get(self, request: Request) -> HttpResponse:
-        return _listed(request, starting.own_encounters(self.user))
+        own = starting.own_encounters(self.user)
+        return paged(request, own, EncounterPage, lambda rows: summaries(rows, Viewer(self.user)))
 
     @described(
         "start_encounter", "Set up from scratch", body=starting.NewEncounter, gives={201: EncounterShape}, errors=[409]
@@ -147,8 +144,8 @@ class BattlesEncounters(Endpoint):
         "list_battle_encounters", "A battle's encounters", gives={200: EncounterPage}, errors=[404], parameters=[PAGE]
     )
     def get(self, request: Request, battle_id: UUID) -> HttpResponse:
-        bouts.find_battle(self.user, battle_id)
-        return _listed(request, Encounter.objects.filter(battle=battle_id).order_by("created"))
+        bout, viewer = bouts.find_battle(self.user, battle_id)
+        return paged(request, starting.encounters_of(bout), EncounterPage, lambda rows: summaries(rows, viewer, bout))
 
     @described(
         "start_battle_encounter",

@@ -2,25 +2,26 @@
 
 import datetime
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 from uuid import UUID
 
 from pydantic import Field
 
+from armybuilder.armies.access import Viewer
 from armybuilder.rules.reading import Unreadable, unknown
 from armybuilder.rules.values import Value
 from armybuilder.web.api import Page
 
+from ..bouts import Bout
 from ..models import Encounter, Step
 from ..referee.engine import Ending, Option
 from ..referee.system import AnyEngine
-from ..referee.systems import SYSTEMS
 from ..referee.umpire import Line, line
 from ..results import Outcome
 from .outcomes import proposal
-from .sittings import LINES, Sitting, opening_of
-from .wording import ReportLine, Voice
+from .sittings import LINES, Sitting
+from .wording import ReportLine
 
 
 class EncounterSummary(Value):
@@ -105,16 +106,21 @@ class EncounterShape(EncounterSummary):
     tables: dict[str, Any]
 
 
-def summary_of(encounter: Encounter) -> EncounterSummary:
+def summary_of(sitting: Sitting) -> EncounterSummary:
+    encounter = sitting.encounter
     return EncounterSummary(
         id=encounter.pk,
         system=encounter.system,
-        system_name=Voice(SYSTEMS[encounter.system]).word("title"),
-        title=opening_of(encounter).title(),
+        system_name=sitting.voice.word("title"),
+        title=sitting.title,
         battle=encounter.battle_id,
         accepted=encounter.accepted,
         updated=encounter.updated,
     )
+
+
+def summaries(encounters: Iterable[Encounter], viewer: Viewer, bout: Bout | None = None) -> list[EncounterSummary]:
+    return [summary_of(Sitting(encounter, viewer, bout)) for encounter in encounters]
 
 
 def _sides(sitting: Sitting, engine: AnyEngine) -> list[EncounterSide]:
@@ -229,7 +235,7 @@ def encounter_shape(sitting: Sitting, query: Mapping[str, Any]) -> EncounterShap
     else:
         headline = engine.headline()
     return EncounterShape(
-        **dict(summary_of(sitting.encounter)),
+        **dict(summary_of(sitting)),
         version=sitting.encounter.version,
         referee=sitting.referee,
         open=sitting.open,

@@ -21,6 +21,7 @@ from ..referee.engine import Ending, Fighter
 from ..referee.system import AnyEngine, System
 from ..referee.systems import SYSTEMS
 from ..referee.umpire import Line, Umpire
+from .house import MASS_BATTLE
 from .sheets import general_of
 from .wording import Voice
 
@@ -55,18 +56,10 @@ class Opening(Value):
         firsts = [next((one.name for one in self.fighters if one.side == side), "") for side in (0, 1)]
         return [name or first for name, first in zip(self.sides, firsts, strict=True)]
 
-    def title(self) -> str:
-        one, other = self.side_names()
-        return _("{one} against {other}").format(one=one, other=other)
-
 
 @cache
 def states_of(system_key: str) -> TypeAdapter[Any]:
     return TypeAdapter(SYSTEMS[system_key].engine.kinds.state)
-
-
-def opening_of(encounter: Encounter) -> Opening:
-    return Opening.model_validate_json(encounter.opening)
 
 
 @dataclass(frozen=True)
@@ -81,7 +74,7 @@ class Sitting:
 
     @cached_property
     def opening(self) -> Opening:
-        return opening_of(self.encounter)
+        return Opening.model_validate_json(self.encounter.opening)
 
     @cached_property
     def last(self) -> Step | None:
@@ -131,6 +124,12 @@ class Sitting:
             for place, one in enumerate(self.opening.fighters)
         ]
         return Voice(self.system, names, sides, hidden)
+
+    @property
+    def title(self) -> str:
+        duel = len(self.opening.fighters) == len(self.opening.sides) and self.system.key != MASS_BATTLE
+        one, other = self.voice.fighters if duel else self.voice.sides
+        return _("{one} against {other}").format(one=one, other=other)
 
     def engine(self, umpire: Umpire | None = None) -> AnyEngine:
         """A fresh one each time, so a step that fails leaves nothing behind."""

@@ -207,3 +207,7 @@ def discard(user: User, encounter_id: UUID) -> Encounter:
 
 def own_encounters(user: User) -> QuerySet[Encounter]:
     return Encounter.objects.filter(owner=user).order_by("-updated", "pk")
+
+
+def encounters_of(bout: Bout) -> QuerySet[Encounter]:
+    return Encounter.objects.filter(battle=bout.battle).order_by("created")

@@ -24,10 +24,10 @@ from armybuilder.wording.terms import points
 
 from ... import bouts, results
 from ...bouts import Bout
-from ...models import Encounter, State
+from ...models import State
 from ...referee.systems import SYSTEMS
-from .. import outcomes, steps
-from ..shapes import EncounterShape, encounter_shape, summary_of
+from .. import outcomes, starting, steps
+from ..shapes import EncounterShape, encounter_shape, summaries, summary_of
 from ..sittings import Sitting, as_referee, find_sitting
 from ..wording import Voice, percent
 from .fields import NumbersField, facts
@@ -42,7 +42,7 @@ def battles_corner(bout: Bout, viewer: Viewer) -> dict[str, Any] | None:
     unseen = [current for current in bout.armies if can_start and not bouts.sees_roster(viewer, bout, current)]
     sides = [(bouts.names(bout.sides[n]), fighter_choices(bout, n)) for n in (0, 1)] if can_start and not unseen else []
     return {
-        "encounters": [summary_of(one) for one in Encounter.objects.filter(battle=bout.battle).order_by("created")],
+        "encounters": summaries(starting.encounters_of(bout), viewer, bout),
         "system": circle.system,
         "duel": Voice(SYSTEMS[circle.system]).word("title"),
         "sides": sides,
@@ -127,7 +127,7 @@ def move(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
     user, form = user_of(request), _Move(request.POST)
     sitting, valid = find_sitting(user, encounter_id), form.is_valid()
     page = reverse("encounter", args=[encounter_id]) + "?table" * bool(form.cleaned_data.get("table"))
-    asking: dict[str, Any] = {"sent": request.POST.dict(), "back": page, "title": sitting.opening.title()}
+    asking: dict[str, Any] = {"sent": request.POST.dict(), "back": page, "title": sitting.title}
 
     def act() -> HttpResponse:
         steps.take(user, encounter_id, form.wish())
@@ -162,7 +162,7 @@ def forecast(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
     found, voice = outcomes.foresee(user_of(request), encounter_id), sitting.voice
     losses = [percent(lost / 100) for lost in found.percent_lost] or ["", ""]
     context = {
-        "encounter": summary_of(sitting.encounter),
+        "encounter": summary_of(sitting),
         "sides": list(zip(voice.sides, map(percent, found.wins), losses, strict=True)),
         "draws": percent(found.draws),
         "deaths": list(zip(voice.fighters, map(percent, found.deaths), strict=True)),
@@ -181,7 +181,7 @@ class SetNumber(ActionForm):
         if who >= len(sitting.opening.fighters):
             raise not_found()
         engine, self.place, self.title = sitting.engine(), (encounter_id, who), sitting.voice.fighters[who]
-        self.about, self.back = sitting.opening.title(), reverse("encounter", args=[encounter_id])
+        self.about, self.back = sitting.title, reverse("encounter", args=[encounter_id])
         self.fields["version"] = forms.IntegerField(widget=forms.HiddenInput, initial=sitting.encounter.version)
         self.numbers = {name: getattr(engine.state.fighters[who], name) for name in engine.adjustable}
         for name, (least, most) in engine.adjustable.items():

@@ -159,7 +159,7 @@ class StartingSheet(ActionForm):
         if who >= len(sitting.opening.fighters):
             raise not_found()
         self.place, self.title = (encounter_id, who), sitting.voice.fighters[who]
-        self.about, self.back = sitting.opening.title(), reverse("encounter", args=[encounter_id])
+        self.about, self.back = sitting.title, reverse("encounter", args=[encounter_id])
         sheet = sitting.engine().fighters[who].sheet
         self.questions = Questions(self, sitting.voice, type(sheet), sheet)
 

@@ -24,7 +24,7 @@ from ...referee.system import Calculator
 from ...referee.systems import SYSTEMS
 from .. import calculators, house, starting
 from ..odds import odds_for
-from ..shapes import summary_of
+from ..shapes import summaries
 from ..wording import ReportLine, Voice, percent
 from .fields import Facts, Questions, dice_field, facts
 
@@ -46,7 +46,7 @@ def front(request: HttpRequest) -> HttpResponse:
     }
     if isinstance(user := request.user, User):
         context["page"] = page = Paginator(starting.own_encounters(user), _PER_PAGE).get_page(request.GET.get("page"))
-        context["encounters"] = [summary_of(encounter) for encounter in page]
+        context["encounters"] = summaries(page, access.Viewer(user))
         recent = access.my_armies(user, Shelf.ACTIVE, "").filter(circle=None)
         context["armies"] = storage.load(recent.filter(pk__in=list(recent.values_list("pk", flat=True)[:_PER_PAGE])))
     return render(request, "referee/front.html", context)
