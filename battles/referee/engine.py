@@ -101,6 +101,10 @@ class Engine(ABC, Generic[Sheet, Tables, Conditions, State, Action]):
     def ending(self) -> Ending | None: ...
 
     @abstractmethod
+    def toll(self) -> Ending:
+        """What it has cost so far, with no winner."""
+
+    @abstractmethod
     def headline(self) -> Line:
         """Where things stand, and who is to act."""
 
@@ -141,10 +145,6 @@ class Engine(ABC, Generic[Sheet, Tables, Conditions, State, Action]):
     def unfinished(self) -> bool:
         """Whether automatic play has more to do."""
         return not self.ending()
-
-    def toll(self) -> Ending:
-        """What it has cost so far, with no winner."""
-        raise NotImplementedError
 
     def sheet_after(self, who: int) -> Sheet:
         """What of the encounter lasts on a character's sheet."""

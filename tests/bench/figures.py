@@ -8,10 +8,13 @@ import re
 import zipfile
 from collections import Counter
 from decimal import Decimal
+from itertools import product
 from random import Random
 
 from armybuilder.rules.references import read_army
 from armybuilder.rules.review import review
+from battles.encounters.starting import NewEncounter, from_scratch
+from battles.referee.systems import SYSTEMS
 from campaigns.pairing import Field, swiss
 
 from ..armies import army_file, character, large_army, unit
@@ -114,6 +117,24 @@ def pairing():
     in_f("Swiss pairing of 256 armies, round 6", lambda: swiss(field), 500, 3)
 
 
+def referee():
+    def odds(roll):
+        return seconds(lambda: BROWSER.send(f"/api/v1/odds/?roll={roll}&target=40"))
+
+    nothing()
+    for roll in ("10k10", "10k1", "50d100"):
+        cold, warm = odds(roll), sorted(odds(roll) for _ in range(21))[10]
+        figure = f"{cold * 1000:.0f} ms cold; {warm * 1000:.0f} ms warm"
+        row(f"Odds of {roll}", figure, "1 s; 50 ms", cold <= 1 and warm <= 0.05)
+    for system, count in product(SYSTEMS, (2, 40)):
+        wish = NewEncounter(system=system, fighters=[{"name": str(n), "side": n % 2} for n in range(count)])
+        path, answers = f"/api/v1/encounters/{from_scratch(OWNER, wish).pk}/forecast/", []
+        time = seconds(lambda path=path, answers=answers: answers.append(BROWSER.send(path)))
+        found = json.loads(answers[0] if answers[0].startswith(b"{") else gzip.decompress(answers[0]))
+        figure = f"{time:.2f} s; {found['runs']} runs; ±{found['margin']:.1%}"
+        row(f"Forecast: {system}, {count} fighters", figure, "2 s", time <= 2)
+
+
 def first_visit():
     page = BROWSER.send(f"/armies/{store(OWNER, large_army())}/")
     files = set(re.findall(r'(?:src|href)="(/static/[^"]+|/manifest[^"]+)"', gzip.decompress(page).decode()))
@@ -159,4 +180,4 @@ def load():
     )
 
 
-ALL = (pricing, editing, board, pdf, pairing, first_visit, limits, growth, load, crowded)
+ALL = (pricing, editing, board, pdf, pairing, referee, first_visit, limits, growth, load, crowded)

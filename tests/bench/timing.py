@@ -25,7 +25,8 @@ class Browser:
         said = []
         environment = {
             "REQUEST_METHOD": "GET" if body is None else "POST",
-            "PATH_INFO": path,
+            "PATH_INFO": path.partition("?")[0],
+            "QUERY_STRING": path.partition("?")[2],
             "SERVER_NAME": "localhost",
             "SERVER_PORT": "80",
             "CONTENT_TYPE": kind,

@@ -15,6 +15,30 @@ from pathlib import Path
 from ..armies import army_file, red_maple, unit
 from ..servers import Server
 
+CHANGED_SHEETS = {
+    "mass_battle": {"battle": 7},
+    "roll_and_keep": {"weapon": "spear"},
+    "fuzion": {"hits_lost": 3},
+    "percentile": {"dodge": 75},
+}
+
+
+def referee(server, master, campaign, battle, army):
+    """Returns the addresses of what it made: each system's encounters, ended and not, sheets and house values."""
+    server.ok(f"{campaign}referee/tables/", {"system": "roll_and_keep", "set": {"targets": {"base": 6}}}, master)
+    paths = [f"{campaign}referee/", f"{battle}encounters/", "encounters/"]
+    for system, changes in CHANGED_SHEETS.items():
+        server.ok(sheets := f"armies/{army}/sheets/{system}/", {"character": "bunzo", "set": changes}, master)
+        fighters = [{"name": "Aka", "side": 0}, {"name": "白", "side": 1, "rating": 3}]
+        own = server.ok("encounters/", {"system": system, "fighters": fighters}, master)
+        server.ok(f"encounters/{own['id']}/steps/", {"action": own["offers"][0]["action"]}, master)
+        ended = f"encounters/{server.ok(f'{battle}encounters/', {'system': system}, master)['id']}/"
+        for route, body in [("run", {}), ("back", {}), ("run", {"to_the_end": False}), ("declare", {"winner": 0})]:
+            server.ok(f"{ended}{route}/", body, master)
+        paths += [sheets, f"encounters/{own['id']}/", ended]
+    server.ok(f"{ended}accept/", {"as_result": False}, master)
+    return paths
+
 
 def populate(server):
     """Adds to the demo one of everything that it lacks."""
@@ -44,6 +68,7 @@ def populate(server):
     server.ok(f"{battle}table/{maple}/", {"counters": {"figures:1": {"value": 9}}}, player)
     server.ok(f"{battle}details/", {"report": "# Dawn\n霧 and *rain*"}, player)
     server.ok(f"{battle}result/", {"winner": 0, "fallen": {maple: ["chiyo"]}}, player)
+    refereed = referee(server, master, campaign, battle, maple)
     practice = server.ok("armies/", {**red_maple(), "ruleset": rules}, player)["id"]
     server.ok(f"armies/{practice}/share/", {}, player)
     friendly = server.ok(f"armies/{practice}/challenge/", {}, player)["challenge"]
@@ -56,6 +81,7 @@ def populate(server):
     asked += [
         (player, path) for path in ("armies/", "friendlies/", f"{battle}table/{maple}/", f"armies/{others[0]}/history/")
     ]
+    asked += [(master, path) for path in refereed]
     return [*asked, (master, "armies/?shelf=archived")], server.ok(f"armies/{others[1]}/", token=master)
 
 

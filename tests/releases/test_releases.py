@@ -14,12 +14,15 @@ RELEASES = sorted(file.parent for file in Path(__file__).parent.glob("*/backup.z
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 # Wording may change, and these follow the clock or the server's address.
 MAY_DIFFER = {"message", "chapters", "notes", "needs", "now", "next", "previous"}
+MAY_DIFFER |= {"text", "label", "headline", "system_name"}
 
 
 def differences(then, now, place=""):
     """A later release may add keys, and nothing else."""
     if isinstance(then, dict) and isinstance(now, dict):
         keys = [key for key in then if key not in MAY_DIFFER or (key == "notes" and isinstance(then[key], str))]
+        # An encounter's `status` is a list of sentences.
+        keys = [key for key in keys if key != "status" or not isinstance(then[key], list)]
         return [found for key in keys for found in differences(then[key], now.get(key, "missing"), f"{place}.{key}")]
     if isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
         return [

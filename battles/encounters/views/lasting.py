@@ -110,7 +110,10 @@ class ShowsItsAnswer(ActionForm):
 class PassDays(ShowsItsAnswer):
     template = "referee/days.html"
     title = button = _("Let days pass")
-    intro = _("Wounds heal and poisons run their course, on every sheet of the campaign.")
+    intro = _(
+        "Wounds heal and poisons run their course, on every sheet of the campaign. "
+        "Treat the dying first: untended, they may die."
+    )
     days = forms.IntegerField(label=_("Days"), min_value=1, max_value=sheets.MOST_DAYS, initial=7)
     recoveries = None
 
