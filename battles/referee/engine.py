@@ -93,6 +93,11 @@ class Engine(ABC, Generic[Sheet, Tables, Conditions, State, Action]):
     def sheet_from(cls, characteristics: Mapping[str, int]) -> Sheet:
         """C18."""
 
+    @classmethod
+    def in_brief(cls, sheet: Sheet, tables: Tables) -> list[Line]:
+        """What follows from a sheet, for its head."""
+        return []
+
     @abstractmethod
     def begin(self) -> State:
         """Rolls no dice. It raises Barred if the fighters and conditions do not go together."""

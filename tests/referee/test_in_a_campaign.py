@@ -164,3 +164,29 @@ def test_cancelling_the_battle_closes_its_encounters(field):
     assert error(duel.post("accept")) == (409, "encounter_closed")
     assert error(field.ask("taro", "ken")) == (409, "battle_not_started")
     assert "Taro" not in str(duel.read(who=field.white))
+
+
+def test_wounds_last_on_the_sheet_and_heal_as_days_pass(db):
+    field = Field("fuzion")
+    duel = field.set_up("taro", "ken")
+    hits = duel.read()["sides"][0]["fighters"][0]["numbers"]["hits"]
+    ok(duel.post("adjust", who=0, name="hits", value=hits - 4))
+    ok(duel.post("declare", winner=1))
+    ok(field.write("taro", {"experience": 3}, "fuzion"))
+    assert field.sheet(field.red, "taro", "fuzion")["hits_lost"] == 0
+    ok(duel.post("accept"))
+    sheet = field.sheet(field.red, "taro", "fuzion")
+    assert (sheet["hits_lost"], sheet["experience"]) == (4, 3)
+    assert f"Hits {hits - 4}/{hits}" in field.red.pages.text(f"/armies/{field.red.id}/sheets/fuzion/")
+    assert [one["name"] for one in ok(field.club.post("referee/days", {"days": 60}))["results"]] == ["Taro"]
+    assert field.sheet(field.red, "taro", "fuzion")["hits_lost"] == 0
+    ok(field.club.post("referee/system", {"system": "roll_and_keep"}))
+    assert error(field.club.post("referee/days", {"days": 1})) == (409, "nothing_lasts")
+
+
+def test_days_heal_hidden_rosters_without_showing_them(db):
+    field = Field("fuzion")
+    ok(field.write("taro", {"hits_lost": 1}, "fuzion"))
+    field.club.post("organisers", {"username": field.white.user.username})
+    assert ok(field.club.post("referee/days", {"days": 60}, field.white))["results"] == []
+    assert field.sheet(field.red, "taro", "fuzion")["hits_lost"] == 0

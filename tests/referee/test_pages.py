@@ -53,6 +53,7 @@ def test_saving_a_sheet_or_table_as_it_stands_changes_nothing(db, system):
         assert pages.fill(home + link).status_code == 302, link
     assert pages.fill(f"/armies/{field.red.id}/sheets/{system}/edit/?character=taro").status_code == 302
     assert not any(row.changes for model in (HouseTables, Sheet) for row in model.objects.all())
+    assert "Taro" in pages.text(f"/armies/{field.red.id}/sheets/{system}/")
     for key in SYSTEMS[system].upkeep:
         applied = pages.fill(f"/armies/{field.red.id}/sheets/{system}/{key}/?character=taro")
         assert "The sheet is saved" in applied.text or 'role="alert">' in applied.text, key

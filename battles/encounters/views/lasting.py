@@ -17,6 +17,7 @@ from armybuilder.accounts.services import user_of
 from armybuilder.armies import storage
 from armybuilder.armies.models import Army
 from armybuilder.rules.reading import read
+from armybuilder.rules.values import Value
 from armybuilder.web.errors import not_found
 
 from ...referee.system import System
@@ -125,10 +126,23 @@ class PassDays(ShowsItsAnswer):
         self.recoveries = sheets.pass_days(self.user, self.campaign_id, self.wish(sheets.Days))
 
 
+def _is_something(value: Any) -> bool:
+    return any(_is_something(part) for _name, part in value) if isinstance(value, Value) else bool(value)
+
+
 @require_safe
 def army_sheets(request: HttpRequest, army_id: UUID, system: str) -> HttpResponse:
     current, viewer = sheets.as_reader(user_of(request), army_id)
     voice, people, circle = Voice(house.find_system(system).home), sheets.people_of(current), current.army.circle
+    tables = house.tables_of(current.army.circle_id, voice.system)
+
+    def shown(person: sheets.Person, sheet: Value) -> dict[str, Any]:
+        # Wounds, poisons and the like are shown only where there are any.
+        usual = type(sheet)()
+        filled = [name for name, value in sheet if value != getattr(usual, name) or _is_something(value)]
+        brief = [voice.text(line) for line in voice.system.engine.in_brief(sheet, tables)]
+        return {"id": person.id, "name": person.shown_name, "brief": brief, "facts": facts(voice, sheet, only=filled)}
+
     context = {
         "army": current,
         "campaign": circle if circle and circle.system else None,
@@ -136,15 +150,7 @@ def army_sheets(request: HttpRequest, army_id: UUID, system: str) -> HttpRespons
         "systems": [(one.key, Voice(one).word("title")) for one in _COMBAT],
         "writes": sheets.may_write(current, viewer) and not (circle and circle.ended),
         "upkeep": titled(voice, voice.system.upkeep),
-        "people": [
-            {
-                "id": one.id,
-                "name": one.shown_name,
-                "facts": facts(voice, sheet),
-                "changed": sheet != one.prefilled(voice.system),
-            }
-            for one, sheet in zip(people, sheets.sheets_of(people, voice.system), strict=True)
-        ],
+        "people": list(map(shown, people, sheets.sheets_of(people, voice.system))),
     }
     return render(request, "referee/sheets.html", context)
 

@@ -55,6 +55,16 @@ class Fight(Engine[Sheet, Tables, Conditions, State, Action]):
     def sheet_from(cls, characteristics: Mapping[str, int]) -> Sheet:
         return sheets.sheet_from(characteristics)
 
+    @classmethod
+    def in_brief(cls, sheet: Sheet, tables: Tables) -> list[Line]:
+        most = tables.vitals(sheet)
+        hits, stun = most.hits - sheet.hits_lost, most.stun + sheet.extra_stun - sheet.stun_lost
+        return [
+            line("hits_now", hits=hits, most_hits=most.hits, stun=stun, most_stun=most.stun),
+            line("derived_now", **most._asdict()),
+            line("ki_now", count=sheet.ki),
+        ]
+
     @cached_property
     def scene(self) -> Scene:
         return Scene(self.fighters, self.tables, self.conditions, self.state)

@@ -23,7 +23,7 @@ from .state import (
     State,
     Target,
 )
-from .wounds import BAD, DEAD, LIGHT, wounds_on
+from .wounds import BAD, DEAD, LIGHT, Body, wounds_on
 
 _SIDES = ("first_side", "second_side")
 _PLAIN_PASS, _TEND_EVERYONE = Action(do="plain_pass"), Action(do="tend_everyone")
@@ -36,6 +36,11 @@ class Fight(Engine[Sheet, Tables, Conditions, State, Action]):
     @classmethod
     def sheet_from(cls, characteristics: Mapping[str, int]) -> Sheet:
         return sheets.sheet_from(characteristics)
+
+    @classmethod
+    def in_brief(cls, sheet: Sheet, tables: Tables) -> list[Line]:
+        body = Body(tables, sheet)
+        return [line("health_now", boxes=body.boxes, most=body.begins[DEAD], **body.summary())]
 
     @cached_property
     def combat(self) -> Combat:
