@@ -4,7 +4,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c const
 # Installing also compiles the translations.
 INPUTS := pyproject.toml constraints.txt $(wildcard armybuilder/locale/*/LC_MESSAGES/*.po)
 
-.PHONY: run test faults bench lint messages
+.PHONY: run test faults bench screenshots lint messages
 
 # ARGS passes options on: make run ARGS="--port 8080", make test ARGS="-k dice"
 run: .venv/installed
@@ -19,6 +19,10 @@ faults: .venv/installed-dev
 # ARGS names some of tests/bench/figures.py: make bench ARGS="pricing board"
 bench: .venv/installed-dev
 	$(BIN)/python -m tests.bench $(ARGS)
+
+# Needs Chromium.
+screenshots: .venv/installed-dev
+	$(BIN)/python -m tests.screenshots
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
