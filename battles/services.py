@@ -53,7 +53,7 @@ def seal_all(bout: Bout, viewer: Viewer) -> None:
     for current in bout.armies:
         _require_fit(current, viewer)
         seals.seal(current, bout.battle.pk)
-    set_state(bout, State.STARTED, started=timezone.now())
+    set_state(bout, State.STARTED, started=timezone.now(), date=bout.battle.date or timezone.localdate())
     bout.log(viewer, "started")
 
 

@@ -11,6 +11,7 @@ from armybuilder.armies.rolls import requests_of
 from armybuilder.armies.storage import Stored
 from armybuilder.rules.values import Value
 from battles.bouts import Bout, names, title_of
+from battles.encounters.starting import running_encounter
 from battles.models import State
 
 from .board import Board, round_name
@@ -23,6 +24,7 @@ class NextStep(Value):
     name: str
     kept_for: str
     battle: UUID | None = None
+    encounter: UUID | None = None
     against: str = ""
     date: datetime.date | None = None
     deadline: datetime.datetime | None = None
@@ -73,6 +75,7 @@ def next_step(board: Board, current: Stored) -> NextStep:
     round_ = board.round(bout.battle.round)
     return step.but(
         battle=bout.battle.pk,
+        encounter=running_encounter(bout) if board.circle.system else None,
         against=names(bout.sides[1 - (bout.side_of(current.army.pk) or 0)]),
         date=bout.battle.date or round_.date,
         deadline=round_.deadline if code == "build" else None,

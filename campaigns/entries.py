@@ -4,6 +4,7 @@ from uuid import UUID
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from pydantic import Field
 
 from armybuilder.accounts.models import User
@@ -38,7 +39,7 @@ def invited_to(token: str) -> tuple[UUID, UUID | None]:
         return campaign.pk, None
     if (army := Army.objects.filter(claim_token=token).first()) and army.circle_id:
         return army.circle_id, army.pk
-    raise not_found()
+    raise not_found(_("This invitation is not valid any more. Ask the organiser for a new link."))
 
 
 def _enter(board: Board, current: Stored, file: ArmyFile, kept_for: str = "") -> Stored:

@@ -53,7 +53,10 @@ def test_in_forms(world, who):
                 k: v for k, v in fields_of(page).items() if v != [""]
             }
         else:
-            names = [*body, "wish", "next", "once", "edit", "open", "revision"] * (page.status_code == 405)
+            own = ["once", "edit", "open", "revision"] * (name == "edit_army") + ["next"] * (
+                name in ("sign_out", "leave", "share_army", "roll")
+            )
+            names = list({*body, "wish", *own}) * (page.status_code == 405)
             form = world.body(person, name, body)
         # Of the fields that repeat for each unit or entry, one stands for all.
         for field in {re.sub(r"\d+|new|-.*", "", field): field for field in names}.values():

@@ -58,10 +58,10 @@ class Schema(AutoSchema):
 
 
 class Endpoint(APIView):
-    """Needs a sign-in, except for the methods in `public`."""
-
+    # No docstring: the schema would print it under every route.
     authentication_classes = (BearerAuthentication, SessionAuthentication)
     schema = Schema()
+    # The methods that need no sign-in.
     public: tuple[str, ...] = ()
     # A view that checks a password is slow and answers with a secret, so it sees to its own key.
     handles_key = False

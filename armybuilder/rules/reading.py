@@ -102,7 +102,9 @@ def read_one_of(tag: str, models: Mapping[str, type[M]], data: object) -> M:
     """Reads the data as the model that its `tag` names."""
     if not isinstance(data, dict):
         raise Unreadable(Fault(code="not_object", found=shown(data)))
-    kind = data.get(tag)
+    if tag not in data:
+        raise Unreadable(Fault(place=tag, code="missing"))
+    kind = data[tag]
     if not isinstance(kind, str) or kind not in models:
         raise Unreadable(unknown(tag, kind, models))
     return read(models[kind], data)

@@ -44,8 +44,8 @@ class Failure(Exception):
         self.body = Error(error=ErrorDetail(code=code, message=message, details=details or []))
 
 
-def not_found() -> Failure:
-    return Failure(404, "not_found", _("There is nothing here, or it is not yours to see."))
+def not_found(message: str = "") -> Failure:
+    return Failure(404, "not_found", message or _("There is nothing here, or it is not yours to see."))
 
 
 def forbidden(message: str = "") -> Failure:

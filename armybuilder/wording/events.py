@@ -24,6 +24,7 @@ HEADLINES = {
     "sheet_changed": _("{army}: a character’s sheet is changed."),
     "days_passed": _("Days pass for every character’s sheet: {count}."),
     "refereed": _("{one} against {other}: an encounter is set up at the referee’s table."),
+    "outcome_accepted": _("{one} against {other}: an outcome from the referee’s table is accepted."),
     "joined": _("{army} joins the campaign."),
     "adopted": _("{army} is adopted as it was, with its rolls and earlier battles."),
     "kept": _("{army} joins the campaign, kept by the organiser for {name}."),

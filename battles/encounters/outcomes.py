@@ -15,13 +15,14 @@ from armybuilder.rules.values import Flag
 from .. import results, table
 from ..bouts import Bout
 from ..models import State
+from ..referee.carrying import carried
 from ..referee.engine import Ending
 from ..referee.forecast import Forecast, forecast
 from ..referee.losses import spread
 from ..referee.system import AnyEngine
 from ..referee.umpire import Umpire
 from ..results import Outcome
-from . import house, sheets
+from . import sheets
 from .sittings import Sitting, as_referee, find_sitting
 from .steps import Versioned
 
@@ -58,13 +59,12 @@ def proposal(sitting: Sitting, bout: Bout, ending: Ending) -> Outcome:
 
 
 def _carry_sheets(sitting: Sitting, bout: Bout, engine: AnyEngine) -> None:
-    """Only what the encounter changed, so that an edit made meanwhile stays."""
     people = {(one.current.army.pk, one.id): one for current in bout.armies for one in sheets.people_of(current)}
     for who, entrant in enumerate(sitting.opening.fighters):
-        changes = house.departures(engine.sheet_after(who), engine.fighters[who].sheet)
-        if changes and entrant.army and (person := people.get((entrant.army, entrant.character))):
-            [sheet] = sheets.sheets_of([person], sitting.system)
-            sheets.save(person, sitting.system, type(sheet).model_validate(dict(sheet) | changes))
+        start, after = engine.fighters[who].sheet, engine.sheet_after(who)
+        if after != start and entrant.army and (person := people.get((entrant.army, entrant.character))):
+            [now] = sheets.sheets_of([person], sitting.system)
+            sheets.save(person, sitting.system, carried(start, after, now))
 
 
 def _mark_on_the_table(user: User, bout: Bout, outcome: Outcome) -> Outcome:
@@ -99,6 +99,7 @@ def accept(user: User, encounter_id: UUID, wish: OutcomeAcceptance) -> None:
     if not (ending := sitting.ending(engine)):
         raise Refused("encounter_not_over")
     _carry_sheets(sitting, bout, engine)
+    bout.log(sitting.viewer, "outcome_accepted")
     if bout.battle.state == State.STARTED:
         outcome = _mark_on_the_table(user, bout, proposal(sitting, bout, ending))
         if wish.as_result:

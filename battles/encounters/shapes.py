@@ -3,6 +3,7 @@
 import datetime
 import json
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any, Literal
 from uuid import UUID
 
@@ -95,6 +96,7 @@ class EncounterShape(EncounterSummary):
     referee: bool = Field(description="Whether you are.")
     open: bool
     headline: str
+    warning: str = Field(description="Not empty if it has ended, but the wounded still wait for care.")
     sides: list[EncounterSide]
     options: list[EncounterOption]
     offers: list[EncounterOffer] = Field(description="What you may do now.")
@@ -124,8 +126,7 @@ def summaries(encounters: Iterable[Encounter], viewer: Viewer, bout: Bout | None
 
 
 def _sides(sitting: Sitting, engine: AnyEngine) -> list[EncounterSide]:
-    voice, bout = sitting.voice, sitting.bout
-    hidden_sides = {bout.side_of(army) for army in sitting.hidden_armies} if bout else set()
+    voice = sitting.voice
 
     def status(who: int) -> list[str]:
         # A line of numbers that are all hidden says nothing.
@@ -137,11 +138,7 @@ def _sides(sitting: Sitting, engine: AnyEngine) -> list[EncounterSide]:
     return [
         EncounterSide(
             name=name,
-            status=[
-                voice.text(said)
-                for said in engine.side_status(side)
-                if not (side in hidden_sides and "men" in said.values)
-            ],
+            status=[voice.text(replace(said, side=side)) for said in engine.side_status(side)],
             fighters=[
                 EncounterFighter(
                     place=who,
@@ -166,9 +163,11 @@ def _as_text(value: Any) -> str:
 
 def _open_to(sitting: Sitting, option: Option) -> Option:
     """`who` picks the fighter who is to act."""
-    if sitting.referee or option.name != "who":
+    if sitting.referee:
         return option
-    return Option(option.name, [choice for choice in option.choices if choice[0] in sitting.own])
+    if option.name == "who":
+        return Option(option.name, [choice for choice in option.choices if choice[0] in sitting.own])
+    return Option(option.name, option.choices[:1]) if option.referee_only else option
 
 
 def _choices(
@@ -198,9 +197,9 @@ def _choices(
         for offer in engine.offers(chosen)
         if sitting.referee or engine.actor(offer.action) in sitting.own
     ]
-    # On another's turn, the options are his.
-    to_act = sitting.referee or "who" in chosen or chosen.keys() & query.keys() or any(not o.rare for o in offers)
-    return shown if to_act else [], offers
+    # On another's turn the options are his, and would give his sheet away.
+    to_act = sitting.referee or "who" in chosen or engine.headline().who in sitting.own
+    return shown if to_act and (offers or not engine.ending()) else [], offers
 
 
 def _steps(sitting: Sitting) -> list[EncounterStep]:
@@ -234,12 +233,14 @@ def encounter_shape(sitting: Sitting, query: Mapping[str, Any]) -> EncounterShap
         headline = line("ended_draw" if ending.winner is None else "ended_winner", side=ending.winner)
     else:
         headline = engine.headline()
+    untended = sitting.open and engine.ending() and engine.unfinished()
     return EncounterShape(
         **dict(summary_of(sitting)),
         version=sitting.encounter.version,
         referee=sitting.referee,
         open=sitting.open,
         headline=sitting.voice.text(headline),
+        warning=sitting.voice.text(engine.headline()) if untended else "",
         sides=_sides(sitting, engine),
         options=options,
         offers=offers,

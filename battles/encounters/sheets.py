@@ -14,6 +14,7 @@ from armybuilder.armies.chronicle import log
 from armybuilder.armies.models import Army
 from armybuilder.armies.storage import Stored
 from armybuilder.rules.army import Character
+from armybuilder.rules.reading import read
 from armybuilder.rules.refusals import Refused
 from armybuilder.rules.values import Key, Value
 from armybuilder.web.errors import forbidden, not_found
@@ -74,6 +75,8 @@ def sheets_of(people: list[Person], system: System) -> list[Any]:
 
 
 def save(person: Person, system: System, sheet: Value) -> None:
+    # An engine's copies are not checked, and a sheet past its bounds could never be read again.
+    sheet = read(type(sheet), sheet.model_dump(mode="json"))
     army, changes = person.current.army, house.departures(sheet, person.prefilled(system))
     place: dict[str, Any] = {
         "army": army,

@@ -123,7 +123,8 @@ class Sitting:
             else one.name or general_of(armies.get(one.army, "") if one.army else "")
             for place, one in enumerate(self.opening.fighters)
         ]
-        return Voice(self.system, names, sides, hidden)
+        hidden_sides = frozenset(map(self.bout.side_of, self.hidden_armies) if self.bout else ())
+        return Voice(self.system, names, sides, hidden, hidden_sides)
 
     @property
     def title(self) -> str:

@@ -211,3 +211,11 @@ def own_encounters(user: User) -> QuerySet[Encounter]:
 
 def encounters_of(bout: Bout) -> QuerySet[Encounter]:
     return Encounter.objects.filter(battle=bout.battle).order_by("created")
+
+
+def running_encounter(bout: Bout) -> UUID | None:
+    """The latest that is not accepted yet."""
+    if bout.battle.state != State.STARTED:
+        return None
+    running = encounters_of(bout).filter(accepted=False, created__gte=bout.battle.started)
+    return running.values_list("pk", flat=True).last()

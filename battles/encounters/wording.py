@@ -20,6 +20,7 @@ _LANGUAGES = ("en", "ru", "fr")
 HIDDEN = "?"
 # The clock is nobody's secret.
 _PUBLIC = ("round", "turn", "phase", "number")
+_SIZES = ("men", "left", "lost")
 
 
 class RollTerm(Value):
@@ -80,6 +81,7 @@ class Voice:
     fighters: Sequence[str] = ()
     sides: Sequence[str] = ()
     hidden: frozenset[int] = frozenset()
+    hidden_sides: frozenset[int | None] = frozenset()
 
     def word(self, key: str) -> str:
         return self.system.words[key][_LANGUAGES.index(language())]
@@ -92,9 +94,8 @@ class Voice:
         return self.fighters[place] if place >= 0 else self.word("officer" if place == -1 else "deputy")
 
     def text(self, line: Line) -> str:
-        values = {
-            name: HIDDEN if line.who in self.hidden and name not in _PUBLIC else v for name, v in line.values.items()
-        }
+        secret = line.values.keys() - _PUBLIC if line.who in self.hidden else _SIZES * (line.side in self.hidden_sides)
+        values = {name: HIDDEN if name in secret else value for name, value in line.values.items()}
         values |= {name: self.word(key) for name, key in line.terms.items()}
         values |= {name: self._name(at) for name, at in (("who", line.who), ("other", line.other)) if at is not None}
         values |= {} if line.side is None else {"side": self.sides[line.side]}

@@ -47,6 +47,7 @@ class Option(NamedTuple):
 
     name: str
     choices: list[tuple[Any, Line | int]]
+    referee_only: bool = False
 
 
 class Offer(NamedTuple, Generic[Action]):

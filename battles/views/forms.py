@@ -102,6 +102,7 @@ class Report(BattleForm):
         others = [claim for army, claim in bout.claims.items() if all(army != c.army.pk for c in own)]
         self.ask_winner(None if bout.disputed else next(iter(bout.claims.values()), None))
         if self.decides:
+            self.title = _("Decide the result")
             self.intro = _("Your word as organiser is final at once.")
             self.ask_casualties(bout.armies, [c for c in bout.armies if bouts.sees_roster(viewer, bout, c)])
             return

@@ -11,6 +11,7 @@ from armybuilder.wording.terms import unit_reminders
 
 from .. import bouts, table
 from ..encounters.views.play import battles_corner
+from ..models import State
 from ..shapes import battle_shape
 
 
@@ -28,6 +29,8 @@ def battle(request: HttpRequest, battle_id: UUID) -> HttpResponse:
         "corner": battles_corner(bout, viewer),
         "organiser": viewer.organiser and running,
         "own": own if running else [],
+        "has_reported": any(current.army.pk in bout.claims for current in own),
+        "waits_to_start": bout.battle.state == State.PLANNED and any(c.army.pk in bout.ready for c in own),
         "can_be_ready": all(c.army.submitted for c in own) and any(c.army.pk not in bout.ready for c in own),
         "rosters": [(c.army.pk, roster.seal, sheet_of(roster.army, roster.report)) for c, roster in rosters if roster],
     }

@@ -45,7 +45,7 @@ class RuleEditor(PreviewForm):
             raise not_found()
         assert self.board.circle.rules
         self.section, self.rules = section, self.board.rules.rules
-        self.title, self.about = SECTIONS[section], self.board.circle.name
+        self.title, self.about = SECTIONS[section], gettext("Rules")
         self.back = reverse("campaign_rules", args=[campaign_id])
         self.fields["version"] = forms.IntegerField(initial=self.board.circle.rules.number, widget=forms.HiddenInput)
         if section == "rulings":

@@ -4,6 +4,7 @@ import pytest
 
 from ..armies import army_file, character, rolled, unit
 from ..clients import error, ok
+from ..club import Club
 
 STAFF = [character("aki", "karo"), character("ren", part="reinforcement")]
 
@@ -110,3 +111,16 @@ def test_a_removed_entry_is_retired_and_no_army_loses_it(club, one, two):
     ok(club.post("rules", {"ruleset": rules}))
     assert ok(one.do("resize_unit", unit=5, by=-1))["report"]["legal"]
     assert error(two.do("add_unit", part="core", troop="cavalry")) == (409, "retired")
+
+
+@pytest.mark.parametrize(("successor", "place"), [(False, ("karo", 1)), (True, ("reserve", None))])
+def test_a_man_who_did_not_fall_has_his_place_back_if_it_is_free(db, successor, place):
+    club = Club()
+    player = club.join(file=army_file(characters=[character("aki", "karo", leads=1), character("ben")]))
+    battle = club.fight(player, club.join(), fallen=["aki"])
+    if successor:
+        ok(player.do("change_character", character="ben", set={"office": "karo"}))
+    ok(club.correct("result", battle=battle, winner=0, fallen={player.id: []}))
+    army = player.read()
+    assert [(one["office"], one["leads"]) for one in army["army"]["characters"] if one["id"] == "aki"] == [place]
+    assert army["report"]["legal"]

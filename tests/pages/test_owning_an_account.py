@@ -16,6 +16,7 @@ from django.utils import timezone
 from armybuilder.accounts.models import User
 from armybuilder.armies.models import Army, Circle, Revision
 from armybuilder.site.pruning import prune
+from battles.models import Encounter
 
 from ..armies import army_file, character
 from ..clients import Api, Pages, error, ok, text_of
@@ -117,12 +118,14 @@ def test_pruning_takes_abandoned_visitors_and_old_unsealed_revisions_only(club):
     club.fight(player, club.join())
     history = ok(player.get(f"armies/{player.id}/history/"))
     gone, active = (Pages().post("/armies/new/", {"clan": "uchida"}).url.split("/")[2] for _ in range(2))
+    Pages().fill("/referee/roll_and_keep/")
     long_ago = timezone.now() - timedelta(days=181)
     User.objects.update(date_joined=long_ago)
     Army.objects.exclude(pk=active).update(updated=long_ago)
     Revision.objects.update(created=long_ago)
     assert prune() is False
     assert [Army.objects.filter(pk=army).exists() for army in (gone, active)] == [False, True]
+    assert Encounter.objects.count() == 1
     assert Revision.objects.filter(army=player.id).count() == 2
     assert ok(player.get(f"armies/{player.id}/history/")) == history
 

@@ -122,17 +122,21 @@ def test_players_choose_for_their_own_and_see_no_hidden_roster(field):
     seen = duel.read(who=field.white)
     assert "Taro" not in str(seen)
     assert (seen["sides"][0]["fighters"][0]["sheet"], seen["steps"][-1]["dice"]) == (None, None)
+    assert seen["steps"][-1]["lines"][0]["text"].endswith("(raises: ?)")
     blow = seen["steps"][-1]["lines"][0]
     assert (blow["roll"], blow["success"] is None, "Fighter 1 (Red)" in blow["text"]) == (None, False, True)
 
 
 def test_a_hidden_armys_numbers_stay_hidden(field):
-    table = field.set_up(system="mass_battle", conditions={"first": {"men": 7777}})
-    assert "7777" in str(table.read())
+    table = field.set_up(system="mass_battle", conditions={"first": {"men": 77777}})
+    assert "77777" in str(table.read())
     ok(table.step({"do": "take_position", "who": 4, "position": "front_line"}, field.white))
     assert [choice["value"] for choice in table.read(who=field.white)["options"][0]["choices"]] == ["3", "4"]
     ok(table.post("run"))
-    assert "7777" not in str(table.read(who=field.white))
+    seen = table.read(who=field.white)
+    assert "77777" not in str({**seen, "id": "", "battle": "", "updated": ""})
+    lost = [line["text"] for line in seen["steps"][-1]["lines"] if line["code"] == "army_loses"]
+    assert [text.endswith("Men lost: ?.") for text in lost] == [True, False]
 
 
 def test_revealed_rosters_hide_nothing(db):
@@ -163,6 +167,10 @@ def test_cancelling_the_battle_closes_its_encounters(field):
     ok(field.club.correct("cancel", battle=field.battle))
     assert error(duel.post("accept")) == (409, "encounter_closed")
     assert error(field.ask("taro", "ken")) == (409, "battle_not_started")
+    for player in (field.red, field.white):
+        ok(player.act("submit"))
+    ok(field.referee.post(f"battles/{field.battle}/start/"))
+    assert error(duel.post("accept")) == (409, "encounter_closed")
     assert "Taro" not in str(duel.read(who=field.white))
 
 
@@ -190,3 +198,46 @@ def test_days_heal_hidden_rosters_without_showing_them(db):
     field.club.post("organisers", {"username": field.white.user.username})
     assert ok(field.club.post("referee/days", {"days": 60}, field.white))["results"] == []
     assert field.sheet(field.red, "taro", "fuzion")["hits_lost"] == 0
+
+
+def test_a_players_own_dead_stand_when_an_outcome_is_accepted(field):
+    ok(field.red.post(f"battles/{field.battle}/result/", {"winner": 0, "fallen": {field.red.id: ["jiro"]}}))
+    duel = field.set_up("taro", "ken")
+    ok(duel.post("declare", winner=0))
+    ok(duel.post("accept"))
+    assert field.now()["sides"][0][0]["fallen_names"] == ["Jiro"]
+
+
+def test_an_ended_campaigns_sheets_are_closed(field):
+    ok(field.referee.post(f"battles/{field.battle}/result/", {"winner": 0}))
+    ok(field.club.post("end"))
+    assert error(field.write("taro", {"earth": 9})) == (409, "campaign_ended")
+
+
+def test_wounds_from_two_encounters_add_up(db):
+    field = Field("fuzion")
+    for duel, lost in [(field.set_up("taro", "ken"), 5), (field.set_up("taro", "ken"), 3)]:
+        hits = duel.read()["sides"][0]["fighters"][0]["numbers"]["hits"]
+        ok(duel.post("adjust", who=0, name="hits", value=hits - lost))
+        ok(duel.post("declare", winner=1))
+        ok(duel.post("accept", as_result=False))
+    assert field.sheet(field.red, "taro", "fuzion")["hits_lost"] == 8
+
+
+def test_the_dying_are_pointed_out_and_tended_before_it_is_over(db):
+    field = Field("fuzion")
+    duel = field.set_up("taro", "ken")
+    ok(duel.post("adjust", who=0, name="stun", value=0))
+    assert "can still be saved" in ok(duel.post("adjust", who=0, name="hits", value=-1))["warning"]
+    end = ok(duel.post("run"))
+    assert (end["warning"], end["can_run"], end["ending"]["winner"]) == ("", False, 1)
+    ok(field.write("taro", {"dead": True}, "fuzion"))
+    assert error(field.ask("taro", "ken")) == (409, "cannot_act")
+
+
+def test_a_sheet_never_grows_past_what_can_be_read(db):
+    field = Field("fuzion")
+    ok(field.write("taro", {"tied_experience": [{}] * 13}, "fuzion"))
+    asked = {"character": "taro", "question": {"skill": "evade"}}
+    assert error(field.referee.post(f"armies/{field.red.id}/sheets/fuzion/dramatic_use/", asked)) == (400, "unreadable")
+    assert len(field.sheet(field.red, "taro", "fuzion")["tied_experience"]) == 13

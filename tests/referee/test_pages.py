@@ -91,11 +91,12 @@ def test_a_players_page_follows_the_others(db):
     table = field.set_up("taro", "ken")
 
     def refreshes():
-        return "HX-Refresh" in field.red.pages.get(f"/encounters/{table.id}/?seen=0")
+        return field.red.pages.get(f"/encounters/{table.id}/?seen=0&raises=2").get("HX-Redirect")
 
     assert not refreshes()
     ok(table.step({"do": "initiative"}))
-    assert refreshes()
+    assert refreshes() == f"/encounters/{table.id}/?raises=2"
+    assert f"/encounters/{table.id}/" in field.red.pages.get(f"/campaigns/{field.club.id}/").text
 
 
 def test_a_mass_battle_is_set_up_from_its_battles_page(db):

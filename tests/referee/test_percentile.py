@@ -256,10 +256,11 @@ def test_automatic_duels_go_as_the_rules_simulation_did(skills, passes, most, wi
     for _ in range(500):
         engine = fight(*(PROFILE.but(combat_skill=skill) for skill in skills), tables=tables)
         engine.umpire = Umpire(chance)
-        ending = engine.play_out()
+        while not (ending := engine.ending()):
+            engine.perform(engine.automatic())
         assert ending.dead == []
         states = [body.state for body in engine.combat.bodies]
-        engine.take(engine.automatic())
+        engine.play_out()
         results.append((engine.state.pass_number, ending.winner == 0, MORTAL in states, bool(engine.ending().dead)))
     lengths, *shares = zip(*results, strict=True)
     assert (sum(lengths) / 500, sorted(lengths)[474]) == (pytest.approx(passes, abs=1), pytest.approx(most, abs=3))

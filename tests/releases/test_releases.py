@@ -76,7 +76,7 @@ def test_restore_replaces_data_only_by_force_and_a_damaged_backup_changes_nothin
 
 def test_a_migration_is_preceded_by_a_backup_that_a_later_release_restores(environment, run):
     file = put_in_place(RELEASES[-1], environment)
-    run("migrate", "battles", "0002")
+    run("migrate", "sessions", "zero")
     with Server(environment) as server:
         saved = server.said.partition("saved in ")[2].partition("\n")[0]
     assert run("restore", saved, "--force").stderr == ""

@@ -96,7 +96,9 @@ class Canvas:
         """C5, said before the dice fall."""
         if not self.campaign:
             return ""
-        warning = _("A campaign roll is final. The character stays in the roster and is paid for, even if unwanted.")
+        warning = _(
+            "A campaign roll is final. The character stays in the roster, at whatever he costs, even if unwanted."
+        )
         return warning if clan_is_fixed(self.draft) else f"{warning} " + _("It also fixes the army’s clan.")
 
     def _problem(self, problem: Problem) -> dict[str, Any]:

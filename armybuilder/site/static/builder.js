@@ -151,8 +151,9 @@ function settle(job) {
     row.querySelector("button").focus({ preventScroll: true });
     row.scrollIntoView({ block: row.querySelector(".panel") ? "start" : "nearest" });
   } else if (job.focused !== document.body && !builder().contains(document.activeElement) && !job.focused.isConnected) {
-    const home = [job.row, job.card, builder()].find((element) => element?.isConnected && element.querySelector("a, button"));
-    home.querySelector("a, button").focus({ preventScroll: true });
+    const home = [job.row, job.card].find((element) => element?.isConnected && element.querySelector("a, button"));
+    // The dock is always in sight.
+    (home?.querySelector("a, button") ?? builder().querySelector(".dock a") ?? builder().querySelector("a, button")).focus({ preventScroll: true });
   }
 
   if (message && !job.quiet) return report(job, outcome, message);
@@ -225,6 +226,11 @@ workbench.addEventListener("keydown", (event) => {
   if (event.target.matches("select") && event.key.startsWith("Arrow") && event.target.showPicker) {
     event.preventDefault();
     event.target.showPicker();
+  }
+  const opener = event.key === "Escape" && event.target.closest(".entry, #builder")?.querySelector('[aria-expanded="true"]');
+  if (opener && !event.target.matches("input, textarea, select")) {
+    opener.focus();
+    opener.click();
   }
 });
 

@@ -60,3 +60,8 @@ addEventListener("pageshow", () => {
 
 // A browser cannot point at a field that is folded away.
 document.addEventListener("invalid", ({ target }) => target.closest("details")?.setAttribute("open", ""), true);
+
+// An open menu would cover whatever Tab reaches next.
+document.addEventListener("focusin", ({ target }) => {
+  if (!target.closest(".top")) document.querySelector("#menu:popover-open")?.hidePopover();
+});

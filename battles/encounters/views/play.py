@@ -71,8 +71,12 @@ def _proposed(sitting: Sitting, shape: EncounterShape) -> list[dict[str, Any]]:
 def encounter(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
     sitting = find_sitting(user_of(request), encounter_id)
     if "seen" in request.GET:
-        moved = request.GET["seen"] != str(sitting.encounter.version)
-        return HttpResponse(status=204, headers={"HX-Refresh": "true"} if moved else None)
+        # The rest of the query is what has been chosen on the page, which a reload must not lose.
+        chosen = request.GET.copy()
+        moved = chosen.pop("seen") != [str(sitting.encounter.version)]
+        return HttpResponse(
+            status=204, headers={"HX-Redirect": f"{request.path}?{chosen.urlencode()}"} if moved else None
+        )
     try:
         shape = encounter_shape(sitting, request.GET)
     except Unreadable:
@@ -96,6 +100,7 @@ def encounter(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
         "last": standing[-1] if standing else None,
         "in_charge": shape.referee and shape.open,
         "can_adjust": engine.adjustable and not sitting.declared,
+        "wounds_last": bool(sitting.system.upkeep),
         "can_foresee": not sitting.hidden_armies and not shape.ending,
         "dead": [sitting.voice.fighters[who] for who in shape.ending.dead] if shape.ending else [],
         "losses": _proposed(sitting, shape),

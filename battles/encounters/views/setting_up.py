@@ -46,7 +46,11 @@ class FromScratch(ActionForm):
                     _("Fighters"), MOST_FIGHTERS * limits.NAME, initial=fighter, help_text=hint
                 ),
                 f"rating{side}": forms.IntegerField(
-                    label=_("Characteristics"), min_value=0, max_value=starting.MOST_RATING, initial=2
+                    label=_("Characteristics"),
+                    help_text=_("0 to 6, in all six."),
+                    min_value=0,
+                    max_value=starting.MOST_RATING,
+                    initial=2,
                 ),
                 f"side{side}": name_field(_("The side’s name (optional)"), required=False, initial=army * mass),
             }

@@ -72,6 +72,8 @@ class Fight(Engine[Sheet, Tables, Conditions, State, Action]):
     def begin(self) -> State:
         if len({fighter.side for fighter in self.fighters}) < 2:
             raise Barred("needs_two_sides")
+        if dead := [who for who, fighter in enumerate(self.fighters) if fighter.sheet.dead]:
+            raise Barred("cannot_act", dead[0])
         return State([self._enter(fighter.sheet, fighter.side) for fighter in self.fighters])
 
     def _enter(self, sheet: Sheet, side: int) -> Combatant:
@@ -110,6 +112,9 @@ class Fight(Engine[Sheet, Tables, Conditions, State, Action]):
         return any(
             self.scene.bleeding(n) or (me.fresh_injury and me.ki > 0) for n, me in enumerate(self.state.fighters)
         )
+
+    def unfinished(self) -> bool:
+        return not self.ending() or any(map(self.scene.bleeding, self.scene.everyone))
 
     def headline(self) -> Line:
         now = self.state
@@ -153,7 +158,8 @@ class Fight(Engine[Sheet, Tables, Conditions, State, Action]):
             who, target = waiting[0], chosen.get("target", scene.foes(waiting[0])[0])
             yield from self._turn_offers(who, {**chosen, "target": target})
             if target in scene.foes(who):
-                yield from (self._offer(do, target, named=True) for do in GUARDS)
+                for foe in scene.foes(who):
+                    yield from (self._offer(do, foe, rare=foe != target, named=True) for do in GUARDS)
                 yield self._offer("good_karma", who, rare=True, named=True, target=target)
                 yield self._offer("good_karma", target, rare=True, named=True, target=who)
                 involved += [who, target]
@@ -297,4 +303,7 @@ class Fight(Engine[Sheet, Tables, Conditions, State, Action]):
         self._pass_over_the_fallen()
 
     def automatic(self) -> Action:
+        if self.ending():
+            tending = [offer.action for offer in self.offers({}) if offer.action.do == "stabilise"]
+            return tending[0] if tending else Action(do="bleed")
         return tactics.choose(self.scene, self.state.waiting[0]) if self.state.waiting else Action(do="next_phase")

@@ -155,7 +155,7 @@ class Sundries(Value):
     master_teacher_bonus: Level = 1
     least_award: Small = 1
     most_award: Small = 3
-    most_rounds: Annotated[int, Field(strict=True, ge=1, le=100)] = 20
+    most_rounds: Annotated[int, Field(strict=True, ge=1, le=40)] = 20
 
 
 class Vitals(NamedTuple):

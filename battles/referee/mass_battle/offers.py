@@ -34,7 +34,8 @@ def options(field: Field) -> list[Option]:
     now, waiting = field.state, field.waiting()
     listed = [fighters_option("who", dict.fromkeys([*waiting, *filter(field.able, field.everyone), *field.everyone]))]
     if now.phase == "positions":
-        listed += [numbers_option(name, range(MOST_FOR_PLAN + 1)) for name in ("plan_first", "plan_second")]
+        bonuses = range(MOST_FOR_PLAN + 1)
+        listed += [numbers_option(name, bonuses)._replace(referee_only=True) for name in ("plan_first", "plan_second")]
     elif any(now.fighters[who].void and _has_test(field, who) for who in waiting):
         listed.append(terms_option("void_spent", ["no_void", "void_dice", "void_raise", "void_skill"]))
     return listed
