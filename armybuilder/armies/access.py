@@ -112,17 +112,19 @@ def find_army(user: User, army_id: UUID, *, lock: bool = False, deleted_too: boo
     return current, viewer_in(user, current.army.circle_id)
 
 
-def read_army(user: User, army_id: UUID, deleted_too: bool = False) -> Stored:
-    current, viewer = find_army(user, army_id, deleted_too=deleted_too)
-    if not viewer.sees_draft(current):
-        raise not_found()
-    return current
-
-
-def as_owner(user: User, army_id: UUID, *, lock: bool = True, deleted_too: bool = False) -> tuple[Stored, Viewer]:
+def as_reader(user: User, army_id: UUID, *, lock: bool = False, deleted_too: bool = False) -> tuple[Stored, Viewer]:
     current, viewer = find_army(user, army_id, lock=lock, deleted_too=deleted_too)
     if not viewer.sees_draft(current):
         raise not_found()
+    return current, viewer
+
+
+def read_army(user: User, army_id: UUID, deleted_too: bool = False) -> Stored:
+    return as_reader(user, army_id, deleted_too=deleted_too)[0]
+
+
+def as_owner(user: User, army_id: UUID, *, lock: bool = True, deleted_too: bool = False) -> tuple[Stored, Viewer]:
+    current, viewer = as_reader(user, army_id, lock=lock, deleted_too=deleted_too)
     if not viewer.owns(current):
         raise forbidden(_("Only its player changes an army. An organiser makes a correction, with a reason."))
     return current, viewer

@@ -174,7 +174,7 @@ class EncounterForecast(Endpoint):
     @described("forecast", "Simulate it from where it stands", gives={200: Forecast}, errors=[404])
     def get(self, request: Request, encounter_id: UUID) -> HttpResponse:
         throttling.spend(request, throttling.FORECASTS)
-        return answer(outcomes.foresee(self.user, encounter_id))
+        return answer(outcomes.foresee(find_sitting(self.user, encounter_id)))
 
 
 class ArmySheets(Endpoint):

@@ -51,14 +51,14 @@ def picked(circle: Circle | None) -> System:
     return SYSTEMS[circle.system]
 
 
-def overlaid(model: type[Value], base: Value, changes: dict[str, Any]) -> Any:
+def overlaid(base: Value, changes: dict[str, Any]) -> Any:
     """What `changes` leaves out stays as it is in `base`, at any depth."""
 
     def merged(old: Any, new: Any) -> Any:
         both = isinstance(old, dict) and isinstance(new, dict)
         return old | {key: merged(old.get(key), value) for key, value in new.items()} if both else new
 
-    return read(model, merged(base.model_dump(mode="json"), changes))
+    return read(type(base), merged(base.model_dump(mode="json"), changes))
 
 
 def departures(value: Value, base: Value) -> dict[str, Any]:
@@ -93,9 +93,10 @@ class TableChanges(Value):
 def change_tables(user: User, campaign_id: UUID, wish: TableChanges) -> None:
     _circle, viewer = as_organiser(user, campaign_id)
     system = SYSTEMS[wish.system]
-    kind, before = system.engine.kinds.tables, tables_of(campaign_id, system)
-    after = overlaid(kind, before, {name: kind().model_dump(mode="json").get(name) for name in wish.reset} | wish.set)
-    changes = departures(after, kind())
+    usual, before = system.engine.kinds.tables(), tables_of(campaign_id, system)
+    usual_values = usual.model_dump(mode="json")
+    after = overlaid(before, {name: usual_values.get(name) for name in wish.reset} | wish.set)
+    changes = departures(after, usual)
     for owner in {system.key: system, system.home.key: system.home}.values():
         own = {name: value for name, value in changes.items() if name in owner.own_tables}
         HouseTables.objects.update_or_create(circle_id=campaign_id, system=owner.key, defaults={"changes": own})

@@ -23,16 +23,16 @@ from ..referee.system import AnyEngine
 from ..referee.umpire import Umpire
 from ..results import Outcome
 from . import sheets
-from .sittings import Sitting, as_referee, find_sitting
+from .sittings import Sitting, as_referee
 from .steps import Versioned
 
 # With the rest of the request, an answer comes within two seconds.
 _FORECAST_SECONDS = 1.2
 
 
-def foresee(user: User, encounter_id: UUID) -> Forecast:
+def foresee(sitting: Sitting) -> Forecast:
     """From where it stands now. It would give a hidden roster's strength away, so it needs sight of all."""
-    deadline, sitting = time.monotonic() + _FORECAST_SECONDS, find_sitting(user, encounter_id)
+    deadline = time.monotonic() + _FORECAST_SECONDS
     if sitting.hidden_armies:
         sitting.require_referee()
     now, chance = sitting.engine(), Random()

@@ -17,7 +17,7 @@ from armybuilder.rules.army import Character
 from armybuilder.rules.reading import read
 from armybuilder.rules.refusals import Refused
 from armybuilder.rules.values import Key, Value
-from armybuilder.web.errors import forbidden, not_found
+from armybuilder.web.errors import forbidden
 
 from ..models import Sheet
 from ..referee.system import GENERALS_CHARACTERISTICS, System
@@ -87,13 +87,6 @@ def save(person: Person, system: System, sheet: Value) -> None:
     Sheet.objects.update_or_create(**place, defaults={"changes": changes})
 
 
-def as_reader(user: User, army_id: UUID, lock: bool = False) -> tuple[Stored, Viewer]:
-    current, viewer = access.find_army(user, army_id, lock=lock)
-    if not viewer.sees_draft(current):
-        raise not_found()
-    return current, viewer
-
-
 def may_write(current: Stored, viewer: Viewer) -> bool:
     return viewer.organiser or not current.army.circle_id
 
@@ -106,7 +99,7 @@ def find_person(current: Stored, character: str | None) -> Person:
 
 
 def as_writer(user: User, army_id: UUID, character: str | None, lock: bool = True) -> tuple[Person, Viewer]:
-    current, viewer = as_reader(user, army_id, lock)
+    current, viewer = access.as_reader(user, army_id, lock=lock)
     if not may_write(current, viewer):
         raise forbidden()
     access.require_running(current.army.circle)
@@ -128,7 +121,7 @@ class SheetChanges(Value):
 def change(user: User, army_id: UUID, system: System, wish: SheetChanges) -> None:
     person, viewer = as_writer(user, army_id, wish.character)
     [before] = sheets_of([person], system)
-    after = person.prefilled(system) if wish.set is None else house.overlaid(type(before), before, wish.set)
+    after = person.prefilled(system) if wish.set is None else house.overlaid(before, wish.set)
     if after != before:
         _write(person, viewer, system, after)
 
@@ -197,7 +190,7 @@ class CharacterSheets(Value):
 
 
 def show_sheets(user: User, army_id: UUID, system: System) -> CharacterSheets:
-    people = people_of(as_reader(user, army_id)[0])
+    people = people_of(access.read_army(user, army_id))
     return CharacterSheets(
         results=[
             CharacterSheet(character=person.id, name=person.shown_name, sheet=sheet.model_dump(mode="json"))

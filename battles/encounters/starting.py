@@ -71,12 +71,12 @@ def from_scratch(user: User, wish: NewEncounter) -> Encounter:
 
     def sheet_of(one: NewFighter) -> Any:
         rated = system.engine.sheet_from(dict.fromkeys(CHARACTERISTICS, one.rating))
-        return house.overlaid(kinds.sheet, rated, one.sheet).model_dump(mode="json")
+        return house.overlaid(rated, one.sheet).model_dump(mode="json")
 
     opening = Opening(
         sides=(wish.sides[0].strip(), wish.sides[1].strip()),
         fighters=tuple(Entrant(name=one.name, side=one.side, sheet=sheet_of(one)) for one in wish.fighters),
-        tables=house.overlaid(kinds.tables, kinds.tables(), wish.tables).model_dump(mode="json"),
+        tables=house.overlaid(kinds.tables(), wish.tables).model_dump(mode="json"),
         conditions=read(kinds.conditions, wish.conditions).model_dump(mode="json"),
     )
     return _create(system, opening, owner=user)
@@ -152,8 +152,8 @@ def _hosts(bout: Bout, sides: list[list[Person]]) -> dict[str, Any]:
 @transaction.atomic
 def from_battle(user: User, battle_id: UUID, wish: BattleEncounter) -> Encounter:
     bout, viewer = as_battles_referee(user, battle_id)
-    system = SYSTEMS[wish.system or house.picked(bout.battle.circle).key]
-    house.picked(bout.battle.circle)
+    picked = house.picked(bout.battle.circle)
+    system = SYSTEMS[wish.system or picked.key]
     if bout.battle.state != State.STARTED:
         raise Refused("battle_not_started")
     sides, kind = _picked(bout, wish.fighters), system.engine.kinds.conditions
@@ -169,7 +169,7 @@ def from_battle(user: User, battle_id: UUID, wish: BattleEncounter) -> Encounter
         sides=(bouts.names(bout.sides[0]), bouts.names(bout.sides[1])),
         fighters=tuple(fighters),
         tables=house.tables_of(bout.battle.circle_id, system).model_dump(mode="json"),
-        conditions=house.overlaid(kind, given, wish.conditions).model_dump(mode="json"),
+        conditions=house.overlaid(given, wish.conditions).model_dump(mode="json"),
     )
     bout.log(viewer, "refereed")
     return _create(system, opening, battle=bout.battle)
@@ -188,7 +188,7 @@ def change_sheet(user: User, encounter_id: UUID, wish: StartingSheet) -> None:
         raise Refused("encounter_begun")
     if wish.who >= len(fighters):
         raise Refused("not_a_fighter")
-    sheet = house.overlaid(kind, kind.model_validate(fighters[wish.who].sheet), wish.set)
+    sheet = house.overlaid(kind.model_validate(fighters[wish.who].sheet), wish.set)
     fighters[wish.who] = fighters[wish.who].but(sheet=sheet.model_dump(mode="json"))
     sitting.encounter.opening = _checked(sitting.system, sitting.opening.but(fighters=tuple(fighters)))
     sitting.encounter.move_on()

@@ -87,6 +87,8 @@ class Engine(ABC, Generic[Sheet, Tables, Conditions, State, Action]):
         state: State | None = None,
     ) -> None:
         self.fighters, self.tables, self.conditions, self.umpire = fighters, tables, conditions, umpire
+        if len({fighter.side for fighter in self.fighters}) < 2:
+            raise Barred("needs_two_sides")
         self.state: State = state or self.begin()
 
     @classmethod

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_safe
 from armybuilder.accounts.actions import ActionForm
 from armybuilder.accounts.once import form_once
 from armybuilder.accounts.services import user_of
-from armybuilder.armies import storage
+from armybuilder.armies import access, storage
 from armybuilder.armies.models import Army
 from armybuilder.rules.reading import read
 from armybuilder.rules.values import Value
@@ -132,7 +132,7 @@ def _is_something(value: Any) -> bool:
 
 @require_safe
 def army_sheets(request: HttpRequest, army_id: UUID, system: str) -> HttpResponse:
-    current, viewer = sheets.as_reader(user_of(request), army_id)
+    current, viewer = access.as_reader(user_of(request), army_id)
     voice, people, circle = Voice(house.find_system(system).home), sheets.people_of(current), current.army.circle
     tables = house.tables_of(current.army.circle_id, voice.system)
 

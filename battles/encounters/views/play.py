@@ -25,11 +25,10 @@ from armybuilder.wording.terms import points
 from ... import bouts, results
 from ...bouts import Bout
 from ...models import State
-from ...referee.systems import SYSTEMS
 from .. import outcomes, starting, steps
 from ..shapes import EncounterShape, encounter_shape, summaries, summary_of
 from ..sittings import Sitting, as_referee, find_sitting
-from ..wording import Voice, percent
+from ..wording import percent
 from .fields import NumbersField, facts
 from .setting_up import fighter_choices
 
@@ -44,7 +43,6 @@ def battles_corner(bout: Bout, viewer: Viewer) -> dict[str, Any] | None:
     return {
         "encounters": summaries(starting.encounters_of(bout), viewer, bout),
         "system": circle.system,
-        "duel": Voice(SYSTEMS[circle.system]).word("title"),
         "sides": sides,
         "unseen": unseen,
     }
@@ -164,7 +162,7 @@ def move(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
 def forecast(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
     sitting = find_sitting(user_of(request), encounter_id)
     throttling.spend(request, throttling.FORECASTS)
-    found, voice = outcomes.foresee(user_of(request), encounter_id), sitting.voice
+    found, voice = outcomes.foresee(sitting), sitting.voice
     losses = [percent(lost / 100) for lost in found.percent_lost] or ["", ""]
     context = {
         "encounter": summary_of(sitting),

@@ -137,19 +137,15 @@ class FromBattle(ActionForm):
         self.rest = Questions(self, voice, kind, only=rest, title=_("Conditions"), folded=True)
 
     def act(self) -> str:
-        data, picks = self.cleaned_data, []
-        for side in (0, 1):
-            for value in [data.get(f"commander{side}"), *data[f"fighters{side}"]][not self.mass :]:
-                army, _colon, character = value.partition(":")
-                picks.append({"army": army, "character": character or None})
-        if len({str(pick) for pick in picks}) > MOST_FIGHTERS:
+        data = self.cleaned_data
+        # A commander comes first, and is usually ticked as a fighter too.
+        commanders = [data["commander0"], data["commander1"]] if self.mass else []
+        chosen = dict.fromkeys([*commanders, *data["fighters0"], *data["fighters1"]])
+        if len(chosen) > MOST_FIGHTERS:
             raise Refused("too_many_fighters", limit=MOST_FIGHTERS)
+        picks = [{"army": army, "character": one or None} for army, one in (value.split(":", 1) for value in chosen)]
         conditions = self.rest.answers() | {host: questions.answers() for host, questions in self.conditions}
-        wish = {
-            "system": self.system.key,
-            "fighters": list({str(p): p for p in picks}.values()),
-            "conditions": conditions,
-        }
+        wish = {"system": self.system.key, "fighters": picks, "conditions": conditions}
         encounter = starting.from_battle(self.user, self.battle_id, read(starting.BattleEncounter, wish))
         return reverse("encounter", args=[encounter.pk])
 

@@ -70,8 +70,6 @@ class Fight(Engine[Sheet, Tables, Conditions, State, Action]):
         return Scene(self.fighters, self.tables, self.conditions, self.state)
 
     def begin(self) -> State:
-        if len({fighter.side for fighter in self.fighters}) < 2:
-            raise Barred("needs_two_sides")
         if dead := [who for who, fighter in enumerate(self.fighters) if fighter.sheet.dead]:
             raise Barred("cannot_act", dead[0])
         return State([self._enter(fighter.sheet, fighter.side) for fighter in self.fighters])

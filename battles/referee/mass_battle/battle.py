@@ -6,7 +6,7 @@ from typing import Any
 
 from ..engine import Ending, Engine, Kinds, Offer, Option
 from ..roll_and_keep.sheets import DEAD, Sheet, sheet_from
-from ..umpire import Barred, Line, Term
+from ..umpire import Line, Term
 from . import armies, cards, checks, offers
 from .conditions import Conditions
 from .duel import OfficerDuel
@@ -36,8 +36,6 @@ class Battle(Engine[Sheet, Tables, Conditions, State, Action]):
 
     def begin(self) -> State:
         sides = [fighter.side for fighter in self.fighters]
-        if len(set(sides)) < 2:
-            raise Barred("needs_two_sides")
         generals, positions = [sides.index(0), sides.index(1)], open_positions(self.tables, self.conditions)
         characters = []
         for who, fighter in enumerate(self.fighters):

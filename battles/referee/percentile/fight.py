@@ -51,8 +51,6 @@ class Fight(Engine[Sheet, Tables, Conditions, State, Action]):
         return Aftermath(self.combat, self.conditions.attended)
 
     def begin(self) -> State:
-        if len({fighter.side for fighter in self.fighters}) < 2:
-            raise Barred("needs_two_sides")
         state = State([Combatant(**wounds_on(fighter.sheet)) for fighter in self.fighters])
         for fighter, one in zip(self.fighters, state.fighters, strict=True):
             one.situations += ["surprised"] * (self.conditions.taken_by_surprise == _SIDES[fighter.side])

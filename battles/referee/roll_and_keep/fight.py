@@ -31,8 +31,6 @@ class Fight(Engine[Sheet, Tables, Conditions, State, Action]):
         return Melee(self.fighters, self.tables, self.state)
 
     def begin(self) -> State:
-        if len({fighter.side for fighter in self.fighters}) < 2:
-            raise Barred("needs_two_sides")
         return State([Combatant(void=fighter.sheet.void) for fighter in self.fighters])
 
     def _band(self, who: int) -> int:
