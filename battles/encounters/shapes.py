@@ -176,6 +176,9 @@ def _choices(
     if not sitting.open or sitting.declared or not (sitting.referee or sitting.own):
         return [], []
     voice, options = sitting.voice, [own for option in engine.options() if (own := _open_to(sitting, option)).choices]
+    # On another's turn the options are his. They would give his sheet away, even in an error.
+    to_act = sitting.referee or any(o.name == "who" for o in options) or engine.headline().who in sitting.own
+    query = query if to_act else {}
     chosen, shown = {}, []
     for option in options:
         values = {_as_text(value): value for value, _label in option.choices}
@@ -197,8 +200,6 @@ def _choices(
         for offer in engine.offers(chosen)
         if sitting.referee or engine.actor(offer.action) in sitting.own
     ]
-    # On another's turn the options are his, and would give his sheet away.
-    to_act = sitting.referee or "who" in chosen or engine.headline().who in sitting.own
     return shown if to_act and (offers or not engine.ending()) else [], offers
 
 

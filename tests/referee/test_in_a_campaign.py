@@ -117,6 +117,7 @@ def test_players_choose_for_their_own_and_see_no_hidden_roster(field):
     ):
         assert error(refused) == (403, "forbidden")
     assert duel.read(who=field.white)["options"] == []
+    assert duel.read("?void_spent=x", field.white) == duel.read(who=field.white)
     assert {offer["action"]["who"] for offer in duel.read(who=field.red)["offers"]} == {0}
     ok(duel.step(strike, field.red))
     seen = duel.read(who=field.white)
