@@ -19,7 +19,7 @@ from armybuilder.armies.storage import Stored, append, roster_in
 from armybuilder.rules.army import PlayedRoster
 from armybuilder.rules.changes import Change
 from armybuilder.rules.refusals import Refused
-from armybuilder.rules.values import RESERVE, ByKey, Count, Flag, Key, Notes, Several, Value
+from armybuilder.rules.values import ByKey, Count, Flag, Key, Notes, Several, Value
 from armybuilder.web.errors import forbidden
 
 from . import bouts, services
@@ -60,7 +60,7 @@ def roster_of(bout: Bout, current: Stored) -> PlayedRoster:
 def _casualties(bout: Bout, current: Stored, outcome: Outcome, earlier: Result | None) -> Casualties:
     army_id, roster = current.army.pk, roster_of(bout, current)
     before = casualties_in(earlier, army_id)
-    fielded = [character.id for character in roster.characters if character.office != RESERVE]
+    fielded = [character.id for character in roster.characters if character.fielded]
     # The messages name nobody: an organiser who also plays may not have seen this roster.
     if not set(outcome.fallen.get(army_id, ())) <= set(fielded):
         raise Refused("not_on_field", name=current.name)

@@ -15,7 +15,7 @@ from armybuilder.rules import limits
 from armybuilder.rules.army import Army
 from armybuilder.rules.profiles import profile_of, tireless_below
 from armybuilder.rules.refusals import Refused
-from armybuilder.rules.values import RESERVE, Count, Notes, Value
+from armybuilder.rules.values import Count, Notes, Value
 from armybuilder.web.errors import forbidden, not_found
 
 from . import bouts
@@ -52,7 +52,7 @@ def _now() -> int:
 
 
 def _fresh_counters(army: Army) -> dict[str, Counter]:
-    counters = {"general": (0, 1), **{f"fell:{one.id}": (0, 1) for one in army.characters if one.office != RESERVE}}
+    counters = {"general": (0, 1), **{f"fell:{one.id}": (0, 1) for one in army.characters if one.fielded}}
     for unit in army.units:
         profile = profile_of(army, unit)
         counters[f"figures:{unit.number}"] = (unit.figures, unit.figures)

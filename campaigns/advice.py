@@ -11,7 +11,6 @@ from armybuilder.armies.rolls import requests_of
 from armybuilder.armies.storage import Stored
 from armybuilder.rules.values import Value
 from battles.bouts import Bout, names, title_of
-from battles.encounters.starting import running_encounter
 from battles.models import State
 
 from .board import Board, round_name
@@ -75,7 +74,7 @@ def next_step(board: Board, current: Stored) -> NextStep:
     round_ = board.round(bout.battle.round)
     return step.but(
         battle=bout.battle.pk,
-        encounter=running_encounter(bout) if board.circle.system else None,
+        encounter=board.encounters.get(bout.battle.pk),
         against=names(bout.sides[1 - (bout.side_of(current.army.pk) or 0)]),
         date=bout.battle.date or round_.date,
         deadline=round_.deadline if code == "build" else None,
@@ -89,6 +88,7 @@ class Need(Value):
     battle: UUID | None = None
     round: UUID | None = None
     request: str | None = None
+    encounter: UUID | None = None
 
 
 def _battle_needs(board: Board, bout: Bout) -> Iterator[Need]:
@@ -101,6 +101,9 @@ def _battle_needs(board: Board, bout: Bout) -> Iterator[Need]:
             yield need("decide", _("{battle}: the result is disputed."))
         elif bout.claims:
             yield need("decide", _("{battle}: a result waits for confirmation."))
+        if encounter := board.encounters.get(bout.battle.pk):
+            text = _("{battle}: an encounter waits to be played out and accepted.")
+            yield need("referee", text).but(encounter=encounter)
     elif bout.battle.state == State.PLANNED:
         deadline = board.round(bout.battle.round).deadline
         for current in bout.armies:
@@ -113,7 +116,7 @@ def _battle_needs(board: Board, bout: Bout) -> Iterator[Need]:
 
 
 def needs(board: Board) -> Iterator[Need]:
-    if board.circle.ended or not board.viewer.organiser:
+    if not board.in_charge:
         return
     for current in board.active:
         for request in requests_of(current):
@@ -130,5 +133,8 @@ def needs(board: Board) -> Iterator[Need]:
         yield Need(code="invite", message=_("Invite the players with a link or a QR code."))
     elif not board.rounds:
         yield Need(code="pair", message=_("When everyone has joined, pair the first round."))
+    elif (latest := board.open_round) and not (board.bouts_in(latest) or board.byes_in(latest)):
+        message = _("{round} has no battles yet.").format(round=round_name(latest))
+        yield Need(code="plan", message=message, round=latest.pk)
     elif all(bout.battle.state == State.FINISHED for bout in board.bouts):
         yield Need(code="pair", message=_("No battle is waiting. Pair the next round, or end the campaign."))

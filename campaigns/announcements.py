@@ -80,9 +80,9 @@ def _open_to_all(board: Board, current: Stored) -> int:
 
 
 def changes(board: Board, current: Stored, url: str) -> Post | None:
-    """Between the army's last two revealed rosters."""
+    """Between the army's last two revealed rosters, if they differ."""
     if (number := _open_to_all(board, current)) < 2:
         return None
     found = seals.changes_to(seals.roster_numbered(current, number, number), number - 1)
     subject = _("{name}, battle {first} → {second}").format(name=current.name, first=number - 1, second=number)
-    return post(_title(board, subject), [f"• {change.message}" for change in found] or [_("No changes.")], url)
+    return post(_title(board, subject), [f"• {change.message}" for change in found], url) if found else None

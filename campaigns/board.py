@@ -19,6 +19,7 @@ from armybuilder.rules.refusals import Refused
 from armybuilder.web.errors import forbidden, not_found
 from battles import bouts
 from battles.bouts import Bout
+from battles.encounters.starting import running_encounters
 from battles.models import Battle, State
 
 from .models import Award, Bye, Campaign, Round
@@ -62,6 +63,11 @@ class Board:
         own = next((current for current in self.armies.values() if access.plays(self._user, current)), None)
         return Viewer(self._user, self.member, own)
 
+    @property
+    def in_charge(self) -> bool:
+        """An organiser, while there is something to organise."""
+        return self.viewer.organiser and not self.circle.ended
+
     @cached_property
     def rules(self) -> ArmyFile:
         """An empty army under the campaign's rules."""
@@ -102,6 +108,11 @@ class Board:
     @cached_property
     def bouts(self) -> list[Bout]:
         return bouts.load(self.battles, self.armies)
+
+    @cached_property
+    def encounters(self) -> dict[UUID | None, UUID]:
+        """By battle."""
+        return running_encounters(self.id) if self.circle.system else {}
 
     def bouts_in(self, round_: Round) -> list[Bout]:
         return [bout for bout in self.bouts if bout.battle.round == round_.number]

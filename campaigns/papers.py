@@ -18,7 +18,6 @@ from armybuilder.formats import pdf
 from armybuilder.formats.exporting import Printing, export
 from armybuilder.formats.spreadsheets import write_csv
 from armybuilder.formats.workbook import Cell, write_workbook
-from armybuilder.rules.values import RESERVE
 from armybuilder.web.downloads import download, file_name
 from armybuilder.web.errors import not_found
 from armybuilder.web.tags import markdown_blocks
@@ -45,7 +44,7 @@ def _roster_for(board: Board, bout: Bout, current: Stored) -> Roster | None:
 def _slip_side(current: Stored, roster: Roster | None) -> dict[str, Any]:
     return {
         "name": current.name,
-        "characters": roster and [one.tag for one in roster.army.characters if one.office != RESERVE],
+        "characters": roster and [one.tag for one in roster.army.characters if one.fielded],
         "units": roster and [unit.number for unit in roster.army.units],
     }
 

@@ -37,19 +37,21 @@ def objection(error: Exception) -> Failure:
     return failure
 
 
-class PointsField(forms.DecimalField):
+class TypedNumber(forms.Field):
     """Reads "0,5" and "0.5" in any language, which a browser's number box does not."""
 
     widget = forms.TextInput
-
-    def __init__(self, least: int = -limits.POINTS, **options: Any) -> None:
-        super().__init__(min_value=least, max_value=limits.POINTS, decimal_places=limits.DECIMAL_PLACES, **options)
 
     def to_python(self, value: Any) -> Any:
         return super().to_python(typed_number(value))
 
     def prepare_value(self, value: Any) -> Any:
         return points(value) if isinstance(value, Decimal | int | float) else value
+
+
+class PointsField(TypedNumber, forms.DecimalField):
+    def __init__(self, least: int = -limits.POINTS, **options: Any) -> None:
+        super().__init__(min_value=least, max_value=limits.POINTS, decimal_places=limits.DECIMAL_PLACES, **options)
 
 
 def name_field(label: Any, **options: Any) -> forms.CharField:

@@ -164,6 +164,14 @@ def require_open(current: Stored) -> None:
         raise Refused("army_dropped_out", name=current.name)
 
 
+def is_open(current: Stored) -> bool:
+    try:
+        require_open(current)
+    except Refused:
+        return False
+    return True
+
+
 def shared_army(token: str) -> Stored:
     found = storage.load(Army.objects.filter(share_token=token).exclude(shelf=Shelf.DELETED))
     if not found:

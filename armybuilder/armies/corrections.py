@@ -16,11 +16,11 @@ from armybuilder.rules.changes import Change, change, changes_between, problem_c
 from armybuilder.rules.corrections import excusing, with_deaths, with_roll
 from armybuilder.rules.draft import Draft, draft_of
 from armybuilder.rules.history import past_of
-from armybuilder.rules.reading import Unreadable
+from armybuilder.rules.reading import Unreadable, read
 from armybuilder.rules.references import check_army
 from armybuilder.rules.refusals import Refused
 from armybuilder.rules.review import review
-from armybuilder.rules.values import BUDGETS, Flag, Key, Positive, Reason, Value
+from armybuilder.rules.values import BUDGETS, Flag, Key, Positive, Reason, Value, tagged_by
 from armybuilder.wording.faults import unreadable_message
 
 from . import access, saving, seals, services
@@ -31,6 +31,8 @@ from .storage import Stored, append, reload, roster_in, update
 
 
 class Correction(Value):
+    model_config = tagged_by("kind")
+
     reason: Reason
     preview: Flag = Field(False, description="Only show what it would change.")
 
@@ -207,3 +209,12 @@ def working_copy(user: User, army_id: UUID, wish: WorkingCopy) -> Stored:
         copy, corrects=roster.seal.revision if roster and roster.seal else current.revision, corrects_battle=wish.battle
     )
     return copy
+
+
+def correction_from(copy: Stored, original: Stored, reason: str) -> ArmyCorrection:
+    """Refused if the original has changed since: applying the copy would undo that change unseen."""
+    battle, made_from = copy.army.corrects_battle, copy.army.corrects_id
+    if made_from not in ([seal.revision_id for seal in original.seals] if battle else [original.revision.pk]):
+        raise Refused("copy_is_stale")
+    fields = {"army": original.army.pk, "file": copy.draft.as_file(), "reason": reason}
+    return read(CorrectSeal, {**fields, "battle": battle}) if battle else read(CorrectDraft, fields)

@@ -146,8 +146,3 @@ def share(user: User, army_id: UUID, wish: Switch) -> None:
     """Switching it off revokes the link for good."""
     current, _viewer = access.as_owner(user, army_id)
     update(current, share_token=(current.army.share_token or new_token()) if wish.on else None)
-
-
-def take_over(guest: User, user: User) -> None:
-    """A visitor who signs in keeps what they built, even past the account's limit: nothing is lost."""
-    Army.objects.filter(owner=guest).update(owner=user)

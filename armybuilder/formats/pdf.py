@@ -18,7 +18,7 @@ from armybuilder.rules.profiles import exhausted_at, profile_of
 from armybuilder.rules.report import Report
 from armybuilder.rules.ruleset import standard
 from armybuilder.rules.values import BUDGETS
-from armybuilder.wording.receipts import receipt_items
+from armybuilder.wording.receipts import limit_items, receipt_items
 from armybuilder.wording.rulings import departures
 from armybuilder.wording.sheet import sheet_of, verdict_of
 from armybuilder.wording.terms import PARTS, language, points, unit_reminders
@@ -93,6 +93,11 @@ def crest_of(clan: str) -> str:
     return Path(str(finders.find(f"crests/{clan if clan in standard().clan else 'other'}.svg"))).read_text("utf-8")
 
 
+def _qr_code(link: str) -> str:
+    svg = segno.make(link, error="m").svg_inline(border=0, omitsize=True, svgclass=None, lineclass=None)
+    return str(svg).replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"')
+
+
 def _unit(army: Army, row: dict[str, Any], part: str) -> dict[str, Any]:
     unit = row["unit"]
     return {
@@ -123,9 +128,7 @@ def _receipt(army: Army, report: Report) -> list[dict[str, Any]]:
             "spent": points(report.total(budget).spent),
             "limit": points(report.total(budget).limit),
             "items": receipt_items(getattr(report.receipt, budget).spent, army.rules),
-            "limits": limit
-            if len(limit := receipt_items(getattr(report.receipt, budget).limit, army.rules)) > 1
-            else [],
+            "limits": limit_items(getattr(report.receipt, budget), army.rules),
         }
         for budget in BUDGETS
     ]
@@ -142,11 +145,7 @@ def army_data(army: Army, report: Report, sheets: Sheets = "roster", link: str =
         "name": sheet["name"],
         "about": " · ".join(filter(None, about)),
         "crest": crest_of(army.clan),
-        "qr": segno.make(link, error="m")
-        .svg_inline(border=0, omitsize=True, svgclass=None, lineclass=None)
-        .replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"')
-        if link and not secret
-        else None,
+        "qr": _qr_code(link) if link and not secret else None,
         "secret": secret,
         "legal": report.legal,
         "verdict": verdict_of(report),
@@ -158,7 +157,8 @@ def army_data(army: Army, report: Report, sheets: Sheets = "roster", link: str =
         "characters": [_character(row, secret) for row in sheet["characters"]],
         "clan": sheet["clan"],
         "marks": list(sheet["marks"].items()),
-        "remarks": departures(army) if secret else sheet["remarks"],
+        # The receipt has the credits for the fallen.
+        "remarks": departures(army),
         "problems": [f"{problem.message} ({problem.rule})" for problem in problems],
         "key": key + (" " + _("* marks a house stand-in.")) * sheet["house_profiles"],
         "notes": [] if secret else sheet["notes"],

@@ -107,6 +107,10 @@ class Character(Value):
         return None if self.office == RESERVE else self.office
 
     @property
+    def fielded(self) -> bool:
+        return self.office != RESERVE
+
+    @property
     def all_traits(self) -> tuple[str, ...]:
         return (self.rolled.traits if self.rolled else ()) + self.traits
 

@@ -1,13 +1,13 @@
 """C14 and C15: keeping an army whole when the organiser changes its past or its rules."""
 
-from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeVar
 
-from .army import Army, Character, CorrectedRoll, Excuse, Rolled
+from .army import Army, CorrectedRoll, Excuse, Rolled
+from .checks.characters import back_in_his_place
+from .freedoms import may_return
 from .history import past_of
 from .refusals import Refused
 from .ruleset import LISTS, RuleSet
-from .values import RESERVE
 
 A = TypeVar("A", bound=Army)
 
@@ -28,25 +28,10 @@ def with_roll(army: A, character_id: str, rolled: Rolled) -> A:
     return army.but(characters=characters, corrections=army.corrections.but(rolls=rolls))
 
 
-def _back_in_his_place(army: Army, others: Sequence[Character], character: Character) -> Character:
-    """In reserve, if his office has been given to another since."""
-    office = army.rules.office.get(character.office or "")
-    if not office or (not office.several and any(other.office == office.key for other in others)):
-        return character.but(office=RESERVE, leads=None)
-    led = {other.leads for other in others}
-    free = [unit.number for unit in army.units if unit.number not in led and office.may_lead(unit.troop)]
-    return character if character.leads in free else character.but(leads=None)
-
-
 def with_deaths(before: Army, after: A) -> A:
     """The next roster once the fallen have changed: the dead leave it, and the living again come back."""
     was_dead, past = past_of(before).dead, past_of(after)
-    free_taken = any(character.part == "clan" for character in past.living)
-    back = [
-        _back_in_his_place(after, past.living, character)
-        for character in past.absent
-        if character.id in was_dead and (character.part != "clan" or (character.id in past.previous and not free_taken))
-    ]
+    back = [back_in_his_place(after, past.living, one) for one in may_return(after, past) if one.id in was_dead]
     # Excused first, so that the player may leave him out again at no cost.
     return excusing(before, after).but(characters=(*past.living, *back))
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from . import limits
 from .army import Character
-from .checks.characters import office_bar
+from .checks.characters import free_office
 from .draft import Draft, KeyedUnit, free_number
 from .edits.base import Player
 from .edits.between_battles import Recall, RestoreStanding
@@ -16,7 +16,6 @@ from .names import shortened, unit_name
 from .offers import Offer, offer
 from .profiles import may_be_steadfast
 from .report import Problem
-from .ruleset import offered
 from .values import RESERVE
 
 
@@ -33,7 +32,7 @@ def fix_for(draft: Draft, problem: Problem, language: str) -> Offer | None:
         return _base_fix(draft, problem)
     if problem.code == "clan_bonus_unused":
         if problem.values["reason"] == "free_character":
-            return offer("hire_free", Hire(part="clan"))
+            return offer("hire_free", Hire(part="clan", appoint=True))
         unmarked = [unit for unit in draft.units if may_be_steadfast(draft, unit) and not unit.steadfast]
         unit = max(unmarked, key=lambda unit: unit.figures)
         return offer("mark", _change_unit(unit, steadfast=True), name=unit.tag)
@@ -132,7 +131,7 @@ def _character_fix(draft: Draft, problem: Problem, character: Character) -> Offe
             sell = Buy(character=character.id, kind="trait", key=values["trait"], on=False)
             return offer("sell_trait", sell, trait=values["trait"])
         case "office_missing" | "office_barred" | "office_repeated":
-            office = _free_office(draft, character)
+            office = free_office(draft, character)
             code = "reserve" if office == RESERVE else "appoint"
             return offer(code, _change_character(character, "office", office), name=name, office=office)
         case "leader_barred" | "leader_repeated":
@@ -144,8 +143,3 @@ def _character_fix(draft: Draft, problem: Problem, character: Character) -> Offe
         case "locked_character" | "character_dead" | "character_released" | "hiring_banned":
             return offer("remove", RemoveCharacter(character=character.id), name=name)
     return None
-
-
-def _free_office(draft: Draft, character: Character) -> str:
-    offices = (office.key for office in offered(draft.rules.offices) if office.several and not office.price)
-    return next((key for key in offices if not office_bar(draft, character, key)), RESERVE)

@@ -93,7 +93,7 @@ def _battle_faults(army: Army) -> Iterator[Fault]:
     dead: set[str] = set()
     for number, battle in enumerate(army.battles):
         yield from _roster_faults(f"battles[{number}].", battle, army.rules)
-        fielded = tuple(c.id for c in battle.characters if c.office != RESERVE and c.id not in dead)
+        fielded = tuple(c.id for c in battle.characters if c.fielded and c.id not in dead)
         for index, fallen in enumerate(battle.fallen):
             if fallen not in fielded:
                 place = f"battles[{number}].fallen[{index}]"

@@ -40,7 +40,7 @@ def _units(draft: Draft, budget: Budget, left: Decimal) -> Iterator[Offer]:
 def _characters(draft: Draft, budget: Budget, left: Decimal) -> Iterator[Offer]:
     price = hire_price(draft, budget)
     if price <= left and not past_of(draft).dismissed and len(draft.characters) < limits.CHARACTERS:
-        yield offer("buy_character", Hire(part=budget), price=price)
+        yield offer("buy_character", Hire(part=budget, appoint=True), price=price)
 
 
 def _upgrades(draft: Draft, budget: Budget, left: Decimal) -> Iterator[Offer]:

@@ -29,6 +29,15 @@ class Value(BaseModel):
         return self.model_copy(update=changes)
 
 
+def tagged_by(tag: str) -> ConfigDict:
+    """For one of a union. Its tag has a default for the code's sake, but a caller must send it."""
+
+    def require(schema: dict[str, Any]) -> None:
+        schema["required"] = [tag, *schema.get("required", ())]
+
+    return ConfigDict(json_schema_extra=require)
+
+
 def json_number(points: Decimal) -> int | float:
     return int(points) if points == points.to_integral_value() else float(points)
 

@@ -5,20 +5,20 @@ from typing import Any
 from django import forms
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth import login, logout, update_session_auth_hash
+from django.contrib.auth import logout, update_session_auth_hash
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from armybuilder.accounts import passwords, services
+from armybuilder.accounts import passwords
 from armybuilder.accounts.actions import ActionForm, name_field
-from armybuilder.armies.services import take_over
 from armybuilder.rules import limits
 from armybuilder.rules.refusals import Refused
 
 from . import leaving
+from .admission import let_in
 
 
 def _password_field(label: Any, kind: str, **options: Any) -> forms.CharField:
@@ -117,9 +117,6 @@ class ResetPassword(_AccountForm):
         self.token, self.initial = token, {"username": passwords.user_for(token).username}
 
     def act(self) -> str:
-        user = passwords.reset(self.wish(passwords.Reset, token=self.token))
-        if guest := services.guest_of(self.request):
-            take_over(guest, user)
-        login(self.request, user)
+        let_in(self.request, passwords.reset(self.wish(passwords.Reset, token=self.token)))
         messages.success(self.request, _PASSWORD_CHANGED)
         return reverse("home")

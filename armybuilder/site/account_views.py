@@ -6,7 +6,7 @@ from uuid import UUID
 
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth import login, logout
+from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -17,15 +17,13 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from armybuilder.accounts import services
 from armybuilder.accounts.models import User
 from armybuilder.accounts.once import acts_once, form_once
-from armybuilder.armies.services import take_over
 from armybuilder.rules.reading import read
 from armybuilder.rules.values import Key, Name, Notes, Value
 from armybuilder.web.forms import form_page, next_url
-from battles.models import Encounter
 
 from . import leaving
 from .account_forms import signed_out
-from .admission import require_admission
+from .admission import let_in, require_admission
 
 either_method = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -40,17 +38,13 @@ class _NewToken(Value):
 
 
 def _enter(request: HttpRequest, template: str, find_user: Callable[[HttpRequest, str, str], User]) -> HttpResponse:
-    guest, onward = services.guest_of(request), next_url(request, "armies")
-    if request.user.is_authenticated and not guest:
+    onward = next_url(request, "armies")
+    if request.user.is_authenticated and not services.guest_of(request):
         return redirect(onward)
 
     def act() -> HttpResponse:
         given = read(_Credentials, {field: request.POST.get(field, "") for field in _Credentials.model_fields})
-        user = find_user(request, given.username, given.password)
-        if guest and guest.pk != user.pk:
-            Encounter.objects.filter(owner=guest).update(owner=user)
-            take_over(guest, user)
-        login(request, user)
+        let_in(request, find_user(request, given.username, given.password))
         return redirect(onward)
 
     return form_page(request, template, {"next": onward}, act)

@@ -45,6 +45,6 @@ urlpatterns = [
     path("tokens/<uuid:token_id>/", accounts.OneToken.as_view(), name="token"),
     path("", include("armybuilder.armies.api.urls")),
     path("", include("battles.api")),
-    path("", include("battles.encounters.api")),
-    path("", include("campaigns.api")),
+    path("", include("battles.encounters.api.urls")),
+    path("", include("campaigns.api.urls")),
 ]

@@ -6,7 +6,7 @@ from armybuilder.rules.army import Army
 from armybuilder.rules.report import Report
 from armybuilder.rules.values import BUDGETS
 
-from .receipts import receipt_items
+from .receipts import limit_items, receipt_items
 from .rulings import departures
 from .sheet import verdict_of
 from .terms import PARTS, army_name, label, points
@@ -20,9 +20,8 @@ def report_lines(army: Army, report: Report) -> list[str]:
         lines.append(f"{PARTS[budget]}: {points(total.spent)} / {points(total.limit)}")
         items = receipt_items(account.spent, army.rules)
         lines += [f"  {item.points:>7}  {' '.join(filter(None, item[:2]))}" for item in items]
-        if len(account.limit) > 1:
+        if items := limit_items(account, army.rules):
             lines.append("  " + _("Limit"))
-            items = receipt_items(account.limit, army.rules)
             lines += [f"  {item.points:>7}  {' '.join(filter(None, item[:2]))}" for item in items]
     for problem in report.problems:
         severity = _("Error") if problem.severity == "error" else _("Warning")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext_lazy as _
 
 from armybuilder.rules.prices import total
-from armybuilder.rules.report import Line
+from armybuilder.rules.report import Account, Line
 from armybuilder.rules.ruleset import RuleSet
 
 from .terms import fill, points
@@ -54,3 +54,8 @@ def receipt_items(lines: list[Line], rules: RuleSet) -> list[Item]:
             details = ", ".join(f"{line_text(line, rules)} ({points(line.points)})" for line in own)
             items.append(Item(name, details, points(total(own))))
     return items
+
+
+def limit_items(account: Account, rules: RuleSet) -> list[Item]:
+    """How the limit comes about; nothing while it is just the budget."""
+    return receipt_items(account.limit, rules) if len(account.limit) > 1 else []

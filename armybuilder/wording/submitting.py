@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from armybuilder.rules.army import Army
-from armybuilder.rules.checks.clans import favours_left
+from armybuilder.rules.checks.clans import favour_unused
 from armybuilder.rules.history import past_of
 from armybuilder.rules.prices import standing_upgrades
 from armybuilder.rules.report import Report
@@ -34,7 +34,7 @@ def before_submitting(army: Army, report: Report) -> list[str]:
             notes.append(
                 (_("Unspent Core points: {points}. Later they can only pay for offices."), {"points": report.core.left})
             )
-    if favours_left(army, past) > 0 and past.newcomers:
+    if favour_unused(army, past):
         notes.append((_("The clan’s favour is unused, and cannot be saved for later."), {}))
     for character in past.dismissed:
         if (army.battle, character.id) in past.dismissals:

@@ -1,6 +1,6 @@
 """Numbers, names and rule-set entries as a reader sees them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from string import Template
 from typing import Any
@@ -34,6 +34,11 @@ _LIST_OF = {
 
 def language() -> str:
     return (get_language() or "en")[:2]
+
+
+def translated(texts: Sequence[str]) -> str:
+    """For words that are kept as English, Russian and French side by side."""
+    return texts[("en", "ru", "fr").index(language())]
 
 
 def points(value: Decimal | float) -> str:

@@ -228,7 +228,7 @@ def _ending(sitting: Sitting, ending: Ending) -> EncounterEnding:
 
 
 def encounter_shape(sitting: Sitting, query: Mapping[str, Any]) -> EncounterShape:
-    engine = sitting.engine()
+    engine = sitting.standing
     ending, (options, offers) = sitting.ending(engine), _choices(sitting, engine, query)
     if ending:
         headline = line("ended_draw" if ending.winner is None else "ended_winner", side=ending.winner)

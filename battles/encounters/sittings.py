@@ -137,6 +137,11 @@ class Sitting:
         state = states_of(self.system.key).validate_json(self.last.state) if self.last else None
         return self.opening.engine(self.system, umpire or Umpire(None), state)
 
+    @cached_property
+    def standing(self) -> AnyEngine:
+        """For looking only."""
+        return self.engine()
+
     @property
     def declared(self) -> bool:
         return bool(self.last and self.last.kind == "declare")

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from pydantic import Field
 
 from armybuilder.accounts.models import User
@@ -14,7 +14,7 @@ from armybuilder.armies.access import Viewer
 from armybuilder.rules import limits
 from armybuilder.rules.reading import read
 from armybuilder.rules.refusals import Refused
-from armybuilder.rules.values import RESERVE, Key, Name, Title, Value
+from armybuilder.rules.values import Key, Name, Title, Value
 
 from .. import bouts, results, table
 from ..bouts import Bout
@@ -95,7 +95,7 @@ def on_the_field(bout: Bout, side: int) -> list[Person]:
     people: list[Person] = []
     for current in bout.sides[side] if bout.battle.state == State.STARTED else ():
         gone = table.casualties_on_the_table(bout, current, current.draft)
-        fielded = [c for c in results.roster_of(bout, current).characters if c.office != RESERVE]
+        fielded = [c for c in results.roster_of(bout, current).characters if c.fielded]
         people += [Person(current, None)] * (not gone.general_fell)
         people += [Person(current, character) for character in fielded if character.id not in gone.fallen]
     return sorted(people, key=lambda person: person.character is not None)
@@ -213,9 +213,8 @@ def encounters_of(bout: Bout) -> QuerySet[Encounter]:
     return Encounter.objects.filter(battle=bout.battle).order_by("created")
 
 
-def running_encounter(bout: Bout) -> UUID | None:
-    """The latest that is not accepted yet."""
-    if bout.battle.state != State.STARTED:
-        return None
-    running = encounters_of(bout).filter(accepted=False, created__gte=bout.battle.started)
-    return running.values_list("pk", flat=True).last()
+def running_encounters(circle_id: UUID) -> dict[UUID | None, UUID]:
+    """For each battle that is being fought, its latest encounter that is not accepted yet."""
+    fought = Encounter.objects.filter(battle__circle=circle_id, battle__state=State.STARTED)
+    running = fought.filter(accepted=False, created__gte=F("battle__started"))
+    return dict(running.order_by("created").values_list("battle", "pk"))

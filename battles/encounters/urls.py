@@ -6,7 +6,7 @@ from armybuilder.accounts.actions import tap
 
 from ..models import Encounter
 from . import house, outcomes, starting, steps
-from .views import lasting, play, setting_up, tools
+from .views import lasting, moving, play, setting_up, tools
 
 
 def _home_of(encounter: Encounter) -> str:
@@ -15,7 +15,7 @@ def _home_of(encounter: Encounter) -> str:
 
 _ENCOUNTER = [
     path("", play.encounter, name="encounter"),
-    path("move/", play.move, name="move"),
+    path("move/", moving.move, name="move"),
     path("forecast/", play.forecast, name="forecast"),
     path("fighters/<int:who>/sheet/", setting_up.StartingSheet.as_view(), name="starting_sheet"),
     path("fighters/<int:who>/numbers/", play.SetNumber.as_view(), name="set_numbers"),

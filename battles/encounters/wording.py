@@ -11,12 +11,11 @@ from pydantic import Field
 
 from armybuilder.rules.values import Value
 from armybuilder.web.errors import Failure
-from armybuilder.wording.terms import language, points
+from armybuilder.wording.terms import language, points, translated
 
 from ..referee.system import System
 from ..referee.umpire import Barred, DiceNeeded, Line, Roll
 
-_LANGUAGES = ("en", "ru", "fr")
 HIDDEN = "?"
 # The clock is nobody's secret.
 _PUBLIC = ("round", "turn", "phase", "number")
@@ -84,7 +83,7 @@ class Voice:
     hidden_sides: frozenset[int | None] = frozenset()
 
     def word(self, key: str) -> str:
-        return self.system.words[key][_LANGUAGES.index(language())]
+        return translated(self.system.words[key])
 
     def hint(self, key: str) -> str:
         return self.word(f"{key}_help") if f"{key}_help" in self.system.words else ""

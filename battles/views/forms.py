@@ -15,7 +15,6 @@ from armybuilder.armies import access, storage
 from armybuilder.armies.models import Shelf
 from armybuilder.armies.storage import Stored
 from armybuilder.rules import limits
-from armybuilder.rules.values import RESERVE
 
 from .. import bouts, results, services, table
 from ..bouts import Bout, names, title_of
@@ -56,7 +55,7 @@ class BattleForm(ActionForm):
                 said = table.casualties_on_the_table(self.bout, current, current.draft)
             fallen = forms.MultipleChoiceField(
                 label=_("Characters who fell"),
-                choices=[(c.id, c.tag) for c in roster.characters if c.office != RESERVE],
+                choices=[(c.id, c.tag) for c in roster.characters if c.fielded],
                 initial=said.fallen,
                 required=False,
                 widget=forms.CheckboxSelectMultiple,
@@ -108,10 +107,11 @@ class Report(BattleForm):
             return
         self.ask_casualties(own, own)
         if others:
-            winner = others[0].winner
-            said = gettext("A draw") if winner is None else names(bout.sides[winner])
-            self.intro = gettext("Entered already: {result}. The same choice confirms it, and another disputes it.")
-            self.intro = self.intro.format(result=said)
+            if (winner := others[0].winner) is None:
+                said = gettext("A draw has been entered.")
+            else:
+                said = gettext("A victory for {name} has been entered.").format(name=names(bout.sides[winner]))
+            self.intro = f"{said} " + gettext("The same choice confirms it, and another disputes it.")
             dispute = forms.BooleanField(label=_("I dispute it for another reason"), required=False)
             comment = notes_field(_("What happened, in your view"), required=False)
             self.add_group(_("If you disagree"), {"dispute": dispute, "comment": comment}, folded=True)

@@ -4,8 +4,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
+from armybuilder.accounts.digests import digest
 from armybuilder.accounts.services import user_of
 from armybuilder.rules.profiles import exhausted_at, tireless_below
+from armybuilder.web.waiting import is_asking, reload_unless_seen
 from armybuilder.wording.sheet import sheet_of
 from armybuilder.wording.terms import unit_reminders
 
@@ -18,15 +20,22 @@ from ..shapes import battle_shape
 @require_safe
 def battle(request: HttpRequest, battle_id: UUID) -> HttpResponse:
     bout, viewer = bouts.find_battle(user_of(request), battle_id)
+    shape, corner = battle_shape(bout, viewer), battles_corner(bout, viewer)
+    seen = digest(shape.model_dump_json(), [(one.id, one.accepted) for one in corner["encounters"]] if corner else None)
+    if is_asking(request):
+        return reload_unless_seen(request, seen)
     rosters = [(current, bouts.visible_roster(viewer, bout, current)) for current in bout.armies]
     own = [current for current in bout.armies if viewer.owns(current)]
     circle = bout.battle.circle
     running = not (circle and circle.ended)
+    coming = bout.battle.state in (State.PLANNED, State.STARTED)
     context = {
-        "battle": battle_shape(bout, viewer),
+        "battle": shape,
         "title": bouts.title_of(bout),
         "campaign": circle,
-        "corner": battles_corner(bout, viewer),
+        "corner": corner,
+        # A reload would drop the fighters that a referee has picked.
+        "seen": seen if own and running and coming and not (corner and corner["sides"]) else "",
         "organiser": viewer.organiser and running,
         "own": own if running else [],
         "has_reported": any(current.army.pk in bout.claims for current in own),

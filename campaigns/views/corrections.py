@@ -11,11 +11,16 @@ from django.utils.translation import gettext_lazy as _
 from armybuilder.accounts.actions import ActionForm, PointsField, notes_field
 from armybuilder.accounts.digests import digest
 from armybuilder.armies import access, services
-from armybuilder.armies.corrections import CorrectDraft, Correction, CorrectLimits, CorrectRoll, CorrectSeal, ReopenLock
+from armybuilder.armies.corrections import (
+    Correction,
+    CorrectLimits,
+    CorrectRoll,
+    ReopenLock,
+    correction_from,
+)
 from armybuilder.armies.models import Shelf
 from armybuilder.armies.views.forms import ArmyForm, dice_fields, rolled_from
 from armybuilder.rules.history import past_of
-from armybuilder.rules.refusals import Refused
 from armybuilder.rules.values import BUDGETS
 from armybuilder.web.errors import not_found
 from armybuilder.wording.terms import PARTS
@@ -147,17 +152,7 @@ class ApplyCopy(CorrectionForm, ArmyForm):
         self.back = reverse("army", args=[copy_id])
 
     def correction(self) -> tuple[UUID | None, Correction]:
-        battle, made_from = self.copy.army.corrects_battle, self.copy.army.corrects_id
-        if battle:
-            fresh = any(seal.revision_id == made_from for seal in self.current.seals)
-            wish: Correction = self.wish(CorrectSeal, army=self.army_id, file=self.copy.draft.as_file(), battle=battle)
-        else:
-            fresh = self.current.revision.pk == made_from
-            wish = self.wish(CorrectDraft, army=self.army_id, file=self.copy.draft.as_file())
-        # Applying it would undo, unseen, whatever the player has done since.
-        if not fresh:
-            raise Refused("copy_is_stale")
-        return self.current.army.circle_id, wish
+        return self.current.army.circle_id, correction_from(self.copy, self.current, self.cleaned_data["reason"])
 
     def act(self) -> str:
         super().act()

@@ -82,7 +82,7 @@ def board_page(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     entries = [shapes.entry_shape(board, current) for current in board.armies.values()]
     context = {
         "campaign": shapes.campaign_shape(board),
-        "organiser": board.viewer.organiser and not board.circle.ended,
+        "organiser": board.in_charge,
         "rounds": [_round(board, round_, url) for round_ in reversed(live)],
         "earlier": [round_ for round_ in board.rounds if round_ not in live],
         "entries": entries,
@@ -99,7 +99,7 @@ def round_page(request: HttpRequest, round_id: UUID) -> HttpResponse:
     context = {
         "campaign": board.circle,
         "round": _round(board, round_, _url(request, board)),
-        "organiser": board.viewer.organiser and not board.circle.ended,
+        "organiser": board.in_charge,
         "papers": board.viewer.organiser,
         "unpaired": board.unpaired_in(round_),
     }
@@ -145,7 +145,7 @@ def rules(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         },
         "chapters": rulebook(board.rules),
         "versions": versions_of(board),
-        "sections": SECTIONS if board.viewer.organiser and not board.circle.ended else {},
+        "sections": SECTIONS if board.in_charge else {},
     }
     return render(request, "campaigns/rules.html", context)
 

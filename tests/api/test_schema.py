@@ -2,6 +2,7 @@ import io
 from collections import defaultdict
 
 import jsonschema
+import pytest
 from django.core.management import call_command
 from drf_spectacular.generators import SchemaGenerator
 from pydantic.json_schema import model_json_schema
@@ -47,3 +48,16 @@ def test_no_two_shapes_share_a_name(monkeypatch):
     SchemaGenerator().get_schema(public=True)
     assert len(shapes) > 100
     assert [name for name, found in shapes.items() if len(found) > 1] == []
+
+
+@pytest.mark.parametrize(
+    ("shape", "tag", "body"),
+    [
+        ("ClearReinforcement", "op", {}),
+        ("ReopenLock", "kind", {"reason": "x", "army": "8b0c8b7e-5a52-4a5e-9f1d-3d0f4f1f2a10"}),
+    ],
+)
+def test_the_tag_that_names_an_edit_or_a_correction_is_required(club, shape, tag, body):
+    assert tag in ok(Api().get("schema/"))["components"]["schemas"][shape]["required"]
+    refused = club.join().act("edits", body) if tag == "op" else club.post("corrections", body)
+    assert [(fault["place"], fault["code"]) for fault in refused.json()["error"]["details"]] == [(tag, "missing")]

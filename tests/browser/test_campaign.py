@@ -72,8 +72,10 @@ def test_the_red_maple_hosts_three_battles_as_organiser_and_player(visit, owner)
             tap(master, name)
         for page, url in ((player, builder), (master, rival)):
             page.goto(url)
-            page.click("#submit")
-            page.get_by_role("button", name="Submit").click()
+            with page.expect_navigation():
+                page.click("#submit")
+            if page.url.endswith("/submit/"):
+                page.get_by_role("button", name="Submit").click()
             expect(page.get_by_role("status")).to_contain_text("submitted")
         master.goto(board)
         with master.expect_navigation():
@@ -144,3 +146,17 @@ def test_every_campaign_page_is_well_made(visit, language, width, dark):
     for path in (page.url, f"{page.url}correct/", army, *(f"/campaigns/{fought.circle_id}/{end}" for end in campaign)):
         page.goto(path)
         assert_well_made(page)
+
+
+def test_submit_waits_for_the_edits_on_their_way(visit, club):
+    one = club.join()
+    club.fight(one, club.join())
+    one.do("add_unit", part="reinforcement", troop="cavalry")
+    page, held = visit(f"/armies/{one.id}/", one.user), []
+    page.route("**/edit/", lambda route: held.append(route), times=1)
+    page.locator("#reinforcement .stepper").first.get_by_role("button", name="One more").click()
+    page.click("#submit")
+    assert one.status == "draft"
+    with page.expect_navigation():
+        held[0].continue_()
+    assert (one.status, one.read()["army"]["units"][-1]["figures"]) == ("submitted", 11)

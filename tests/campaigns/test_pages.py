@@ -1,6 +1,7 @@
 """The campaign's forms, sent as a browser sends them."""
 
 import json
+import re
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -123,3 +124,37 @@ def test_users_text_stays_text(club, master):
         assert ("<x-x" in response.text, 'href="javascript' in response.text) == (False, False)
         assert markup in text_of(response)
     assert "<strong>won</strong>" in master.get(f"/battles/{battle}/").text
+
+
+def test_the_builder_submits_at_once_only_when_there_is_nothing_to_read(club, one, two):
+    def tap():
+        return one.pages.post(f"/armies/{one.id}/submit/", {"unseen": 1}).url, one.status
+
+    asked = (f"/armies/{one.id}/submit/", "draft")
+    assert tap() == asked
+    club.fight(one, two)
+    ok(one.do("add_unit", part="reinforcement", troop="cavalry", figures=3))
+    assert tap() == asked
+    ok(one.do("resize_unit", unit=6, by=3))
+    assert tap() == (f"/campaigns/{club.id}/", "submitted")
+
+
+def test_a_battles_page_follows_the_others(club, one, two):
+    battle = club.plan(one, two)
+    path = f"/battles/{battle}/"
+    seen = re.search(r'name="seen" value="(\w+)"', one.pages.get(path).text)[1]
+    assert "HX-Redirect" not in one.pages.get(f"{path}?seen={seen}")
+    ok(two.act("submit"))
+    assert one.pages.get(f"{path}?seen={seen}")["HX-Redirect"] == f"{path}?"
+    ok(club.organiser.post(f"battles/{battle}/forfeit/", {"winner": 0}))
+    assert 'name="seen"' not in one.pages.get(path).text
+
+
+def test_an_empty_round_is_published_only_after_a_warning_and_then_asks_for_battles(club, one, two, master):
+    round_id = ok(club.post("rounds"))["id"]
+    assert "This round has no battles yet" in master.get(f"/rounds/{round_id}/").text
+    ok(club.organiser.post(f"rounds/{round_id}/publish/"))
+    assert [need["code"] for need in ok(club.get(""))["needs"]] == ["plan"]
+    assert f"/rounds/{round_id}/battles/new/" in master.get(f"/campaigns/{club.id}/").text
+    club.plan(one, two)
+    assert ok(club.get(""))["needs"] == []

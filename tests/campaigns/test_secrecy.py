@@ -32,12 +32,14 @@ def test_the_setting_decides_when_and_a_draft_is_never_revealed(db, reveal, show
 
 def test_nothing_is_revealed_before_ones_own_core_is_locked(club):
     one, two, late = club.join(file=SECRET), club.join(), club.join()
-    for _ in range(2):
-        club.fight(one, two)
+    club.fight(one, two)
+    ok(one.do("add_unit", part="reinforcement", troop="cavalry"))
+    club.fight(one, two)
     assert (sees(late, one), ok(club.get("posts", two))["changes"]) == (False, {})
     club.fight(late, two)
     assert sees(late, one)
-    assert one.id in ok(club.get("posts", late))["changes"]
+    # The other army with two battles has changed nothing, and so has no post.
+    assert list(ok(club.get("posts", late))["changes"]) == [one.id]
 
 
 def test_an_organiser_who_plays_opens_a_roster_in_front_of_everyone(club):

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from armybuilder.accounts.passwords import reset_path
 from battles.models import HouseTables, Sheet
 from battles.referee.systems import SYSTEMS
 
@@ -109,3 +110,28 @@ def test_a_mass_battle_is_set_up_from_its_battles_page(db):
     assert (made["conditions"]["first"]["command_penalty"], made["conditions"]["first"]["fortified"]) == (-1, True)
     pages.post(f"{path}run/")
     assert "Figures lost:" in pages.text(path)
+
+
+def test_a_new_password_by_link_brings_a_guests_encounters_along(owner):
+    pages = Pages()
+    path = pages.fill("/referee/fuzion/")["Location"]
+    assert pages.post(reset_path(owner), {"new_password": "another samurai"}).status_code == 302
+    owner.refresh_from_db()
+    assert "Red samurai" in Pages(owner).text(path)
+
+
+def test_an_encounter_needs_the_organiser_until_it_is_accepted(db):
+    field = Field()
+    table, board = field.set_up("taro", "ken"), f"/campaigns/{field.club.id}/"
+    assert [(need["code"], need["encounter"]) for need in ok(field.club.get(""))["needs"]] == [("referee", table.id)]
+    assert f"/encounters/{table.id}/" in field.referee.pages.get(board).text
+    ok(table.post("declare", winner=0))
+    ok(table.post("accept", as_result=False))
+    assert ok(field.club.get(""))["needs"] == []
+
+
+@pytest.mark.parametrize(("seconds", "rough"), [(0, True), (60, False)])
+def test_a_forecast_of_few_runs_says_so(duel, owner, monkeypatch, seconds, rough):
+    monkeypatch.setattr("battles.encounters.outcomes._FORECAST_SECONDS", seconds)
+    monkeypatch.setattr("battles.referee.forecast.MOST_RUNS", 100)
+    assert ("a rough guess" in Pages(owner).text(f"/encounters/{duel.id}/forecast/")) == rough

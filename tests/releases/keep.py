@@ -87,6 +87,8 @@ def populate(server):
 
 def main():
     folder = Path(__file__).with_name(version("sengoku-army-builder"))
+    if folder.exists():
+        sys.exit(f"{folder} is kept already. A release's files never change: raise the version first.")
     folder.mkdir()
     with tempfile.TemporaryDirectory() as data:
         environment = {**os.environ, "ARMYBUILDER_DATA": data}

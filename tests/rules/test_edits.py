@@ -196,3 +196,20 @@ def test_following_the_fixes_clears_a_worked_army(case):
 def test_a_suggested_name_is_not_a_taken_one_in_another_spelling():
     build = Builder(army_file(characters=[character("akira")]), "ru")
     assert build("hire", part="core").characters[-1].name == "Бундзо"
+
+
+@pytest.mark.parametrize(("office", "gets"), [("samurai_daisho", ("samurai_daisho", 1)), ("karo", ("reserve", None))])
+def test_a_veteran_comes_back_to_his_office_unless_its_one_place_is_taken(office, gets):
+    staff = [character("old", office, "reinforcement", leads=1), character("other", "gunshi")]
+    build = Builder(played(army_file(characters=staff)))
+    build("remove_character", character="old")
+    build("change_character", character="other", set={"office": office})
+    build("recall", character="old")
+    assert build.staff()["old"] == gets
+
+
+def test_hiring_with_an_appointment_costs_no_more_and_keeps_the_army_legal():
+    plain, appointed = Builder(army_file()), Builder(army_file())
+    assert [problem.code for problem in review(plain("hire", part="core")).errors] == ["office_missing"]
+    report = review(appointed("hire", part="core", appoint=True))
+    assert (report.legal, report.core.spent, appointed.draft.characters[0].office) == (True, 4, "ashigaru_daisho")

@@ -48,17 +48,9 @@ def builder(request: HttpRequest, army_id: UUID) -> HttpResponse:
     if current.army.shelf == Shelf.DELETED:
         request.session["just_moved"] = str(army_id)
         return redirect("armies")
-    if not viewer.owns(current) or not _is_open(current):
+    if not viewer.owns(current) or not access.is_open(current):
         return redirect("army_history", army_id)
     return _render(request, "armies/builder/page.html", current, ())
-
-
-def _is_open(current: Stored) -> bool:
-    try:
-        access.require_open(current)
-    except Refused:
-        return False
-    return True
 
 
 def _apply(request: HttpRequest, army_id: UUID, seen: int) -> services.Step:

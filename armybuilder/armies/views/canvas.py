@@ -14,8 +14,10 @@ from armybuilder.rules.army import Character, Unit
 from armybuilder.rules.commitments import clan_is_fixed
 from armybuilder.rules.draft import KeyedUnit
 from armybuilder.rules.fixes import fix_for
+from armybuilder.rules.freedoms import locked_units
 from armybuilder.rules.history import past_of
 from armybuilder.rules.offers import Offer
+from armybuilder.rules.prices import upgrade_pool
 from armybuilder.rules.report import Problem
 from armybuilder.rules.ruleset import RuleSet
 from armybuilder.wording.offers import offer_label
@@ -63,7 +65,8 @@ class Canvas:
         self.report = worded(current.report, self.rules)
         self.campaign = current.army.circle
         self.opened = opened
-        self.locked_units = {(u.number, u.part, u.troop) for u in (self.past.lock.units if self.past.lock else ())}
+        self.locked_units = locked_units(self.draft)
+        self.pool = upgrade_pool(self.draft, self.past)
         self._shared_key = (language(), id(self.rules), self.draft.clan, self.draft.rulings.free_office)
         self.rules_url = reverse("army_rules", args=[current.army.pk])
         self.problems = [self._problem(problem) for problem in self.report.problems]

@@ -5,6 +5,8 @@ from uuid import UUID
 
 from django import forms
 from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -13,6 +15,7 @@ from armybuilder.accounts.actions import ActionForm, notes_field
 from armybuilder.rules.army import Army, Rolled
 from armybuilder.rules.dice import trait_counts
 from armybuilder.rules.edits.characters import find_character
+from armybuilder.rules.report import Report
 from armybuilder.rules.ruleset import offered
 from armybuilder.web.errors import not_found
 from armybuilder.wording.problems import worded
@@ -35,6 +38,7 @@ class Submit(ArmyForm):
     title = _("Submit the roster")
     button = _("Submit")
     template = "armies/submit.html"
+    report: Report | None = None
 
     def prepare(self, army_id: UUID) -> None:
         current, viewer = access.as_owner_or_organiser(self.user, army_id, lock=False)
@@ -46,6 +50,12 @@ class Submit(ArmyForm):
             self.notes = before_submitting(current.draft, current.report)
             self.report = draft.report
             self.changes = seals.changes_to(draft, draft.number - 1) if draft.number > 1 else None
+
+    def submit(self) -> HttpResponse | None:
+        """The builder's button submits at once, unless there is something to read first."""
+        if "unseen" in self.data and (self.notes or not self.report or self.report.problems):
+            return redirect("submit", self.army_id)
+        return super().submit()
 
     def act(self) -> str:
         submissions.submit(self.user, self.army_id)

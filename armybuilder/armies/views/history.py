@@ -96,7 +96,7 @@ def history(request: HttpRequest, army_id: UUID) -> HttpResponse:
         "owner": viewer.owns(current),
         "organiser": viewer.organiser and circle and not circle.ended,
         "sight": sight,
-        "open": current.status in ("draft", "submitted") and not (circle and circle.ended),
+        "open": access.is_open(current),
         "hidden": "" if sight or 0 < len(current.seals) <= viewer.sees_through(current) else _why_hidden(current),
         "placeholders": [c for c in past.living if not c.rolled] if sight else [],
         "rolled": [c for c in (*past.living, *past.absent) if c.rolled] if sight else [],

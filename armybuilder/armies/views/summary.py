@@ -6,12 +6,12 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from armybuilder.rules.checks.clans import favours_left
+from armybuilder.rules.checks.clans import favour_unused
 from armybuilder.rules.commitments import clan_is_fixed
 from armybuilder.rules.ruleset import offered
 from armybuilder.rules.suggestions import suggestions_for
 from armybuilder.rules.values import BUDGETS, Budget
-from armybuilder.wording.receipts import receipt_items
+from armybuilder.wording.receipts import limit_items, receipt_items
 from armybuilder.wording.rulings import departures, rulings_of
 from armybuilder.wording.sheet import clan_card
 from armybuilder.wording.terms import PARTS, army_name, label, points
@@ -65,10 +65,6 @@ def _budget(canvas: Canvas, budget: Budget) -> dict[str, Any]:
     total = canvas.report.total(budget)
     left = _("{points} over") if total.left < 0 else _("{points} left")
     account = getattr(canvas.report.receipt, budget)
-    receipt = {
-        "spent": receipt_items(account.spent, canvas.rules),
-        "limit": receipt_items(account.limit, canvas.rules) if len(account.limit) > 1 else [],
-    } if "receipt" in canvas.opened else None  # fmt: skip
     return {
         "key": budget,
         "label": PARTS[budget],
@@ -79,8 +75,8 @@ def _budget(canvas: Canvas, budget: Budget) -> dict[str, Any]:
         "left": left.format(points=points(abs(total.left))),
         "percent": str(min(max(int(100 * total.spent / total.limit), 0), 100) if total.limit > 0 else 100),
         "suggestions": [canvas.button(offer) for offer in suggestions_for(canvas.draft, budget, total.left)],
-        "why_limit": receipt_items(account.limit, canvas.rules) if len(account.limit) > 1 else [],
-        "receipt": receipt,
+        "why_limit": limit_items(account, canvas.rules),
+        "receipt": receipt_items(account.spent, canvas.rules) if "receipt" in canvas.opened else None,
     }
 
 
@@ -92,6 +88,6 @@ def summary(canvas: Canvas) -> dict[str, Any]:
         "caps": [(label(canvas.rules.troop[cap.troop]), cap) for cap in canvas.report.caps],
         "errors": len(canvas.report.errors),
         "problems": canvas.problems,
-        "favour_left": favours_left(draft, canvas.past) > 0 and bool(canvas.past.newcomers),
+        "favour_left": favour_unused(draft, canvas.past),
         "house_profiles": any(canvas.rules.troop[unit.troop].house for unit in draft.units),
     }

@@ -11,6 +11,7 @@ from armybuilder.rules.army import Unit
 from armybuilder.rules.checks.units import base_figures, room_under_cap
 from armybuilder.rules.draft import KeyedUnit
 from armybuilder.rules.edits.units import starting_figures
+from armybuilder.rules.freedoms import kin
 from armybuilder.rules.profiles import may_be_steadfast, profile_of
 from armybuilder.rules.report import UnitCost
 from armybuilder.rules.ruleset import Troop, Work, offered
@@ -51,26 +52,11 @@ def _hint(canvas: Canvas, part: UnitPart) -> str:
         return _("built afresh for each battle")
     if canvas.past.lock:
         return _("locked · upgrade pool: {left} left of {pool}").format(
-            left=points(_pool_left(canvas)), pool=points(prices.standing_upgrades(canvas.draft, canvas.past.lock.units))
+            left=points(canvas.pool.left), pool=points(canvas.pool.limit)
         )
     if part == "core":
         return _("locks at the first battle")
     return " · ".join(f"{label(g)} {base_figures(canvas.draft, g)}/{g.figures}" for g in canvas.rules.base)
-
-
-def _pool_left(canvas: Canvas) -> Decimal:
-    locked = canvas.past.lock.units if canvas.past.lock else ()
-    return prices.standing_upgrades(canvas.draft, locked) - prices.standing_upgrades(canvas.draft, canvas.draft.units)
-
-
-def _is_locked(canvas: Canvas, unit: Unit) -> bool:
-    """A unit that came in against the rules is not, so that it can be taken out again."""
-    return unit.standing and (unit.number, unit.part, unit.troop) in canvas.locked_units
-
-
-def _kin(canvas: Canvas, unit: KeyedUnit) -> list[KeyedUnit]:
-    """Those that it can trade figures with."""
-    return [other for other in canvas.draft.units if other.standing and other.troop == unit.troop and other is not unit]
 
 
 def _cost(canvas: Canvas, unit: Unit) -> Decimal:
@@ -115,8 +101,8 @@ def _works(canvas: Canvas, budget: Budget) -> str:
 
 
 def _drawn(canvas: Canvas, unit: KeyedUnit, cost: UnitCost, leader: str | None) -> str:
-    locked = _is_locked(canvas, unit)
-    state = {"leader": leader, "locked": locked, "tradable": locked and bool(_kin(canvas, unit))}
+    locked = unit.key in canvas.locked_units
+    state = {"leader": leader, "locked": locked, "tradable": locked and bool(kin(canvas.draft, unit))}
     key = (*vars(unit).values(), cost.cost, *state.values()) if canvas.is_plain(row_id(unit)) else None
     return canvas.row("unit", key, lambda: {"unit": _row(canvas, unit, cost) | state})
 
@@ -162,8 +148,8 @@ def _panel(canvas: Canvas, unit: KeyedUnit, cost: UnitCost) -> dict[str, Any]:
         "name_length": rules.units.name_length,
         "upgrade_price": points(price := prices.upgrade_price(draft, unit.troop, unit.figures)),
         "upgrades": [(u.key, label(u), u.key in unit.upgrades) for u in offered(rules.upgrades, *unit.upgrades)],
-        "pool_short": _is_locked(canvas, unit) and price > _pool_left(canvas),
-        "kin": [Option(other.key, f"{other.tag} · {other.figures}") for other in _kin(canvas, unit)],
+        "pool_short": unit.key in canvas.locked_units and price > canvas.pool.left,
+        "kin": [Option(other.key, f"{other.tag} · {other.figures}") for other in kin(draft, unit)],
         "offer_steadfast": unit.steadfast or may_be_steadfast(draft, unit),
         "troops": [option("troop", t.key, label(t), unit.but(troop=t.key)) for t in offered(rules.troops, unit.troop)],
         "parts": [option("part", part, str(PARTS[part]), unit.but(part=part)) for part in UNIT_PARTS],

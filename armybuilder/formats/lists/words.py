@@ -5,7 +5,7 @@ Each has its English, Russian and French spellings. The first of a language is w
 
 import regex
 
-from armybuilder.wording.terms import language
+from armybuilder.wording.terms import translated
 
 Spellings = dict[str, tuple[str, str, str]]
 
@@ -122,4 +122,4 @@ AROUND_A_HEADING = regex.compile(
 
 
 def written(spellings: Spellings, key: str) -> str:
-    return spellings[key][("en", "ru", "fr").index(language())].partition("|")[0]
+    return translated(spellings[key]).partition("|")[0]

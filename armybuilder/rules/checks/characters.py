@@ -1,12 +1,13 @@
 """A12 to A17."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from ..army import Army, Character, Rolled, Unit
 from ..dice import open_traits, trait_counts, values_possible
 from ..history import Past
 from ..report import Problem, about, problem, subject_of
+from ..ruleset import offered
 from ..values import RESERVE
 
 
@@ -74,6 +75,22 @@ def office_bar(army: Army, character: Character, office: str) -> str | None:
     if character.part == "clan" and not army.rules.office[office].free_character:
         return "free_character"
     return None
+
+
+def free_office(army: Army, character: Character) -> str:
+    """One that costs nothing and displaces nobody; failing that, the reserve."""
+    offices = (office.key for office in offered(army.rules.offices) if office.several and not office.price)
+    return next((key for key in offices if not office_bar(army, character, key)), RESERVE)
+
+
+def back_in_his_place(army: Army, others: Sequence[Character], character: Character) -> Character:
+    """In reserve, if his office has been given to another since."""
+    office = army.rules.office.get(character.office or "")
+    if not office or (not office.several and any(other.office == office.key for other in others)):
+        return character.but(office=RESERVE, leads=None)
+    led = {other.leads for other in others}
+    free = [unit.number for unit in army.units if unit.number not in led and office.may_lead(unit.troop)]
+    return character if character.leads in free else character.but(leads=None)
 
 
 def _check_office(army: Army, character: Character) -> Iterator[Problem]:

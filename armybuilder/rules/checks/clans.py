@@ -43,3 +43,7 @@ def free_characters(past: Past) -> list[Character]:
 
 def favours_left(army: Army, past: Past) -> int:
     return army.clan_rules.favours - sum(c.rolled.favours for c in past.newcomers if c.rolled)
+
+
+def favour_unused(army: Army, past: Past) -> bool:
+    return favours_left(army, past) > 0 and bool(past.newcomers)

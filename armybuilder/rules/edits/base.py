@@ -12,7 +12,7 @@ from pydantic import BaseModel
 from ..draft import Draft
 from ..reading import Unreadable, read, unknown
 from ..refusals import Refused
-from ..values import Value
+from ..values import Value, tagged_by
 
 _NUMBER = re.compile(r"[+-]?([0-9]{1,20}\.?[0-9]{0,20}|\.[0-9]{1,20})")
 
@@ -26,6 +26,8 @@ class Player:
 
 
 class Edit(Value):
+    model_config = tagged_by("op")
+
     def apply(self, draft: Draft, player: Player) -> Draft:
         raise NotImplementedError
 

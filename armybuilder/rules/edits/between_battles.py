@@ -5,11 +5,13 @@ from typing import Any, Literal
 from pydantic import Field
 
 from .. import limits
+from ..checks.characters import back_in_his_place
 from ..draft import Draft, draft_of
+from ..freedoms import trade_figures
 from ..history import past_of
 from ..reading import read
 from ..refusals import Refused
-from ..values import RESERVE, Key, Positive, Value
+from ..values import Key, Positive, Value
 from .base import Edit, Player, typed_number
 from .characters import CharacterEdit, Hire, RemoveCharacter, find_character, replace_character
 from .units import RemoveUnit, UnitEdit, find_unit, replace_unit
@@ -29,7 +31,7 @@ class Transfer(UnitEdit):
     def apply(self, draft: Draft, player: Player) -> Draft:
         count = read(_Figures, {"figures": typed_number(self.figures)}).figures
         source, target = find_unit(draft, self.unit), find_unit(draft, self.to)
-        if source == target or source.troop != target.troop or not (source.standing and target.standing):
+        if not trade_figures(source, target):
             raise Refused("transfer_barred")
         if count >= source.figures:
             raise Refused("transfer_empties", name=source.tag, limit=max(source.figures - 1, 0))
@@ -87,10 +89,7 @@ class Recall(CharacterEdit):
             return replace_character(draft, restored)
         if len(draft.characters) >= limits.CHARACTERS:
             raise Refused("too_many_characters", limit=limits.CHARACTERS)
-        taken = any(other.office == veteran.office for other in past.living)
-        return draft.but(
-            characters=(*draft.characters, veteran.but(leads=None, office=RESERVE if taken else veteran.office))
-        )
+        return draft.but(characters=(*draft.characters, back_in_his_place(draft, past.living, veteran)))
 
 
 class ReplaceFree(CharacterEdit):

@@ -3,11 +3,14 @@
 from collections.abc import Mapping
 from typing import Any, Literal
 
+from pydantic import Field
+
 from .. import dice, limits
 from ..army import Character, Rolled
-from ..checks.characters import may_lead
-from ..checks.clans import favours_left, free_characters
+from ..checks.characters import free_office, may_lead
+from ..checks.clans import favours_left
 from ..draft import Draft, new_key
+from ..freedoms import hiring_parts
 from ..history import past_of
 from ..names import character_name
 from ..refusals import Refused
@@ -34,11 +37,12 @@ class Hire(Edit):
     op: Literal["hire"] = "hire"
     part: CharacterPart
     name: Name = ""
+    appoint: Flag = Field(False, description="Also give him an office that costs nothing, as the builder does.")
 
     def apply(self, draft: Draft, player: Player) -> Draft:
         if len(draft.characters) >= limits.CHARACTERS:
             raise Refused("too_many_characters", limit=limits.CHARACTERS)
-        if self.part == "clan" and len(free_characters(past_of(draft))) >= draft.clan_rules.free_characters:
+        if self.part not in hiring_parts(draft, past_of(draft)):
             raise Refused("free_character_taken" if draft.clan_rules.free_characters else "no_free_character")
         character = Character(
             id=new_key(player.chance),
@@ -46,6 +50,8 @@ class Hire(Edit):
             part=self.part,
             rolled=dice.roll_character(draft, player.chance),
         )
+        if self.appoint:
+            character = character.but(office=free_office(draft, character))
         return draft.but(characters=(*draft.characters, character))
 
 

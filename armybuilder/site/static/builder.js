@@ -153,7 +153,9 @@ function settle(job) {
   } else if (job.focused !== document.body && !builder().contains(document.activeElement) && !job.focused.isConnected) {
     const home = [job.row, job.card].find((element) => element?.isConnected && element.querySelector("a, button"));
     // The dock is always in sight.
-    (home?.querySelector("a, button") ?? builder().querySelector(".dock a") ?? builder().querySelector("a, button")).focus({ preventScroll: true });
+    const near = home?.querySelector("a, button");
+    const { top, bottom } = near?.getBoundingClientRect() ?? {};
+    (top >= 0 && bottom <= innerHeight ? near : builder().querySelector(".dock .verdict")).focus({ preventScroll: true });
   }
 
   if (message && !job.quiet) return report(job, outcome, message);
@@ -254,14 +256,18 @@ notice.addEventListener("click", ({ target }) => {
   if (choice === "mine") enqueue(keepMine);
 });
 
-// Print must show what was just typed.
+// Print must show what was just typed, and Submit must send it.
 document.addEventListener("click", (event) => {
-  const link = event.target.closest("a[href^='/']");
-  if (!link || !sending || event.ctrlKey || event.metaKey) return;
+  const exit = event.target.closest("a[href^='/'], #submit");
+  if (!exit || event.ctrlKey || event.metaKey) return;
+  saveFocusedField();
+  if (!sending) return;
   event.preventDefault();
+  const { form, href } = exit;
   onceSaved = () => {
     onceSaved = null;
-    location.assign(link.href);
+    if (form) form.requestSubmit();
+    else location.assign(href);
   };
 });
 

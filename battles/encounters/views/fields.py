@@ -10,8 +10,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from pydantic.fields import FieldInfo
 
-from armybuilder.accounts.actions import ActionForm
-from armybuilder.rules.edits.base import typed_number
+from armybuilder.accounts.actions import ActionForm, TypedNumber
 from armybuilder.rules.values import Value
 from armybuilder.wording.terms import points
 
@@ -35,14 +34,8 @@ class NumbersField(forms.CharField):
         return " ".join(map(str, value)) if isinstance(value, list | tuple) else value
 
 
-class _FractionField(forms.FloatField):
-    widget = forms.TextInput
-
-    def to_python(self, value: Any) -> Any:
-        return super().to_python(typed_number(value))
-
-    def prepare_value(self, value: Any) -> Any:
-        return points(value) if isinstance(value, int | float) else value
+class _FractionField(TypedNumber, forms.FloatField):
+    pass
 
 
 def dice_field() -> NumbersField:
@@ -79,6 +72,14 @@ def _kind(annotation: Any, notes: Iterable[Any] = (), optional: bool = False) ->
     return _Kind(
         annotation, {name: getattr(one, name) for one in flat for name in names if hasattr(one, name)}, optional
     )
+
+
+def _kinds(model: type[Value], only: Iterable[str] | None) -> tuple[dict[str, _Kind], dict[str, _Kind]]:
+    """The plain fields, and those that are tables of their own."""
+    fields = model.model_fields
+    kinds = {name: _kind(fields[name].annotation, fields[name].metadata) for name in (fields if only is None else only)}
+    tables = {name: kind for name, kind in kinds.items() if (kind.item or kind).nested}
+    return {name: kind for name, kind in kinds.items() if name not in tables}, tables
 
 
 def _plain_field(voice: Voice, name: str, kind: _Kind, value: Any) -> forms.Field:
@@ -131,10 +132,9 @@ class Questions:
     ) -> None:
         """An `optional` part has a box that says whether it is there at all."""
         self._form, self._path, self._optional = form, path, optional
-        values, wanted = dict(start) if start else _defaults(model), list(model.model_fields if only is None else only)
-        kinds = {name: _kind(model.model_fields[name].annotation, model.model_fields[name].metadata) for name in wanted}
-        self._plain = [name for name, kind in kinds.items() if not (kind.item or kind).nested]
-        fields = {f"{path}-{name}": _plain_field(voice, name, kinds[name], values[name]) for name in self._plain}
+        values = dict(start) if start else _defaults(model)
+        self._plain, tables = _kinds(model, only)
+        fields = {f"{path}-{name}": _plain_field(voice, name, kind, values[name]) for name, kind in self._plain.items()}
         if optional:
             fields = {
                 path: forms.BooleanField(label=_("Include this one"), required=False, initial=bool(start))
@@ -144,7 +144,7 @@ class Questions:
         if fields:
             form.add_group(title, fields, folded)
         self._parts: dict[str, Questions | list[Questions]] = {}
-        crowded = folded or len(kinds) - len(self._plain) > 2
+        crowded = folded or len(tables) > 2
 
         def part(kind: _Kind, value: Any, label: str, step: str, spare: bool) -> Questions:
             named = f"{title} · {label}" if title and path != "q" else label
@@ -153,10 +153,10 @@ class Questions:
                 form, voice, kind.type, value, title=named, folded=shut, path=f"{path}-{step}", optional=spare
             )
 
-        for name, kind in kinds.items():
+        for name, kind in tables.items():
             if kind.nested:
                 self._parts[name] = part(kind, values[name], voice.word(name), name, kind.optional)
-            elif (item := kind.item) and item.nested:
+            elif item := kind.item:
                 rows, least = [*(values[name] or ()), *[None] * _SPARE_ROWS], kind.bounds.get("min_length", 0)
                 self._parts[name] = [
                     part(item, row, f"{voice.word(name)} {n + 1}", f"{name}{n}", n >= least)
@@ -191,21 +191,15 @@ class Facts(NamedTuple):
 
 
 def facts(voice: Voice, value: Value, title: str = "", only: Iterable[str] | None = None) -> Iterator[Facts]:
-    fields = type(value).model_fields
-    kinds = {name: _kind(fields[name].annotation) for name in (fields if only is None else only)}
-    plain = [name for name, kind in kinds.items() if not (kind.item or kind).nested]
-    if plain:
-        yield Facts(
-            title, [(voice.word(name), _shown(voice, name, getattr(value, name), kinds[name])) for name in plain]
-        )
-    for name in [name for name in kinds if name not in plain]:
+    plain, tables = _kinds(type(value), only)
+    if rows := [(voice.word(name), _shown(voice, name, getattr(value, name), kind)) for name, kind in plain.items()]:
+        yield Facts(title, rows)
+    for name in tables:
         own, label = getattr(value, name), f"{title} · " * bool(title) + voice.word(name)
         for n, one in enumerate(own if isinstance(own, tuple) else [own] * bool(own), 1):
             yield from facts(voice, one, f"{label} {n}" if isinstance(own, tuple) else label)
 
 
 def sections(model: type[Value], names: Iterable[str]) -> tuple[list[str], list[str]]:
-    """The plain fields, and those that are tables of their own."""
-    kinds = {name: _kind(model.model_fields[name].annotation) for name in names}
-    tables = [name for name, kind in kinds.items() if (kind.item or kind).nested]
-    return [name for name in kinds if name not in tables], tables
+    plain, tables = _kinds(model, names)
+    return list(plain), list(tables)

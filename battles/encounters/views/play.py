@@ -5,21 +5,19 @@ from typing import Any
 from uuid import UUID
 
 from django import forms
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from armybuilder.accounts import throttling
-from armybuilder.accounts.actions import ActionForm, objection
-from armybuilder.accounts.once import form_once
+from armybuilder.accounts.actions import ActionForm
 from armybuilder.accounts.services import user_of
 from armybuilder.armies.access import Viewer
-from armybuilder.formats.json_file import load_json
-from armybuilder.rules.reading import Unreadable, read
+from armybuilder.rules.reading import Unreadable
 from armybuilder.web.errors import not_found
+from armybuilder.web.waiting import is_asking, reload_unless_seen
 from armybuilder.wording.terms import points
 
 from ... import bouts, results
@@ -29,8 +27,10 @@ from .. import outcomes, starting, steps
 from ..shapes import EncounterShape, encounter_shape, summaries, summary_of
 from ..sittings import Sitting, as_referee, find_sitting
 from ..wording import percent
-from .fields import NumbersField, facts
+from .fields import facts
 from .setting_up import fighter_choices
+
+_ROUGH_MARGIN = 0.1
 
 
 def battles_corner(bout: Bout, viewer: Viewer) -> dict[str, Any] | None:
@@ -68,13 +68,8 @@ def _proposed(sitting: Sitting, shape: EncounterShape) -> list[dict[str, Any]]:
 @require_safe
 def encounter(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
     sitting = find_sitting(user_of(request), encounter_id)
-    if "seen" in request.GET:
-        # The rest of the query is what has been chosen on the page, which a reload must not lose.
-        chosen = request.GET.copy()
-        moved = chosen.pop("seen") != [str(sitting.encounter.version)]
-        return HttpResponse(
-            status=204, headers={"HX-Redirect": f"{request.path}?{chosen.urlencode()}"} if moved else None
-        )
+    if is_asking(request):
+        return reload_unless_seen(request, str(sitting.encounter.version))
     try:
         shape = encounter_shape(sitting, request.GET)
     except Unreadable:
@@ -89,7 +84,7 @@ def encounter(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
         }
         for o in shape.offers
     ]
-    standing, engine = [step for step in shape.steps if not step.undone], sitting.engine()
+    standing, engine = [step for step in shape.steps if not step.undone], sitting.standing
     context = {
         "encounter": shape,
         "battle": sitting.bout and sitting.bout.battle,
@@ -103,59 +98,10 @@ def encounter(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
         "dead": [sitting.voice.fighters[who] for who in shape.ending.dead] if shape.ending else [],
         "losses": _proposed(sitting, shape),
         "conditions": [] if sitting.hidden_armies else list(facts(sitting.voice, engine.conditions)),
+        "most_modifier": steps.MOST_MODIFIER,
         "at_the_table": "table" in request.GET,
     }
     return render(request, "referee/encounter.html", context)
-
-
-class _Move(forms.Form):
-    action = forms.CharField()
-    version = forms.IntegerField(required=False)
-    table = forms.BooleanField(required=False)
-    roll_rest = forms.BooleanField(required=False)
-    modifier = forms.IntegerField(required=False, min_value=-steps.MOST_MODIFIER, max_value=steps.MOST_MODIFIER)
-    thrown = NumbersField(required=False)
-    dice = NumbersField(required=False)
-
-    def wish(self) -> steps.NewStep:
-        data = self.cleaned_data
-        given = {"action": load_json(data["action"].encode(errors="replace")), "modifier": data["modifier"] or 0}
-        dice = data["thrown"] + data["dice"] if data["table"] else None
-        return read(steps.NewStep, given | {"version": data["version"], "dice": dice, "roll_rest": data["roll_rest"]})
-
-
-@require_POST
-def move(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
-    """With dice from the table, it asks for one throw after another, and saves nothing until it has them all."""
-    user, form = user_of(request), _Move(request.POST)
-    sitting, valid = find_sitting(user, encounter_id), form.is_valid()
-    page = reverse("encounter", args=[encounter_id]) + "?table" * bool(form.cleaned_data.get("table"))
-    asking: dict[str, Any] = {"sent": request.POST.dict(), "back": page, "title": sitting.title}
-
-    def act() -> HttpResponse:
-        steps.take(user, encounter_id, form.wish())
-        return redirect(page)
-
-    problem = "" if valid else " ".join(str(error) for errors in form.errors.values() for error in errors)
-    try:
-        if valid:
-            return form_once(request, act)
-    except Exception as error:
-        failure = objection(error)
-        problem = "" if failure.body.error.code == "encounter_moved_on" else failure.message
-        if failure.body.error.code == "dice_needed":
-            [needed], faces = failure.body.error.details, form.cleaned_data["thrown"] + form.cleaned_data["dice"]
-            thrown, begun = (" ".join(map(str, part)) for part in (faces[: needed["used"]], faces[needed["used"] :]))
-            throw = f"{needed['count']}d{needed['sides']} · {needed['what']}"
-            asking["sent"] |= {"thrown": thrown, "dice": begun + " " * bool(begun), "throw": throw}
-            return render(request, "referee/dice.html", asking)
-        if not problem:
-            messages.error(request, failure.message)
-            return redirect(page)
-    if "throw" in request.POST:
-        return render(request, "referee/dice.html", {**asking, "error": problem})
-    messages.error(request, problem)
-    return redirect(page)
 
 
 @require_safe
@@ -170,6 +116,7 @@ def forecast(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
         "draws": percent(found.draws),
         "deaths": list(zip(voice.fighters, map(percent, found.deaths), strict=True)),
         "runs": found.runs,
+        "rough": found.margin > _ROUGH_MARGIN,
         "margin": points(round(100 * found.margin, 1)),
     }
     return render(request, "referee/forecast.html", context)

@@ -1,0 +1,113 @@
+"""What there is to read of a campaign: standings, chronicle, posts and files."""
+
+from uuid import UUID
+
+from django.http import HttpResponse
+from django.urls import reverse
+from drf_spectacular.utils import OpenApiParameter
+from rest_framework.request import Request
+
+from armybuilder.accounts.endpoint import Endpoint
+from armybuilder.armies.api.files import FILE, PAPER
+from armybuilder.rules.values import Value
+from armybuilder.web.api import PAGE, answer, described, paged
+from armybuilder.wording.posts import Post
+
+from .. import announcements, papers, shapes
+from ..board import as_member, public_board
+from ..shapes import round_shape
+
+
+class Standings(Endpoint):
+    @described("read_standings", "The standings", gives={200: shapes.StandingPage}, errors=[404])
+    def get(self, request: Request, campaign_id: UUID) -> HttpResponse:
+        return answer(shapes.StandingPage(results=shapes.standing_shapes(as_member(self.user, campaign_id))))
+
+
+class Chronicle(Endpoint):
+    @described(
+        "read_chronicle",
+        "The chronicle, newest first",
+        gives={200: shapes.ChroniclePage},
+        errors=[404],
+        parameters=[PAGE],
+    )
+    def get(self, request: Request, campaign_id: UUID) -> HttpResponse:
+        chronicle = as_member(self.user, campaign_id).chronicle
+        return paged(request, chronicle.events(), shapes.ChroniclePage, lambda rows: list(map(chronicle.entry, rows)))
+
+
+class RoundPosts(Value):
+    round: int
+    pairings: Post
+    results: Post | None
+    waiting: Post | None
+
+
+class Posts(Value):
+    standings: Post
+    rounds: list[RoundPosts]
+    changes: dict[UUID, Post]
+
+
+class Announcements(Endpoint):
+    @described("read_posts", "Texts for telling the club, plain and as BBCode", gives={200: Posts}, errors=[404])
+    def get(self, request: Request, campaign_id: UUID) -> HttpResponse:
+        board = as_member(self.user, campaign_id)
+        url = request.build_absolute_uri(reverse("campaign", args=[campaign_id]))
+        texts = {army: announcements.changes(board, current, url) for army, current in board.armies.items()}
+        by_round = [
+            RoundPosts(
+                round=round_.number,
+                pairings=announcements.pairings(board, round_, url),
+                results=announcements.results(board, round_, url),
+                waiting=announcements.waiting(board, round_, url),
+            )
+            for round_ in board.rounds
+            if round_.published
+        ]
+        changes = {army: text for army, text in texts.items() if text}
+        return answer(Posts(standings=announcements.standings(board, url), rounds=by_round, changes=changes))
+
+
+class Public(Endpoint):
+    public = ("GET", "HEAD")
+
+    @described(
+        "read_public_campaign", "A published campaign", gives={200: shapes.PublicCampaign}, errors=[404], public=True
+    )
+    def get(self, request: Request, token: str) -> HttpResponse:
+        board = public_board(token)
+        played = [round_shape(board, round_) for round_ in board.rounds]
+        standings = shapes.standing_shapes(board)
+        return answer(
+            shapes.PublicCampaign(name=board.circle.name, ended=board.circle.ended, rounds=played, standings=standings)
+        )
+
+
+class RoundPapers(Endpoint):
+    @described(
+        "round_papers", "Pairings, rosters and result slips, as PDF", gives=FILE, errors=[404], parameters=[PAPER]
+    )
+    def get(self, request: Request, round_id: UUID) -> HttpResponse:
+        return papers.round_papers(request, round_id)
+
+
+class ChroniclePapers(Endpoint):
+    @described("chronicle_papers", "The campaign's story, as PDF", gives=FILE, errors=[404], parameters=[PAPER])
+    def get(self, request: Request, campaign_id: UUID) -> HttpResponse:
+        return papers.chronicle(request, campaign_id)
+
+
+class StandingsFile(Endpoint):
+    _ENDING = OpenApiParameter("ending", str, "path", enum=["csv", "xlsx"])
+
+    @described("standings_file", "The standings, as a spreadsheet", gives=FILE, errors=[404], parameters=[_ENDING])
+    def get(self, request: Request, campaign_id: UUID, ending: str) -> HttpResponse:
+        return papers.standings(request, campaign_id, ending)
+
+
+class ArmiesArchive(Endpoint):
+    @described("armies_archive", "Every army's file, in one archive", gives=FILE, errors=[404])
+    def get(self, request: Request, campaign_id: UUID) -> HttpResponse:
+        return papers.armies(request, campaign_id)
