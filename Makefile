@@ -11,7 +11,7 @@ run: .venv/installed
 	$(BIN)/armybuilder serve --demo $(ARGS)
 
 test: .venv/installed-dev
-	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 faults: .venv/installed-dev
 	$(BIN)/pytest tests/faults $(ARGS)
