@@ -83,6 +83,11 @@ def test_fugu_paralyses_before_it_wounds():
     assert (sheet.paralysed, sheet.hits_lost) == (True, 10)
 
 
+def test_fugu_wounds_with_the_rest_of_the_roll_that_paralyses():
+    sheet = ask("pass_days", *[6] * 4, sheet=ask("take_dose", *FAIL, substance="fugu"), days=0, minutes=2)
+    assert (sheet.paralysed, sheet.hits_lost) == (True, 4)
+
+
 def test_a_salve_adds_a_die_once_a_period():
     sheet = ask("take_dose", *FAIL, sheet=Sheet(hits_lost=15), substance="healing_salve")
     with pytest.raises(Barred):

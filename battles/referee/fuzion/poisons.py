@@ -104,8 +104,12 @@ def hurt(sheet: Sheet, hits: int = 0, stun: int = 0) -> Sheet:
 def _act(umpire: Umpire, tables: Tables, sheet: Sheet, before: Dose, after: Dose) -> Sheet:
     """One interval's roll."""
     listed, most, more = SUBSTANCES[after.substance], tables.vitals(sheet), after.effect - before.effect
-    if listed.attacks == "hits" or (after.substance == "fugu" and sheet.paralysed):
+    if listed.attacks == "hits":
         sheet = hurt(sheet, hits=more)
+    elif after.substance == "fugu":
+        points_left = max(getattr(sheet, name) - getattr(sheet.drained, name) for name in listed.drains)
+        paralyses_at = (before.effect // PER_POINT + points_left) * PER_POINT
+        sheet = hurt(sheet, hits=max(after.effect - max(before.effect, paralyses_at), 0))
     elif listed.attacks == "stun":
         sheet = hurt(sheet, stun=more)
     elif listed.attacks == "mind" and after.effect > (bears := sheet.will + most.resistance):
