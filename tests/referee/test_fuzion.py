@@ -302,6 +302,13 @@ def test_a_coated_blade_poisons_once():
     assert (engine.sheet_after(0).blade_poison, [d.substance for d in engine.sheet_after(1).doses]) == (None, ["nuri"])
 
 
+def test_a_coated_blade_poisons_the_bare_arm_that_blocks_it():
+    engine = fight(PLAIN.but(blade_poison="nuri"), POST.but(weapon=None))
+    act(engine, "block", who=1)
+    act(engine, "strike", *TEN, *HIT, 1, 1, 1, 1, 1, *MISS)
+    assert (engine.sheet_after(0).blade_poison, [d.substance for d in engine.sheet_after(1).doses]) == (None, ["nuri"])
+
+
 def any_sheet(chance):
     def pick(kind):
         return chance.choice([None, *get_args(kind)])

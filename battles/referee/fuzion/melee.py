@@ -229,9 +229,7 @@ class Melee:
             against = sum(value for _name, value in self.test().terms[:2]) + scene.tables.sundries.roll_with_blow_base
             rolling = scene.check(target, "roll_with_blow", [*terms, ("manoeuvre", -1)], against)
             hit.halved = bool(attempt(scene, umpire, rolling).success)
-        damage, hits = wounds.land(scene, umpire, hit)
-        if hit.edged and hits:
-            wounds.envenom(scene, umpire, who, target)
+        damage = wounds.land(scene, umpire, hit)
         if self.do == "charge":
             self.me.weapon = "lost"
             umpire.say("spear_lost", who)

@@ -145,8 +145,7 @@ class Shooting:
             if not self.scene.men[self.target].dead:
                 edged = lethal and self.kind not in GUNS
                 hit = Hit(self.who, self.target, self.missile.damage_class, lethal, edged, self.action.location)
-                if wounds.land(self.scene, umpire, hit)[1] and edged:
-                    wounds.envenom(self.scene, umpire, self.who, self.target)
+                wounds.land(self.scene, umpire, hit)
 
     def _metres_astray(self, umpire: Umpire, test: Check) -> int:
         if self.do != "air_burst":

@@ -60,8 +60,8 @@ def _spot(scene: Scene, umpire: Umpire, hit: Hit) -> Spot | None:
     return spot
 
 
-def land(scene: Scene, umpire: Umpire, hit: Hit, rolled: tuple[int, int] | None = None) -> tuple[int, int]:
-    """Returns the damage rolled, and the Hits lost."""
+def land(scene: Scene, umpire: Umpire, hit: Hit, rolled: tuple[int, int] | None = None) -> int:
+    """Returns the damage rolled."""
     damage, shock = rolled or roll_damage(scene, umpire, hit)
     spot, who = _spot(scene, umpire, hit), hit.on
     armour = scene.tables.armour_of(scene.sheets[who]).killing_defence // (1 + hit.halves_armour)
@@ -80,7 +80,9 @@ def land(scene: Scene, umpire: Umpire, hit: Hit, rolled: tuple[int, int] | None 
     suffer(scene, umpire, who, hits, shock, hit.lethal, stopped)
     if hit.knocks_back and not scene.men[who].dead:
         _knock_back(scene, umpire, hit, force)
-    return damage, hits
+    if hit.edged and hits:
+        _envenom(scene, umpire, hit.by, who)
+    return damage
 
 
 def suffer(scene: Scene, umpire: Umpire, who: int, hits: int, stun: int, lethal: bool, stopped: int) -> None:
@@ -157,7 +159,7 @@ def strain(scene: Scene, umpire: Umpire, who: int, damage: int) -> None:
         umpire.say("weapon_breaks" if me.weapon == "lost" else "weapon_notched", who)
 
 
-def envenom(scene: Scene, umpire: Umpire, who: int, target: int) -> None:
+def _envenom(scene: Scene, umpire: Umpire, who: int, target: int) -> None:
     """F44."""
     me, foe, venom = scene.men[who], scene.men[target], scene.sheets[who].blade_poison
     if venom and me.blade_coated:
