@@ -195,6 +195,16 @@ def test_ki_saves_a_neck():
     assert (engine.ending().dead, engine.sheet_after(1).injuries, engine.sheet_after(1).ki) == ([], (), 0)
 
 
+def test_distances_leave_out_the_beheaded_until_ki_saves_them():
+    engine = fight(PLAIN, PLAIN.but(focus_ki=1), PLAIN, PLAIN, tables=Tables(hit_locations=True))
+    engine.adjust(3, "distance", 30)
+    act(engine, "strike", *HIT, 4, 4, 4, 4, 3, 1, 2, 2)
+    assert (engine.state.fighters[1].dead, engine.state.fighters[0].distance) == (True, 30)
+    engine.adjust(1, "stun", 5)
+    act(engine, "spend_ki", who=1, ki_use="ki_limb")
+    assert engine.state.fighters[0].distance == 2
+
+
 def test_a_crushed_arm_drops_the_weapon():
     tables = Tables(hit_locations=True, crushing_blows=True)
     engine = fight(PLAIN, PLAIN.but(armour=None), tables=tables)

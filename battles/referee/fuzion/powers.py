@@ -92,7 +92,7 @@ class Power:
         if use == "ki_limb":
             me.injuries.pop()
             me.fresh_injury, me.dead = False, me.hits <= scene.sheets[self.who].dead_at
-            return
+            return scene.measure()
         me.focused_until, most = scene.state.phase + 1, scene.vitals[self.who]
         if use == "ki_hits":
             me.hits = min(me.hits + HITS_A_POINT * points, most.hits)

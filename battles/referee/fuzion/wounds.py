@@ -134,6 +134,7 @@ def _maim(scene: Scene, umpire: Umpire, hit: Hit, spot: Spot, damage: int, hits:
     if fatal:
         me.dead = True
         umpire.say("dies", hit.on)
+        scene.measure()
     if injury.location not in ARMS:
         scene.knock_down(hit.on)
     elif me.weapon == "ready":
