@@ -88,6 +88,11 @@ def test_fugu_wounds_with_the_rest_of_the_roll_that_paralyses():
     assert (sheet.paralysed, sheet.hits_lost) == (True, 4)
 
 
+def test_passing_time_reports_the_stun_that_a_stimulant_adds():
+    sheet, lines = run("pass_days", sheet=ask("take_dose", *FAIL, 5, substance="stimulant"), days=0, minutes=5)
+    assert lines[-1].values["stun"] == SYSTEM.engine.in_brief(sheet, HOUSE)[0].values["stun"] == 25
+
+
 def test_a_salve_adds_a_die_once_a_period():
     sheet = ask("take_dose", *FAIL, sheet=Sheet(hits_lost=15), substance="healing_salve")
     with pytest.raises(Barred):

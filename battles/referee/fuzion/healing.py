@@ -69,7 +69,7 @@ def pass_days(
         umpire.say("has_died")
         return sheet
     sheet = _mend(umpire, tables, _catch_breath(tables, sheet, seconds - drowsy), max(seconds - sick, 0), cared_for)
-    hits, stun = most.hits - sheet.hits_lost, most.stun - sheet.stun_lost
+    hits, stun = most.hits - sheet.hits_lost, most.stun + sheet.extra_stun - sheet.stun_lost
     umpire.say("time_passes", hits=hits, most_hits=most.hits, stun=stun, most_stun=most.stun)
     return sheet.but(stabilised=sheet.stabilised and hits <= 0)
 
