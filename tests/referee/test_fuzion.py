@@ -181,6 +181,11 @@ def test_distance_is_the_referees_to_set():
     assert (engine.state.fighters[1].distance, engine.scene.defence(0)) == (10, 14)
 
 
+def test_half_a_metre_of_movement_always_rounds_up():
+    paces = [fight(PLAIN.but(move=move), PLAIN, ground="rough").scene.pace(0) for move in (3, 5, 7, 9)]
+    assert paces == [2, 3, 4, 5]
+
+
 def test_knockback():
     engine = fight(PLAIN, PLAIN.but(armour="samurai_armour"), tables=Tables(campaign_level="anime"))
     act(engine, "haymaker", *HIT, *[1] * 8, 1)

@@ -135,7 +135,9 @@ class Scene:
         if me.prone or me.held_by is not None or me.pinned_with is not None:
             return 0
         move = conditions.horse_move if me.mounted else self.score(who, "move")
-        return max(round(move * times * travel.factor(conditions.ground, conditions.weather)), 1)
+        metres = move * times * travel.factor(conditions.ground, conditions.weather)
+        # round() would send a half to the even side.
+        return max(int(metres + 1 / 2), 1)
 
     def approach(self, who: int, other: int, metres: int, stop: int = arms.CLOSE) -> int:
         """Returns the metres covered."""
