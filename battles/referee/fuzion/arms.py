@@ -1,52 +1,60 @@
 """What weapons and armour do, as plain arithmetic."""
 
+from . import numbers
 from .sheets import Sheet
 from .tables import Missile, Tables, Weapon
 
-# F16, in metres.
-REACH = {"short": 2, "medium": 4, "long": 6}
-CLOSE = REACH["short"]
 BOWS, GUNS, BOMBS = ("daikyu", "hankyu"), ("teppo", "bakudan"), ("tedan", "bakudan")
-RELOADING_PHASES = 10
-# F35: metres of radius for each damage class.
-RADIUS = {"tedan": 2, "bakudan": 4}
-# F22: Stun that costs a Hit.
-STUN_A_HIT = 5
+
+
+def reach(weapon: Weapon | None) -> int:
+    """F16, in metres."""
+    return numbers.REACH_METRES[weapon.reach] if weapon else numbers.ARMS_LENGTH
+
+
+def reach_class(weapon: Weapon | None) -> int:
+    return list(numbers.REACH_METRES).index(weapon.reach) if weapon else 0
 
 
 def most_class(tables: Tables, weapon: Weapon) -> int:
     """F20."""
-    return weapon.damage_class * 3 // 2 if tables.one_handed_cap and not weapon.two_handed else weapon.damage_class * 2
+    capped = tables.one_handed_cap and not weapon.two_handed
+    return int(weapon.damage_class * (numbers.MOST_ONE_HANDED_FACTOR if capped else numbers.MOST_DAMAGE_FACTOR))
 
 
 def damage_class(tables: Tables, weapon: Weapon, strength: int) -> int:
     """F20."""
-    return max(min(weapon.damage_class + strength - weapon.least_strength, most_class(tables, weapon)), 0)
+    classes = weapon.damage_class + (strength - weapon.least_strength) * numbers.DICE_PER_STRENGTH
+    return max(min(classes, most_class(tables, weapon)), 0)
 
 
 def weakness(weapon: Weapon, strength: int) -> int:
     """F20: the change to REF."""
-    return min(strength - weapon.least_strength, 0)
+    return max(weapon.least_strength - strength, 0) * numbers.REFLEXES_PER_STRENGTH_SHORT
 
 
-def effort_cost(tables: Tables, strength: int, used: int, least: int = 1) -> int:
+def effort_cost(tables: Tables, strength: int, used: int, least: int = numbers.LEAST_WEAPON_ENDURANCE) -> int:
     """F38."""
-    return max(used if tables.costly_effort else used // 2 - max(strength - used, 0) // 2, least)
+    if tables.costly_effort:
+        return max(used * numbers.COSTLY_ENDURANCE_PER_STRENGTH, least)
+    spare = max(strength - used, 0)
+    return max(used // numbers.STRENGTH_AN_ENDURANCE - spare // numbers.STRENGTH_AN_ENDURANCE, least)
 
 
 def weapon_defence(weapon: Weapon) -> int:
     """F37."""
-    return 6 * weapon.damage_class + 2 * weapon.least_strength * weapon.metal
+    return numbers.D6 * weapon.damage_class + numbers.METAL_DEFENCE_PER_STRENGTH * weapon.least_strength * weapon.metal
 
 
 def weapon_hits(tables: Tables, weapon: Weapon) -> int:
     """F37."""
-    return max(weapon.least_strength // 2, tables.sundries.least_weapon_hits)
+    return max(int(weapon.least_strength * numbers.WEAPON_HITS_SHARE), tables.sundries.least_weapon_hits)
 
 
 def stun_stopped(stun_defence: int, killing_defence: int, classes: int) -> int:
     """F22."""
-    return max(stun_defence, killing_defence) + classes * (killing_defence >= 6)
+    padding = classes * numbers.PADDING_PER_DIE if killing_defence >= numbers.PADDED_ARMOUR else 0
+    return max(stun_defence, killing_defence) + padding
 
 
 def missile_of(tables: Tables, sheet: Sheet) -> Missile:
@@ -54,8 +62,8 @@ def missile_of(tables: Tables, sheet: Sheet) -> Missile:
     listed = getattr(tables, sheet.missile or "shuriken")
     if isinstance(listed, Missile):
         return listed
-    rating = min(sheet.man_rating, 3) if sheet.missile == "hankyu" else sheet.man_rating
-    return Missile(damage_class=rating, listed_range=20 * rating, accuracy=listed.accuracy)
+    rating = min(sheet.man_rating, numbers.MOST_HANKYU_RATING) if sheet.missile == "hankyu" else sheet.man_rating
+    return Missile(damage_class=rating, listed_range=numbers.METRES_PER_MAN_RATING * rating, accuracy=listed.accuracy)
 
 
 def range_modifier(tables: Tables, listed: int, metres: int, bands_lost: int = 0) -> int:
@@ -70,11 +78,17 @@ def range_modifier(tables: Tables, listed: int, metres: int, bands_lost: int = 0
     return bands[bands_lost + (1 if metres <= table.medium_metres <= listed else 2)]
 
 
+def blast_radius(bomb: str, classes: int) -> int:
+    """F35."""
+    return numbers.BLAST_METRES_A_DIE[bomb] * classes
+
+
 def blast_damage(damage: int, metres: int) -> int:
     """F35."""
-    return max(damage - 2 * metres, 0)
+    return max(damage - numbers.BLAST_LOST_A_METRE * metres, 0)
 
 
-def throw_score(tables: Tables, strength: int, kilograms: float, bonus: int = 0) -> int:
+def throw_score(tables: Tables, strength: int, kilograms: float, aerodynamic: bool, balanced: bool = False) -> int:
     """F14."""
-    return strength + 4 - int(kilograms // tables.loads.kg_per_modifier) + bonus
+    shape = numbers.THROW_SCORE_AERODYNAMIC * aerodynamic + numbers.THROW_SCORE_BALANCED * balanced
+    return strength + numbers.THROW_SCORE_BASE - int(kilograms // tables.loads.kg_per_modifier) + shape

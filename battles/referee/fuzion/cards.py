@@ -1,8 +1,9 @@
 """A fighter's card during the fight, and his sheet after it."""
 
 from ..umpire import Line, Term, line
+from . import numbers
 from .scene import Scene
-from .sheets import MOST_INJURIES, MOST_POINTS, Sheet
+from .sheets import Sheet
 from .state import GUARDS
 
 
@@ -47,11 +48,11 @@ def status(scene: Scene, who: int) -> list[Line]:
 def sheet_after(scene: Scene, who: int) -> Sheet:
     me, most, sheet = scene.men[who], scene.vitals[who], scene.sheets[who]
     return sheet.but(
-        hits_lost=min(max(most.hits - me.hits, 0), MOST_POINTS),
-        stun_lost=min(max(most.stun + sheet.extra_stun - me.stun, 0), MOST_POINTS),
+        hits_lost=min(max(most.hits - me.hits, 0), numbers.MOST_POINTS),
+        stun_lost=min(max(most.stun + sheet.extra_stun - me.stun, 0), numbers.MOST_POINTS),
         stabilised=me.stabilised and me.hits <= 0,
         dead=me.dead,
-        injuries=(*sheet.injuries, *me.injuries)[:MOST_INJURIES],
+        injuries=(*sheet.injuries, *me.injuries)[: numbers.MOST_INJURIES],
         doses=(*sheet.doses, *me.doses),
         ki_spent=min(max(sheet.ki_spent + sheet.ki - me.ki, 0), sheet.focus_ki),
         good_karma=me.good_karma,

@@ -2,14 +2,11 @@
 
 from ..engine import require
 from ..umpire import Barred, Term, Umpire
-from . import arms, melee, wounds
+from . import arms, healing, melee, numbers, wounds
 from .dice import Check
 from .scene import Scene
 from .state import GRAPPLES, GUARDS, MOVEMENTS, Action
 from .wounds import Hit, attempt
-
-_PACES = {"walk": 1, "run": 2, "sprint": 3}
-_MOST_AIMS, _FOCUS_IN_COMBAT = 3, 18
 
 
 class Deed:
@@ -35,8 +32,8 @@ class Deed:
             return require(do != "seize" or scene.in_hand(other) is not None)
         if do == "retreat":
             return require(not me.prone)
-        if do in _PACES:
-            free = scene.pace(self.who) > 0 and scene.gap(self.who, self._other) > arms.CLOSE
+        if do in numbers.PACES:
+            free = scene.pace(self.who) > 0 and scene.gap(self.who, self._other) > numbers.ARMS_LENGTH
             return require(free and (do != "sprint" or me.last_action in ("run", "sprint")))
         gun, has_horse = sheet.missile in arms.GUNS, scene.conditions.footing(scene.sides[self.who]).mounted
         can_shoot = bool(sheet.missile and me.ammunition)
@@ -47,7 +44,7 @@ class Deed:
             "reload": can_shoot and me.loading > 0,
             "double_charge": can_shoot and gun and me.loading > 0 and not me.double_charged,
             "inspect_barrel": gun and not me.crack_known,
-            "aim": me.aims < _MOST_AIMS and (can_shoot or scene.knows(self.who, "nerve_strike")),
+            "aim": me.aims < numbers.MOST_AIM and (can_shoot or scene.knows(self.who, "nerve_strike")),
             "mount": has_horse and not me.mounted and not me.prone,
             "dismount": me.mounted,
             "focus": scene.tables.campaign_level == "historic" and me.ki > 0 and me.focused_until < scene.state.phase,
@@ -59,19 +56,22 @@ class Deed:
     def test(self) -> Check | None:
         scene, who, sheet, do = self.scene, self.who, self.sheet, self.do
         if do == "escape":
-            bonus = 3 * scene.knows(who, "martial_escape")
+            bonus = numbers.MARTIAL_ESCAPE_STRENGTH * scene.knows(who, "martial_escape")
             return scene.contest(who, self._other, do, ("athletics", "unarmed_skill"), bonus)
         if do in ("break_pin", "seize"):
             return scene.contest(who, self._other, "contest", ("unarmed_skill" if do == "seize" else "weapon_skill",))
         if do == "focus":
             return scene.check(
-                who, "focus_ki", [scene.term(who, "will"), scene.skill(who, "focus_ki")], _FOCUS_IN_COMBAT
+                who,
+                "focus_ki",
+                [scene.term(who, "will"), scene.skill(who, "focus_ki")],
+                numbers.COMBAT_FOCUS_DIFFICULTY,
             )
         if do == "stabilise":
             terms = [scene.term(who, "technique"), scene.skill(who, "physician")]
-            return scene.check(who, "physician", terms, -2 * scene.men[self._other].hits)
+            return scene.check(who, "physician", terms, healing.stabilising_difficulty(scene.men[self._other].hits))
         if do == "inspect_barrel":
-            skill, difficulty = ("firearms", 18) if sheet.firearms + 6 >= sheet.perception else ("perception", 24)
+            skill, difficulty = min(numbers.CRACK_DIFFICULTIES.items(), key=lambda way: way[1] - getattr(sheet, way[0]))
             return scene.check(who, "barrel", [scene.term(who, "intelligence"), scene.skill(who, skill)], difficulty)
         return None
 
@@ -97,19 +97,26 @@ class Deed:
         scene, who, other = self.scene, self.who, self._other
         if self.do == "retreat":
             scene.let_go(who)
-            scene.draw_back(who, other, max(scene.pace(who, 0.5), 2))
+            scene.draw_back(who, other, max(scene.pace(who, numbers.RETREAT_PACE), numbers.LEAST_RETREAT_METRES))
             for man in scene.men:
                 man.inside = [n for n in man.inside if n != who]
         else:
             scene.let_go(who)
-            scene.approach(who, other, scene.pace(who, _PACES[self.do]))
+            scene.approach(who, other, scene.pace(who, numbers.PACES[self.do]))
         umpire.say("moves", who, other, what=Term(f"do_{self.do}"), metres=scene.gap(who, other))
         wounds.tire(scene, umpire, who, scene.exertion(who, 0))
 
     def _grapple(self, umpire: Umpire) -> None:
         scene, me, do, who, other = self.scene, self.me, self.do, self.who, self._other
         strength = scene.score(who, "strength")
-        hit = Hit(who, other, 2 if do == "throttle" else strength, do == "throttle", angle=None, knocks_back=False)
+        hit = Hit(
+            who,
+            other,
+            numbers.CHOKE_DICE if do == "throttle" else strength,
+            do == "throttle",
+            angle=None,
+            knocks_back=False,
+        )
         umpire.say("attacks", who, other, how=Term(f"do_{do}"))
         if do == "escape":
             me.held_by = None
@@ -120,8 +127,8 @@ class Deed:
         elif do in ("squeeze", "throttle"):
             wounds.land(scene, umpire, hit)
         else:
-            scene.draw_back(other, who, 2)
-            umpire.say("knocked_back", other, metres=2)
+            scene.draw_back(other, who, numbers.SHOVE_METRES)
+            umpire.say("knocked_back", other, metres=numbers.SHOVE_METRES)
             if do == "break_pin":
                 self._press_on(umpire, other)
         wounds.tire(scene, umpire, who, scene.exertion(who, strength))
@@ -146,7 +153,7 @@ class Deed:
         elif do == "stand_up":
             me.prone = me.thrown = False
         elif do == "aim":
-            me.aims += 1
+            me.aims += numbers.AIM_A_PHASE
         elif do == "wait":
             me.waits = True
         elif do == "focus":
@@ -154,8 +161,8 @@ class Deed:
         elif do == "recover":
             # The Stun comes at the end of the phase, if he is not hurt by then.
             most = scene.vitals[self.who]
-            me.endurance, me.dexterity_shift = min(me.endurance + most.recovery, most.endurance), -5
-            me.guard = do
+            me.endurance = min(me.endurance + most.recovery, most.endurance)
+            me.guard, me.dexterity_shift = do, numbers.RECOVERING_DEXTERITY
         elif do == "give_up":
             me.yielded = True
             scene.let_go(self.who)

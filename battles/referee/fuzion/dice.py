@@ -2,22 +2,30 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import cache
 from itertools import product
 
 from ..umpire import Roll, Term, Umpire
+from . import numbers
 from .tables import Tables
 
 Terms = list[tuple[str, int]]
-# F8: what an opponent adds to his characteristic and skill, in place of dice.
-OPPOSED = 10
 BEST, WORST = 1, -1
-THREE_DICE = Counter(map(sum, product(range(1, 7), repeat=3)))
-_ONE_DIE = Counter(range(1, 11))
+
+
+@cache
+def ways(count: int, sides: int) -> Counter[int]:
+    """In how many ways the dice make each total."""
+    return Counter(map(sum, product(range(1, sides + 1), repeat=count)))
+
+
+def _pool(tables: Tables) -> tuple[int, int]:
+    return (1, numbers.D10) if tables.one_d10 else (numbers.TASK_DICE, numbers.D6)
 
 
 def roll(umpire: Umpire, tables: Tables, terms: Terms, what: str, who: int | None = None, fate: int = 0) -> Roll:
     """Karma's `fate` sets every die to its best or worst face (F54, F55)."""
-    count, sides = (1, 10) if tables.one_d10 else (3, 6)
+    count, sides = _pool(tables)
     faces = [sides if fate == BEST else 1] * count if fate else umpire.dice(count, sides, what, who)
     terms = [term for term in terms if term[1]]
     return Roll(f"{count}d{sides}", faces, sum(faces) + sum(value for _name, value in terms), terms=terms)
@@ -53,11 +61,11 @@ class Check:
         return luck > 0 if luck else total >= self.target
 
     def chance(self) -> float:
-        ways = _ONE_DIE if self.tables.one_d10 else THREE_DICE
+        totals = ways(*_pool(self.tables))
         if self.fate:
-            ways = Counter([max(ways) if self.fate == BEST else min(ways)])
+            totals = Counter([max(totals) if self.fate == BEST else min(totals)])
         bonus = sum(value for _name, value in self.terms)
-        return sum(count for natural, count in ways.items() if self._passes(natural, natural + bonus)) / ways.total()
+        return sum(n for natural, n in totals.items() if self._passes(natural, natural + bonus)) / totals.total()
 
     def make(self, umpire: Umpire) -> Roll:
         made = roll(umpire, self.tables, self.terms + umpire.modifier(), self.what, self.who, self.fate)
@@ -80,6 +88,6 @@ def six_sided(umpire: Umpire, count: int, what: str, who: int | None = None) -> 
     """Rolls and reports a sum of d6, of which there may be none."""
     if count <= 0:
         return 0
-    made = umpire.plain(count, 6, what, who)
+    made = umpire.plain(count, numbers.D6, what, who)
     umpire.say("roll" if who is None else "roll_of", who, roll=made, what=Term(what))
     return made.total

@@ -1,5 +1,6 @@
 """F13 and F56 to F59: experience, training and the rule of X."""
 
+import math
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -7,24 +8,11 @@ from pydantic import Field
 from armybuilder.rules.values import Flag, Value
 
 from ..umpire import Barred, Term, Umpire
-from .sheets import (
-    CHARACTERISTICS,
-    MOST_LEVEL,
-    MOST_POINTS,
-    Amount,
-    Characteristic,
-    Level,
-    Martial,
-    Score,
-    Sheet,
-    Skill,
-    Small,
-    Tied,
-)
+from . import numbers
+from .sheets import CHARACTERISTICS, Amount, Characteristic, Level, Martial, Score, Sheet, Skill, Small, Tied
 from .tables import Tables
 
 _COINS = {"hinin": "zeni", "bonge": "monme_ita", "buke": "bu_shoban", "kuge": "ryo"}
-_MANOEUVRE_COST, _WEEKS_A_MONTH = 2, 4
 
 
 class Study(Value):
@@ -45,24 +33,42 @@ class Study(Value):
 _USUAL = Study()
 
 
+def _wits(intelligence: int, study: Study) -> int:
+    """F58: the effective INT."""
+    bonus = (
+        numbers.SCHOOL_BONUS * study.at_school
+        + numbers.PROFESSIONAL_SKILL_BONUS * study.professional_skill
+        + numbers.SCHOLASTIC_GIFT_BONUS * study.scholastic_gift
+    )
+    return math.ceil((intelligence + bonus) * numbers.APTITUDE_FACTORS[study.aptitude])
+
+
+def _teaching_level(tables: Tables, level: int, study: Study) -> int:
+    """F57 and F58."""
+    pupils_level = level - 1
+    if not study.teacher_skill:
+        if pupils_level < numbers.SELF_TAUGHT_AGAIN_FROM:
+            raise Barred("needs_teacher", level=level)
+        return 0
+    average = (study.teacher_skill + study.teaching) // 2
+    if level > average or study.teacher_skill < pupils_level + numbers.TEACHERS_LEAD:
+        raise Barred("teacher_too_weak", level=level)
+    master = study.teacher_skill >= numbers.MASTER_TEACHER_SKILL
+    return average + numbers.SOLE_PUPIL_BONUS * study.sole_pupil + tables.sundries.master_teacher_bonus * master
+
+
 def _weeks(tables: Tables, intelligence: int, level: int, study: Study) -> int:
     """To reach `level` from the one below."""
     if study.hurt == "cannot_train":
         raise Barred("too_hurt_to_train")
-    wits = intelligence + study.at_school + study.professional_skill + 2 * study.scholastic_gift
-    wits = {None: wits, "natural_talent": wits * 2, "slow_learner": -(-wits // 2)}[study.aptitude]
-    taught = 0
-    if study.teacher_skill:
-        taught = (study.teacher_skill + study.teaching) // 2
-        if level > taught or study.teacher_skill < level + 1:
-            raise Barred("teacher_too_weak", level=level)
-        taught += 5 * study.sole_pupil + tables.sundries.master_teacher_bonus * (study.teacher_skill >= 10)
-    elif 3 < level <= 9:
-        raise Barred("needs_teacher", level=level)
-    alone = not study.teacher_skill and level <= 3
-    weeks = level * _WEEKS_A_MONTH if alone else max(2 * level + 10 - wits - taught, 1)
-    weeks *= {None: 1, "twice_as_long": 2, "thrice_as_long": 3}[study.hurt] * (1 + study.other_activities)
-    return weeks + study.interruptions * max(10 - intelligence, 0)
+    if not study.teacher_skill and level <= numbers.SELF_TAUGHT_UP_TO:
+        weeks = level * numbers.SKILL_COST_A_LEVEL * numbers.WEEKS_A_MONTH
+    else:
+        unaided = numbers.TRAINING_WEEKS_A_LEVEL * level + numbers.TRAINING_WEEKS_BASE
+        saved = _wits(intelligence, study) + _teaching_level(tables, level, study)
+        weeks = max(unaided - saved, numbers.LEAST_TRAINING_WEEKS)
+    weeks *= numbers.INJURY_FACTORS[study.hurt] * (1 + study.other_activities)
+    return weeks + study.interruptions * max(numbers.INTERRUPTION_WEEKS_BASE - intelligence, 0)
 
 
 class Training(Value):
@@ -71,6 +77,11 @@ class Training(Value):
 
 def training_time(tables: Tables, intelligence: Score = 4, new_level: Score = 3, study: Study = _USUAL) -> Training:
     return Training(weeks=_weeks(tables, intelligence, new_level, study))
+
+
+def _cost(ability: str, level: int) -> int:
+    """F56."""
+    return level * (numbers.CHARACTERISTIC_COST_A_LEVEL if ability in CHARACTERISTICS else numbers.SKILL_COST_A_LEVEL)
 
 
 def _pay(umpire: Umpire, sheet: Sheet, cost: int) -> Sheet:
@@ -99,7 +110,7 @@ def award_experience(
     house = tables.sundries
     if for_role_playing and not house.least_award <= points <= house.most_award:
         raise Barred("award_out_of_range", least=house.least_award, most=house.most_award)
-    sheet = sheet.but(experience=min(sheet.experience + points, MOST_POINTS))
+    sheet = sheet.but(experience=min(sheet.experience + points, numbers.MOST_POINTS))
     umpire.say("experience_now", count=sheet.experience)
     return sheet
 
@@ -109,14 +120,15 @@ def dramatic_use(umpire: Umpire, sheet: Sheet, skill: Skill = "weapon_skill") ->
     tied, level = _tied(sheet, skill) or Tied(skill=skill), getattr(sheet, skill) + 1
     if tied.earned_this_meeting:
         raise Barred("once_a_meeting")
-    if level > MOST_LEVEL:
+    if level > numbers.MOST_LEVEL:
         raise Barred("at_the_top")
-    points = tied.experience + 1
-    if points >= level:
-        sheet, points = _at_level(sheet, skill, level), points - level
+    points = tied.experience + numbers.DRAMATIC_USE_EXPERIENCE
+    cost = _cost(skill, level)
+    if points >= cost:
+        sheet, points = _at_level(sheet, skill, level), points - cost
         umpire.say("improves", what=Term(skill), level=level)
     else:
-        umpire.say("experience_tied", what=Term(skill), count=points, cost=level)
+        umpire.say("experience_tied", what=Term(skill), count=points, cost=cost)
     return _with_tied(sheet, tied.but(experience=points, earned_this_meeting=True))
 
 
@@ -130,9 +142,9 @@ def improve(
 ) -> Sheet:
     """F56 to F58. Experience tied to the skill is spent first."""
     for level in range(getattr(sheet, ability) + 1, getattr(sheet, ability) + levels + 1):
-        if level > MOST_LEVEL:
+        if level > numbers.MOST_LEVEL:
             raise Barred("at_the_top")
-        cost = level * (5 if ability in CHARACTERISTICS else 1)
+        cost = _cost(ability, level)
         if tied := _tied(sheet, ability):
             used = min(tied.experience, cost)
             sheet, cost = _with_tied(sheet, tied.but(experience=tied.experience - used)), cost - used
@@ -150,7 +162,7 @@ def learn_manoeuvre(umpire: Umpire, tables: Tables, sheet: Sheet, manoeuvre: Mar
         raise Barred("cannot_learn")
     learnt = tuple(dict.fromkeys((*sheet.manoeuvres_learnt, manoeuvre)))
     umpire.say("learns", what=Term(manoeuvre))
-    return _pay(umpire, sheet, _MANOEUVRE_COST).but(manoeuvres_learnt=learnt)
+    return _pay(umpire, sheet, numbers.ADVANCED_MANOEUVRE_COST).but(manoeuvres_learnt=learnt)
 
 
 def spend_experience(
@@ -168,7 +180,9 @@ def rule_of_x(
     tables: Tables,
     sheet: Sheet,
     games_played: Small = 0,
-    games_a_raise: Annotated[int, Field(strict=True, ge=3, le=4)] = 4,
+    games_a_raise: Annotated[
+        int, Field(strict=True, ge=numbers.FEWEST_GAMES_A_RAISE, le=numbers.MOST_GAMES_A_RAISE)
+    ] = 4,
 ) -> Sheet:
     """F59. It only reports."""
     x, body = tables.campaign.starting_x + games_played // games_a_raise, sheet.strength + sheet.reflexes

@@ -6,18 +6,17 @@ from typing import Any
 
 from ..engine import Ending, Engine, Kinds, Offer, Option, fighters_option, numbers_option, require
 from ..umpire import Barred, Line, Term, line
-from . import arms, cards, phases, sheets, tactics
+from . import arms, cards, numbers, phases, sheets, tactics
 from .deeds import Deed
 from .melee import Melee
+from .numbers import PHASES_A_ROUND
 from .powers import Power
 from .scene import Scene
-from .sheets import MOST_LEVEL, PHASES_A_ROUND, Sheet
+from .sheets import Sheet
 from .shooting import Shooting
 from .state import (
     BLOWS,
-    COVER,
     DEEDS,
-    FARTHEST,
     FREE,
     GRAPPLES,
     GUARDS,
@@ -42,13 +41,13 @@ _WHILE_LOCKED = ("escape", "break_pin", "give_up", "other_action", "focus")
 class Fight(Engine[Sheet, Tables, Conditions, State, Action]):
     kinds = Kinds(Sheet, Tables, Conditions, State, Action)
     adjustable = {
-        "distance": (0, FARTHEST),
-        "hits": (-40, 400),
-        "stun": (-40, 400),
-        "endurance": (0, 400),
-        "ki": (0, MOST_LEVEL),
-        "cover": (0, 4),
-        "ammunition": (0, 100),
+        "distance": (0, numbers.FARTHEST),
+        "hits": (numbers.LOWEST_SETTING, numbers.HIGHEST_SETTING),
+        "stun": (numbers.LOWEST_SETTING, numbers.HIGHEST_SETTING),
+        "endurance": (0, numbers.HIGHEST_SETTING),
+        "ki": (0, numbers.MOST_LEVEL),
+        "cover": (0, max(numbers.COVER_PENALTIES.values())),
+        "ammunition": (0, numbers.MOST_AMMUNITION),
     }
 
     @classmethod
@@ -84,7 +83,7 @@ class Fight(Engine[Sheet, Tables, Conditions, State, Action]):
             ki=sheet.ki,
             position=self.conditions.distance * side,
             distance=self.conditions.distance,
-            cover=COVER[footing.cover_taken],
+            cover=numbers.COVER_PENALTIES[footing.cover_taken],
             weapon="lost" if not sheet.weapon else "sheathed" if footing.sheathed or hands_full else "ready",
             blade_coated=sheet.blade_poison is not None,
             ammunition=sheet.ammunition if sheet.missile else 0,
@@ -136,9 +135,8 @@ class Fight(Engine[Sheet, Tables, Conditions, State, Action]):
         if self.tables.hit_locations:
             spots = dict.fromkeys(spot.location for spot in self.tables.locations)
             options.append(Option("location", [(None, line("anywhere")), *((spot, line(spot)) for spot in spots)]))
-        # Holding back only matters to one who is tiring.
-        if self.state.fighters[who].endurance * 2 <= scene.vitals[who].endurance:
-            less = numbers_option("effort", range(min(scene.score(who, "strength") - 1, MOST_LEVEL), 0, -1))
+        if self.state.fighters[who].endurance <= scene.vitals[who].endurance * numbers.TIRING_SHARE:
+            less = numbers_option("effort", range(min(scene.score(who, "strength") - 1, numbers.MOST_LEVEL), 0, -1))
             options.append(Option("effort", [(None, line("full_strength")), *less.choices]))
         return [option for option in options if len(option.choices) > 1]
 
@@ -150,7 +148,9 @@ class Fight(Engine[Sheet, Tables, Conditions, State, Action]):
             healers = [n for n in scene.everyone if scene.able(n)]
             for patient in filter(scene.bleeding, scene.everyone):
                 best = sorted(healers, key=lambda n: -scene.sheets[n].physician - scene.score(n, "technique"))
-                yield from (self._offer("stabilise", who, named=True, target=patient) for who in best[:2])
+                yield from (
+                    self._offer("stabilise", who, named=True, target=patient) for who in best[: numbers.HEALERS_OFFERED]
+                )
             yield Offer(Action(do="bleed"), line("do_bleed"))
         elif waiting:
             who, target = waiting[0], chosen.get("target", scene.foes(waiting[0])[0])
@@ -231,7 +231,7 @@ class Fight(Engine[Sheet, Tables, Conditions, State, Action]):
                 self._check_turn(action, who)
         if do == "stabilise":
             require(action.target is not None and scene.bleeding(action.target))
-            if not over and scene.gap(who, action.target or 0) > arms.CLOSE + scene.pace(who):
+            if not over and scene.gap(who, action.target or 0) > numbers.ARMS_LENGTH + scene.pace(who):
                 raise Barred("out_of_reach", who, action.target)
         elif do in BLOWS + SHOTS + MOVEMENTS:
             self.require_fighter(action.target)

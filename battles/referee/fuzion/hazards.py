@@ -7,9 +7,10 @@ from pydantic import Field
 from armybuilder.rules.values import Flag, Value
 
 from ..umpire import Umpire
-from . import arms, dice
+from . import arms, dice, numbers
 from .dice import Check
-from .sheets import PHASE, Amount, Level, Score, Sheet, Small
+from .numbers import PHASE
+from .sheets import Amount, Level, Score, Sheet, Small
 from .tables import Tables
 
 Grade = Literal["mild", "intense", "deadly"]
@@ -35,14 +36,14 @@ def cold(
     constitution: Score = 4,
     winter_clothing: Flag = False,
     shelter: Literal["crude_shelter", "solid_shelter"] | None = None,
-    grades_prayed_away: Annotated[int, Field(strict=True, ge=0, le=3)] = 0,
+    grades_prayed_away: Annotated[int, Field(strict=True, ge=0, le=numbers.MOST_PRAYER_GRADES)] = 0,
 ) -> Exposure:
     """F41."""
-    lower = winter_clothing + {None: 0, "crude_shelter": 1, "solid_shelter": 2}[shelter] + grades_prayed_away
+    lower = numbers.WINTER_CLOTHING_GRADES * winter_clothing + numbers.SHELTER_GRADES[shelter] + grades_prayed_away
     felt = _GRADES[max(_GRADES.index(grade) - lower, 0)]
     classes, defence = getattr(tables.cold, felt, 0), tables.vitals(Sheet(constitution=constitution)).stun_defence
     losses = [max(dice.six_sided(umpire, classes, "cold") - defence, 0) for _ in range(hours)]
-    hits = sum(loss // arms.STUN_A_HIT for loss in losses)
+    hits = sum(loss // numbers.STUN_A_HIT for loss in losses)
     return Exposure(grade=felt, damage_class=classes, stun_lost=sum(losses), hits_lost=hits)
 
 
@@ -75,9 +76,10 @@ def drowning(
     underwater: Flag = True,
 ) -> Breath:
     """F42."""
-    cost = 4 if active else 2
+    cost = numbers.ACTIVE_BREATH_COST if active else numbers.BREATH_COST
     held = endurance // cost
-    lost = sum(dice.six_sided(umpire, 3 if underwater else 1, "drowning") for _ in range(phases - held))
+    classes = numbers.DROWNING_DICE if underwater else numbers.SUFFOCATING_DICE
+    lost = sum(dice.six_sided(umpire, classes, "drowning") for _ in range(phases - held))
     left = max(endurance - cost * phases, 0)
     return Breath(phases_of_breath=held, seconds_of_breath=held * PHASE, endurance_left=left, hits_lost=lost)
 
@@ -88,10 +90,11 @@ class Afloat(Value):
 
 
 def staying_afloat(umpire: Umpire, tables: Tables, dexterity: Score = 4, swimming: Level = 2) -> Afloat:
-    """F42: it takes two failures running to go under."""
+    """F42."""
     terms = [("dexterity", dexterity), ("swimming", swimming)]
     check = Check(tables, "swimming", terms, tables.sundries.swimming_difficulty)
-    return Afloat(success=check.passed(umpire) or check.passed(umpire), chance=1 - (1 - check.chance()) ** 2)
+    success = any(check.passed(umpire) for _ in range(numbers.FAILURES_TO_DROWN))
+    return Afloat(success=success, chance=1 - (1 - check.chance()) ** numbers.FAILURES_TO_DROWN)
 
 
 class Blast(Value):
@@ -109,7 +112,7 @@ def blast(
     """F35."""
     classes = getattr(tables, bomb).damage_class
     rolled = dice.six_sided(umpire, classes, "damage") if damage_rolled is None else damage_rolled
-    radius = arms.RADIUS[bomb] * classes
+    radius = arms.blast_radius(bomb, classes)
     return Blast(radius=radius, damage=arms.blast_damage(rolled, metres) if metres <= radius else 0)
 
 

@@ -1,5 +1,6 @@
 """F27, F28, F46, F48 to F50 and F64: what time and care do to wounds."""
 
+import math
 from typing import Annotated
 
 from pydantic import Field
@@ -7,28 +8,13 @@ from pydantic import Field
 from armybuilder.rules.values import Flag, Value
 
 from ..umpire import Barred, Term, Umpire
-from . import dice, poisons
+from . import dice, numbers, poisons
 from .dice import Check
+from .numbers import DAY, HOUR, MINUTE, PHASE, ROUND
 from .poisons import MEDICINES
-from .sheets import (
-    DAY,
-    DRINKS,
-    HOUR,
-    MINUTE,
-    PER_POINT,
-    PHASE,
-    ROUND,
-    Amount,
-    Drained,
-    Injury,
-    Level,
-    Score,
-    Sheet,
-    Small,
-)
+from .sheets import DRINKS, Amount, Drained, Injury, Level, Score, Sheet, Small
 from .tables import Tables
 
-PERIOD_DAYS = {"historic": 7, "chanbara": 5, "anime": 1}
 Days = Annotated[int, Field(strict=True, ge=0, le=3650)]
 
 
@@ -77,7 +63,8 @@ def pass_days(
 def _bleed(tables: Tables, sheet: Sheet, seconds: int) -> Sheet:
     """F28."""
     hits = tables.vitals(sheet).hits - sheet.hits_lost
-    lost = 0 if hits > 0 or sheet.stabilised else min(seconds // ROUND, max(hits - sheet.dead_at, 0))
+    bled = 0 if hits > 0 or sheet.stabilised else seconds // ROUND * numbers.HITS_BLED_A_ROUND
+    lost = min(bled, max(hits - sheet.dead_at, 0))
     return sheet.but(hits_lost=sheet.hits_lost + lost, dead=hits - lost <= sheet.dead_at)
 
 
@@ -96,7 +83,7 @@ def _ailing(sheet: Sheet) -> bool:
 
 def _mend(umpire: Umpire, tables: Tables, sheet: Sheet, seconds: int, cared_for: bool) -> Sheet:
     """F49."""
-    period = PERIOD_DAYS[tables.campaign_level] * DAY // MINUTE
+    period = numbers.PERIOD_DAYS[tables.campaign_level] * DAY // MINUTE
     periods, rested = divmod(sheet.minutes_rested + seconds // MINUTE, period)
     rate = _rate(tables, tables.vitals(sheet).recovery, cared_for)
     for _ in range(periods):
@@ -108,10 +95,10 @@ def _mend(umpire: Umpire, tables: Tables, sheet: Sheet, seconds: int, cared_for:
 
 def _one_period(umpire: Umpire, tables: Tables, sheet: Sheet, rate: int) -> Sheet:
     medicines = [dose for dose in sheet.doses if dose.substance in MEDICINES]
-    extra = sum(dice.six_sided(umpire, dose.damage_class, dose.substance) // (1 + dose.resisted) for dose in medicines)
+    extra = sum(dose.felt(dice.six_sided(umpire, dose.damage_class, dose.substance)) for dose in medicines)
     if healed := min(rate + extra, sheet.hits_lost):
         umpire.say("heals", hits=healed)
-    points, gathered = divmod(sheet.recovery_gathered + rate, PER_POINT)
+    points, gathered = divmod(sheet.recovery_gathered + rate, numbers.RECOVERY_A_POINT)
     injuries = (_knit(umpire, tables, sheet, injury, rate) for injury in sheet.injuries)
     return sheet.but(
         hits_lost=sheet.hits_lost - healed,
@@ -126,11 +113,19 @@ def _knit(umpire: Umpire, tables: Tables, sheet: Sheet, injury: Injury, rate: in
     """F27."""
     if injury.harm != "crushed":
         return injury
-    if (left := injury.hits_to_mend - max(rate // 2, min(rate, 1))) > 0:
+    # Rounding down must not stop it from healing at all.
+    mended = max(int(rate * numbers.CRUSHED_HEALING_SHARE), min(rate, 1))
+    if (left := injury.hits_to_mend - mended) > 0:
         return injury.but(hits_to_mend=left)
-    whole = Check(tables, "constitution", [("constitution", sheet.current("constitution"))], 18).passed(umpire)
+    terms = [("constitution", sheet.current("constitution"))]
+    whole = Check(tables, "constitution", terms, numbers.LIMB_MENDING_DIFFICULTY).passed(umpire)
     umpire.say("limb_mends" if whole else "limb_stays_useless", location=Term(injury.location))
     return None if whole else injury.but(harm="crippled", hits_to_mend=0)
+
+
+def stabilising_difficulty(hits: int) -> int:
+    """F50."""
+    return -hits * numbers.STABILISING_DIFFICULTY_PER_HIT
 
 
 def stabilise(umpire: Umpire, tables: Tables, sheet: Sheet, technique: Score = 4, physician: Level = 2) -> Sheet:
@@ -138,7 +133,8 @@ def stabilise(umpire: Umpire, tables: Tables, sheet: Sheet, technique: Score = 4
     hits = tables.vitals(sheet).hits - sheet.hits_lost
     if hits > 0 or sheet.stabilised or sheet.dead:
         raise Barred("not_dying")
-    if Check(tables, "physician", [("technique", technique), ("physician", physician)], -2 * hits).passed(umpire):
+    terms = [("technique", technique), ("physician", physician)]
+    if Check(tables, "physician", terms, stabilising_difficulty(hits)).passed(umpire):
         umpire.say("bleeding_stops")
         return sheet.but(stabilised=True)
     sheet = _bleed(tables, sheet, ROUND)
@@ -155,8 +151,8 @@ def healing_time(tables: Tables, hits_lost: Amount = 10, recovery: Small = 8, ca
     """F49."""
     if not (rate := _rate(tables, recovery, cared_for)):
         return Convalescence(periods=None, days=None)
-    periods = -(-hits_lost // rate)
-    return Convalescence(periods=periods, days=periods * PERIOD_DAYS[tables.campaign_level])
+    periods = math.ceil(hits_lost / rate)
+    return Convalescence(periods=periods, days=periods * numbers.PERIOD_DAYS[tables.campaign_level])
 
 
 ALL = (pass_days, stabilise, healing_time)

@@ -1,56 +1,14 @@
 """F10 to F18: an attack hand to hand."""
 
-from typing import NamedTuple
-
 from ..engine import require
 from ..umpire import Barred, Roll, Term, Umpire
-from . import arms, dice, wounds
+from . import arms, dice, numbers, wounds
 from .dice import Check
 from .scene import Scene
 from .state import Action
-from .tables import Weapon
 from .wounds import Hit, attempt
 
-
-class Manoeuvre(NamedTuple):
-    # "weapon", "body", "style" (a martial art's), or "either" for whatever is in hand.
-    made_with: str
-    attack: int = 0
-    dexterity: int = 0
-    classes: int = 0
-
-
-MANOEUVRES = {
-    "strike": Manoeuvre("weapon"),
-    "draw_and_attack": Manoeuvre("weapon", attack=-3),
-    "charge": Manoeuvre("weapon"),
-    "mighty_blow": Manoeuvre("weapon", -1, -1, 1),
-    "club": Manoeuvre("weapon"),
-    "entangle": Manoeuvre("weapon"),
-    "pin": Manoeuvre("weapon", -1, -1),
-    "haymaker": Manoeuvre("either", attack=-3, classes=3),
-    "move_through": Manoeuvre("either", dexterity=-3),
-    "disarm": Manoeuvre("either"),
-    "punch": Manoeuvre("body"),
-    "kick": Manoeuvre("body", attack=-1, classes=1),
-    "grab": Manoeuvre("body", attack=-2),
-    "choke": Manoeuvre("body", attack=-2),
-    "sweep": Manoeuvre("body"),
-    "basic_strike": Manoeuvre("style", 0, 2, 1),
-    "defensive_strike": Manoeuvre("style", 1, 3),
-    "offensive_strike": Manoeuvre("style", -2, 1, 2),
-    "killing_strike": Manoeuvre("style"),
-    "nerve_strike": Manoeuvre("style", attack=-2),
-    "martial_throw": Manoeuvre("style"),
-    "sacrifice_throw": Manoeuvre("style", attack=2),
-}
 _THROWS, _RUSHES = ("martial_throw", "sacrifice_throw"), ("charge", "move_through")
-# F37: armour hard enough to break a weapon.
-_HARD_ARMOUR = 10
-
-
-def reach_of(weapon: Weapon | None) -> int:
-    return arms.REACH[weapon.reach] if weapon else arms.CLOSE
 
 
 class Melee:
@@ -61,16 +19,18 @@ class Melee:
         assert action.target is not None
         self.scene, self.action, self.do, self.who, self.target = scene, action, action.do, action.who, action.target
         self.me, self.foe = scene.men[self.who], scene.men[self.target]
-        self.manoeuvre = MANOEUVRES[self.do]
+        self.manoeuvre = numbers.MANOEUVRES[self.do]
         self.weapon = scene.weapon(self.who) if self.do == "draw_and_attack" else scene.in_hand(self.who)
         if self.manoeuvre.made_with in ("body", "style"):
             self.weapon = None
-        self.strength = min(scene.score(self.who, "strength"), action.effort or 99)
+        strength = scene.score(self.who, "strength")
+        self.strength = min(strength, action.effort or strength)
         gap = scene.gap(self.who, self.target)
-        self.run_up = max(gap - (arms.CLOSE if self.do == "move_through" else reach_of(self.weapon)), 0)
+        self.run_up = max(gap - (numbers.ARMS_LENGTH if self.do == "move_through" else arms.reach(self.weapon)), 0)
 
     def in_reach(self) -> bool:
-        return not self.run_up or self.run_up <= self.scene.pace(self.who, 2 if self.do in _RUSHES else 1)
+        pace = numbers.PACES["run" if self.do in _RUSHES else "walk"]
+        return not self.run_up or self.run_up <= self.scene.pace(self.who, pace)
 
     def check(self) -> None:
         scene, me, do, sheet = self.scene, self.me, self.do, self.scene.sheets[self.who]
@@ -99,10 +59,12 @@ class Melee:
 
     def _reach(self) -> int:
         """F16."""
-        longer = (reach_of(self.scene.in_hand(self.target)) - reach_of(self.weapon)) // 2
+        shorter_by = arms.reach_class(self.scene.in_hand(self.target)) - arms.reach_class(self.weapon)
         if not self.scene.tables.shifting_reach:
-            return -max(longer, 0)
-        return -2 * ((longer > 0 and self.target not in self.me.inside) or (longer < 0 and self.who in self.foe.inside))
+            return max(shorter_by, 0) * numbers.OUTREACHED_PER_CLASS
+        kept_out = shorter_by > 0 and self.target not in self.me.inside
+        crowded = shorter_by < 0 and self.who in self.foe.inside
+        return numbers.SHIFTING_REACH if kept_out or crowded else 0
 
     def test(self) -> Check:
         scene, who, attack = self.scene, self.who, self.manoeuvre.attack
@@ -114,7 +76,7 @@ class Melee:
         elif self.do in ("grab", "choke") and scene.knows(who, "martial_grab"):
             attack = scene.tables.sundries.martial_grab_modifier
         elif self.do == "move_through":
-            attack = -(self.run_up // 10)
+            attack = -(self.run_up // numbers.MOVE_THROUGH_METRES_A_PENALTY)
         terms = [("reflexes", scene.score(who, "reflexes")), scene.fighting_skill(who, skill)]
         terms += [("manoeuvre", attack), ("reach", self._reach())]
         if self.weapon:
@@ -126,13 +88,16 @@ class Melee:
         scene, do, weapon = self.scene, self.do, self.weapon
         classes = arms.damage_class(scene.tables, weapon, self.strength) if weapon else self.strength
         if do == "move_through":
-            classes = self.strength + self.run_up // 5
+            classes = self.strength + self.run_up // numbers.MOVE_THROUGH_METRES_A_DIE
         elif do == "charge":
-            classes += 2 if self.run_up > scene.pace(self.who) else 1
+            running = self.run_up > scene.pace(self.who)
+            classes += numbers.RUNNING_CHARGE_EXTRA_DICE if running else numbers.CHARGE_EXTRA_DICE
         elif do == "killing_strike":
             classes = int(self.strength * scene.tables.sundries.killing_strike_share)
-        elif do in ("nerve_strike", "choke"):
-            classes = 2
+        elif do == "nerve_strike":
+            classes = numbers.NERVE_STRIKE_DICE
+        elif do == "choke":
+            classes = numbers.CHOKE_DICE
         edged = bool(weapon and weapon.lethal) and do != "club"
         above = self.me.mounted + self.foe.prone - self.foe.mounted - self.me.prone
         angle = "low" if above < 0 else "high" if above or (weapon and weapon.reach == "short") else "level"
@@ -140,12 +105,12 @@ class Melee:
         return Hit(
             self.who,
             self.target,
-            classes + self.manoeuvre.classes,
+            classes + self.manoeuvre.extra_dice,
             lethal=edged or do in ("killing_strike", "choke"),
             edged=edged,
             location=self.action.location,
             angle=None if whole_body else angle,
-            halves_armour=do == "charge",
+            armour_share=numbers.CHARGE_ARMOUR_SHARE if do == "charge" else 1,
             ignores_stun_defence=do == "nerve_strike",
             knocks_back=not whole_body,
         )
@@ -182,7 +147,7 @@ class Melee:
             return False
         self.foe.guard = ""
         terms = [scene.term(target, "reflexes"), scene.combat_skill(target)]
-        terms += [("style", 2 * scene.knows(target, "martial_block"))]
+        terms += [("style", numbers.MARTIAL_BLOCK_REFLEXES * scene.knows(target, "martial_block"))]
         if not attempt(scene, umpire, scene.check(target, "block", terms, attack.total, against_a_roll=True)).success:
             return False
         self.foe.goes_first = True
@@ -206,7 +171,7 @@ class Melee:
             umpire.say("pins", who, target)
         elif do == "sweep":
             scene.knock_down(target)
-            self.me.next_attack, self.foe.next_attack = 2, -2
+            self.me.next_attack, self.foe.next_attack = numbers.SWEEPERS_NEXT_ATTACK, numbers.SWEPT_NEXT_ATTACK
             umpire.say("falls", target)
         elif do == "disarm":
             self._disarm(umpire)
@@ -217,7 +182,8 @@ class Melee:
 
     def _disarm(self, umpire: Umpire) -> None:
         scene, theirs = self.scene, self.scene.in_hand(self.target)
-        bonus = 2 * (scene.knows(self.who, "martial_disarm") and not (theirs and theirs.two_handed))
+        martial = scene.knows(self.who, "martial_disarm") and not (theirs and theirs.two_handed)
+        bonus = numbers.MARTIAL_DISARM_STRENGTH * martial
         if attempt(scene, umpire, scene.contest(self.who, self.target, "disarm", ("unarmed_skill",), bonus)).success:
             disarm(scene, umpire, self.target)
 
@@ -227,19 +193,27 @@ class Melee:
             self.foe.guard = ""
             terms = [("dexterity", scene.dexterity(target, who)), scene.skill(target, "evade", "unarmed_skill")]
             against = sum(value for _name, value in self.test().terms[:2]) + scene.tables.sundries.roll_with_blow_base
-            rolling = scene.check(target, "roll_with_blow", [*terms, ("manoeuvre", -1)], against)
-            hit.halved = bool(attempt(scene, umpire, rolling).success)
+            rolling = scene.check(
+                target, "roll_with_blow", [*terms, ("manoeuvre", numbers.ROLL_WITH_BLOW_MODIFIER)], against
+            )
+            if attempt(scene, umpire, rolling).success:
+                hit.damage_share = numbers.ROLL_WITH_BLOW_DAMAGE_SHARE
         damage = wounds.land(scene, umpire, hit)
         if self.do == "charge":
             self.me.weapon = "lost"
             umpire.say("spear_lost", who)
-        elif self.weapon and scene.tables.armour_of(scene.sheets[target]).killing_defence >= _HARD_ARMOUR:
+        elif self.weapon and scene.tables.armour_of(scene.sheets[target]).killing_defence >= numbers.HARD_ARMOUR:
             wounds.strain(scene, umpire, who, damage)
-        elif self.weapon and self.do == "move_through":
-            wounds.strain(scene, umpire, who, damage // 2)
         elif self.do == "move_through":
-            recoil = Hit(target, who, hit.classes // 2, lethal=False, angle=None, knocks_back=False)
-            wounds.land(scene, umpire, recoil, (damage // 2, damage // 2))
+            self._recoil(umpire, hit, damage)
+
+    def _recoil(self, umpire: Umpire, hit: Hit, dealt: int) -> None:
+        classes, damage = (int(whole * numbers.MOVE_THROUGH_RECOIL_SHARE) for whole in (hit.classes, dealt))
+        if self.weapon:
+            wounds.strain(self.scene, umpire, self.who, damage)
+        else:
+            recoil = Hit(self.target, self.who, classes, lethal=False, angle=None, knocks_back=False)
+            wounds.land(self.scene, umpire, recoil, (damage, damage))
 
 
 def disarm(scene: Scene, umpire: Umpire, who: int) -> None:

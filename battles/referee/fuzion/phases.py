@@ -4,12 +4,9 @@ from itertools import groupby
 from typing import Any
 
 from ..umpire import Term, Umpire
-from . import dice, healing, wounds
+from . import dice, healing, numbers, wounds
+from .numbers import PHASE, PHASES_A_ROUND
 from .scene import Scene
-from .sheets import PHASE, PHASES_A_ROUND
-
-# After this many tied dice the fighters keep their places, so that typed dice cannot go on for ever.
-_MOST_TIES = 5
 
 
 def begin_phase(scene: Scene, umpire: Umpire) -> None:
@@ -30,7 +27,8 @@ def begin_phase(scene: Scene, umpire: Umpire) -> None:
         if scene.conditions.footing(1 - scene.sides[who]).unseen:
             terms = [scene.term(who, "intelligence"), scene.skill(who, "perception")]
             peering = scene.check(who, "perception", terms, scene.tables.sundries.unseen_difficulty)
-            me.blindness = 2 if wounds.attempt(scene, umpire, peering).success else 4
+            sensed = wounds.attempt(scene, umpire, peering).success
+            me.blindness = numbers.SENSED_ENEMY_PENALTY if sensed else numbers.UNSENSED_ENEMY_PENALTY
     for me in scene.men:
         me.goes_first, me.goes_after, me.aborted = False, None, False
 
@@ -57,7 +55,7 @@ def _end_phase(scene: Scene, umpire: Umpire) -> None:
 def bleed(scene: Scene, umpire: Umpire) -> None:
     for who, me in enumerate(scene.men):
         if scene.bleeding(who):
-            was_able, me.hits = scene.able(who), me.hits - 1
+            was_able, me.hits = scene.able(who), me.hits - numbers.HITS_BLED_A_ROUND
             umpire.say("bleeds", who, hits=me.hits)
             wounds.settle(scene, umpire, who, was_able)
 
@@ -72,7 +70,7 @@ def _come_round(scene: Scene, umpire: Umpire, who: int) -> None:
     if me.stun <= 0 and scene.tables.waking_roll:
         terms = [scene.term(who, "constitution"), scene.skill(who, "concentration")]
         if wounds.attempt(scene, umpire, scene.check(who, "waking", terms, -me.stun)).success:
-            me.stun = 1
+            me.stun = numbers.STUN_ON_WAKING
     if me.stun > 0:
         umpire.say("wakes", who, stun=me.stun)
         scene.measure()
@@ -94,7 +92,7 @@ def _by_initiative(scene: Scene, umpire: Umpire, able: list[int]) -> list[int]:
 
 def _untied(scene: Scene, umpire: Umpire, tied: list[int], depth: int = 0) -> list[int]:
     """Each keeps his dice, so that a tie falls the same way for the whole fight."""
-    if len(tied) == 1 or depth == _MOST_TIES:
+    if len(tied) == 1 or depth == numbers.MOST_TIES:
         return tied
     for who in tied:
         if len(scene.men[who].tie_break) == depth:

@@ -1,89 +1,38 @@
 """F44 to F47: poisons, drink and medicines."""
 
-from typing import Literal, NamedTuple
+import math
+from typing import Literal
 
 from armybuilder.rules.values import Flag, Value
 
 from ..umpire import Barred, Term, Umpire
-from . import arms, dice
+from . import dice, numbers
 from .dice import Check
-from .sheets import (
-    DAY,
-    DRINKS,
-    HOUR,
-    MINUTE,
-    MOST_DOSES,
-    MOST_POINTS,
-    PER_POINT,
-    ROUND,
-    TOKI,
-    Dose,
-    Level,
-    Poison,
-    Score,
-    Sheet,
-    SubstanceKey,
-)
+from .numbers import EFFECT_A_POINT, HOUR, MINUTE, TOKI
+from .sheets import DRINK_DULLS, DRINKS, Dose, Level, Poison, Score, Sheet, SubstanceKey
 from .tables import Tables
 
-
-class Substance(NamedTuple):
-    route: str
-    # In seconds. The house tables give the two intervals that are 0 here.
-    interval: int
-    damage_class: int
-    duration: int
-    # "hits", "stun", "mind", or none.
-    attacks: str = "hits"
-    drains: tuple[str, ...] = ()
-
-
-_NERVES = ("reflexes", "dexterity")
-SUBSTANCES = {
-    "amazake": Substance("ingested", 30 * MINUTE, 1, 30 * MINUTE, ""),
-    "shochu": Substance("ingested", 30 * MINUTE, 2, 30 * MINUTE, ""),
-    "sake": Substance("ingested", 10 * MINUTE, 1, 30 * MINUTE, ""),
-    "sleeping_powder": Substance("inhaled", MINUTE, 2, 10 * MINUTE, "stun"),
-    "chin_doku": Substance("ingested", MINUTE, 2, 10 * MINUTE, "mind"),
-    "dream_mushroom": Substance("ingested", 10 * MINUTE, 1, TOKI, "mind"),
-    "healing_salve": Substance("touch", 0, 1, 0, ""),
-    "healing_herbs": Substance("ingested", 0, 1, 0, ""),
-    "stimulant": Substance("ingested", 0, 1, 0, ""),
-    "fugu": Substance("ingested", 0, 2, 10 * MINUTE, "", _NERVES),
-    "horse_dung": Substance("blood", TOKI, 1, 2 * DAY),
-    "han_myo": Substance("ingested", 0, 1, TOKI, drains=_NERVES),
-    "iwami_ginzan": Substance("blood", MINUTE, 3, 10 * MINUTE),
-    "mukade": Substance("blood", MINUTE, 2, 10 * MINUTE, drains=("constitution", "strength")),
-    "poison_mushroom": Substance("ingested", 10 * MINUTE, 1, TOKI),
-    "nuri": Substance("blood", 5 * MINUTE, 2, HOUR),
-    "sea_snake": Substance("blood", ROUND, 3, MINUTE, drains=_NERVES),
-    "wolfsbane": Substance("ingested", MINUTE, 2, 10 * MINUTE),
-}
 MEDICINES = ("healing_salve", "healing_herbs")
-_RESISTING = {"blood": 16, "touch": 18, "inhaled": 20, "ingested": 22}
-_INTERVALS = (3, ROUND, MINUTE, 5 * MINUTE, 10 * MINUTE, 30 * MINUTE, TOKI)
-_MOST_STIMULANTS = 3
 
 
 def expose(umpire: Umpire, tables: Tables, constitution: int, key: SubstanceKey, who: int | None = None) -> Dose:
     """F44."""
-    listed = SUBSTANCES[key]
-    resisted = Check(tables, "resisting", [("constitution", constitution)], _RESISTING[listed.route], who).passed(
-        umpire
-    )
+    listed = numbers.SUBSTANCES[key]
+    difficulty = numbers.RESISTING_DIFFICULTIES[listed.route]
+    resisted = Check(tables, "resisting", [("constitution", constitution)], difficulty, who).passed(umpire)
     umpire.say("dose_halved" if resisted else "dose_taken", what=Term(key))
-    return Dose(substance=key, damage_class=listed.damage_class, resisted=resisted)
+    return Dose(substance=key, damage_class=listed.dice, resisted=resisted)
 
 
 def schedule(tables: Tables, dose: Dose) -> range:
     """The seconds at which it is rolled. A quickened dose has as many rolls, closer together."""
-    listed, house = SUBSTANCES[dose.substance], tables.sundries
+    listed, house = numbers.SUBSTANCES[dose.substance], tables.sundries
     if not listed.duration:
         return range(0)
     interval = listed.interval or MINUTE * (house.fugu_minutes if dose.substance == "fugu" else house.han_myo_minutes)
     rolls = max(listed.duration // interval, 1)
     if dose.quickened:
-        interval = max(step for step in _INTERVALS if step < interval)
+        interval = max(step for step in numbers.INTERVAL_STEPS if step < interval)
     return range(interval, interval * rolls + 1, interval)
 
 
@@ -92,31 +41,32 @@ def seconds_left(tables: Tables, dose: Dose) -> int:
 
 
 def _sleep(sheet: Sheet) -> int:
-    return max(10 - sheet.constitution, 1) * TOKI
+    return max(numbers.SLEEP_TOKI_BASE - sheet.constitution, numbers.LEAST_SLEEP_TOKI) * TOKI
 
 
-def hurt(sheet: Sheet, hits: int = 0, stun: int = 0) -> Sheet:
+def _hurt(sheet: Sheet, hits: int = 0, stun: int = 0) -> Sheet:
     return sheet.but(
-        hits_lost=min(sheet.hits_lost + hits, MOST_POINTS), stun_lost=min(sheet.stun_lost + stun, MOST_POINTS)
+        hits_lost=min(sheet.hits_lost + hits, numbers.MOST_POINTS),
+        stun_lost=min(sheet.stun_lost + stun, numbers.MOST_POINTS),
     )
 
 
 def _act(umpire: Umpire, tables: Tables, sheet: Sheet, before: Dose, after: Dose) -> Sheet:
     """One interval's roll."""
-    listed, most, more = SUBSTANCES[after.substance], tables.vitals(sheet), after.effect - before.effect
+    listed, most, more = numbers.SUBSTANCES[after.substance], tables.vitals(sheet), after.effect - before.effect
     if listed.attacks == "hits":
-        sheet = hurt(sheet, hits=more)
-    elif after.substance == "fugu":
+        sheet = _hurt(sheet, hits=more)
+    elif listed.attacks == "nerves":
         points_left = max(getattr(sheet, name) - getattr(sheet.drained, name) for name in listed.drains)
-        paralyses_at = (before.effect // PER_POINT + points_left) * PER_POINT
-        sheet = hurt(sheet, hits=max(after.effect - max(before.effect, paralyses_at), 0))
+        paralyses_at = (before.effect // EFFECT_A_POINT + points_left) * EFFECT_A_POINT
+        sheet = _hurt(sheet, hits=max(after.effect - max(before.effect, paralyses_at), 0))
     elif listed.attacks == "stun":
-        sheet = hurt(sheet, stun=more)
+        sheet = _hurt(sheet, stun=more)
     elif listed.attacks == "mind" and after.effect > (bears := sheet.will + most.resistance):
         if before.effect <= bears:
             umpire.say("hallucinates")
-        sheet = hurt(sheet, hits=after.effect - max(before.effect, bears))
-    points, was_paralysed = after.effect // PER_POINT - before.effect // PER_POINT, sheet.paralysed
+        sheet = _hurt(sheet, hits=after.effect - max(before.effect, bears))
+    points, was_paralysed = after.effect // EFFECT_A_POINT - before.effect // EFFECT_A_POINT, sheet.paralysed
     drained = {name: min(getattr(sheet.drained, name) + points, getattr(sheet, name)) for name in listed.drains}
     sheet = sheet.but(drained=sheet.drained.but(**drained))
     if sheet.paralysed and not was_paralysed:
@@ -126,7 +76,7 @@ def _act(umpire: Umpire, tables: Tables, sheet: Sheet, before: Dose, after: Dose
 
 def _overcome(tables: Tables, sheet: Sheet, dose: Dose) -> bool:
     if dose.substance in DRINKS:
-        return not all(sheet.current(name) for name in (*_NERVES, "will"))
+        return not all(sheet.current(name) for name in DRINK_DULLS)
     return dose.substance == "sleeping_powder" and sheet.stun_lost >= tables.vitals(sheet).stun
 
 
@@ -142,21 +92,23 @@ def run_course(umpire: Umpire, tables: Tables, sheet: Sheet, seconds: int) -> Sh
     for at, n in due:
         before = doses[n]
         total = before.running_total + dice.six_sided(umpire, before.damage_class, before.substance)
-        doses[n] = before.but(running_total=min(total, MOST_POINTS))
+        doses[n] = before.but(running_total=min(total, numbers.MOST_POINTS))
         sheet = _act(umpire, tables, sheet.but(doses=tuple(doses)), before, doses[n])
         if at >= wakes_at and _overcome(tables, sheet, doses[n]):
             wakes_at = at + _sleep(sheet)
             umpire.say("falls_asleep", hours=_sleep(sheet) // HOUR)
         if tables.vitals(sheet).hits - sheet.hits_lost <= sheet.dead_at:
             return sheet.but(dead=True, doses=())
-    sheet = sheet.but(sleep_minutes=-(-max(wakes_at - seconds, 0) // MINUTE))
+    sheet = sheet.but(sleep_minutes=math.ceil(max(wakes_at - seconds, 0) / MINUTE))
     return _wear_off(umpire, tables, sheet, seconds)
 
 
 def _wear_off(umpire: Umpire, tables: Tables, sheet: Sheet, seconds: int) -> Sheet:
     kept = []
     for dose in sheet.doses:
-        lasts = max(schedule(tables, dose), default=HOUR) + _sleep(sheet) * (dose.substance in DRINKS)
+        lasts = max(schedule(tables, dose), default=numbers.STIMULANT_LASTS)
+        if dose.substance in DRINKS:
+            lasts += _sleep(sheet)
         if dose.substance in MEDICINES:
             kept.append(dose)
         elif dose.seconds_run + seconds < lasts:
@@ -164,8 +116,8 @@ def _wear_off(umpire: Umpire, tables: Tables, sheet: Sheet, seconds: int) -> She
         else:
             umpire.say("wears_off", what=Term(dose.substance))
             if dose.substance == "stimulant":
-                crash = dice.six_sided(umpire, 2, "stimulant") // (1 + dose.resisted)
-                sheet = hurt(sheet, crash // arms.STUN_A_HIT, crash)
+                crash = dose.felt(dice.six_sided(umpire, numbers.STIMULANT_CRASH_DICE, "stimulant"))
+                sheet = _hurt(sheet, crash // numbers.STUN_A_HIT, crash)
     return sheet.but(doses=tuple(kept))
 
 
@@ -178,8 +130,8 @@ def take_dose(
     quickened: Flag = False,
 ) -> Sheet:
     """F44 and F45. A stimulant acts at once, and the rest as time passes."""
-    most = 1 if substance in MEDICINES else _MOST_STIMULANTS if substance == "stimulant" else MOST_DOSES
-    if len(sheet.doses) >= MOST_DOSES or sum(dose.substance == substance for dose in sheet.doses) >= most:
+    most = numbers.MOST_DOSES_OF.get(substance, numbers.MOST_DOSES)
+    if len(sheet.doses) >= numbers.MOST_DOSES or sum(dose.substance == substance for dose in sheet.doses) >= most:
         raise Barred("too_many_doses")
     dose = expose(umpire, tables, sheet.current("constitution"), substance)
     dose = dose.but(damage_class=own_damage_class or dose.damage_class, quickened=quickened)
@@ -203,7 +155,7 @@ def treat_poison(
     if key is None or key not in active:
         raise Barred("not_poisoned")
     if remedy != "antidote":
-        difficulty = {"physician": 22, "herbalist": 18, "chemistry": 14}[remedy]
+        difficulty = numbers.DIAGNOSIS_DIFFICULTIES[remedy]
         check = Check(tables, remedy, [("characteristic", characteristic), ("skill", skill)], difficulty)
         if diagnosed := check.passed(umpire):
             umpire.say("diagnosed", what=Term(key))
@@ -231,12 +183,13 @@ def brewing(
 ) -> Brew:
     """F47."""
     terms = [("characteristic", characteristic), ("skill", skill)]
-    check = Check(tables, "chemistry" if product == "poison" else "herbalist", terms, 14)
+    check = Check(tables, "chemistry" if product == "poison" else "herbalist", terms, numbers.BREWING_DIFFICULTY)
     made = check.make(umpire)
     luck = dice.critical(tables, sum(made.faces))
+    doses = numbers.CRITICAL_DOSES if luck > 0 and on_a_critical == "two_doses" else 1
     return Brew(
         chance=check.chance(),
-        doses_made=bool(made.success) * (1 + (luck > 0 and on_a_critical == "two_doses")),
+        doses_made=doses if made.success else 0,
         quickened=luck > 0 and on_a_critical == "faster_dose",
         maker_poisoned=luck < 0 and product == "poison",
     )
@@ -255,7 +208,7 @@ def spot_mushroom(
     skill: Level = 2,
 ) -> Recognition:
     """F45."""
-    difficulty = {"survival": 10, "local_expert": 14, "cooking": 18}[lore]
+    difficulty = numbers.MUSHROOM_DIFFICULTIES[lore]
     check = Check(tables, lore, [("intelligence", intelligence), ("skill", skill)], difficulty)
     return Recognition(success=check.passed(umpire), chance=check.chance())
 

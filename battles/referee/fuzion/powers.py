@@ -2,13 +2,10 @@
 
 from ..engine import require
 from ..umpire import Barred, Term, Umpire
-from . import wounds
+from . import numbers, wounds
 from .dice import BEST, WORST, Check
 from .scene import Scene
 from .state import Action
-
-HITS_A_POINT, ENDURANCE_A_POINT = 5, 10
-FREE_PUSH, PUSH_COST, PUSH_DIFFICULTY = 2, 5, 18
 
 
 class Power:
@@ -28,7 +25,7 @@ class Power:
         allowed = {
             "good_karma": me.good_karma > 0 and scene.able(self.target) and not foe.fate,
             "bad_karma": me.bad_karma > 0 and not me.cursed,
-            "push": scene.state.waiting[:1] == [who] and me.pushed < scene.sheets[who].strength + FREE_PUSH,
+            "push": scene.state.waiting[:1] == [who] and me.pushed < scene.sheets[who].strength + numbers.FREE_PUSH,
             "release": scene.captive(who) is not None,
             "interrupt": me.waits,
         }
@@ -55,11 +52,10 @@ class Power:
 
     def test(self) -> Check | None:
         scene, who = self.scene, self.who
-        if self.do != "push" or self.me.pushed < FREE_PUSH:
+        if self.do != "push" or self.me.pushed < numbers.FREE_PUSH:
             return None
-        return scene.check(
-            who, "pushing", [scene.term(who, "will"), scene.skill(who, "concentration")], PUSH_DIFFICULTY
-        )
+        terms = [scene.term(who, "will"), scene.skill(who, "concentration")]
+        return scene.check(who, "pushing", terms, numbers.PUSH_DIFFICULTY)
 
     def make(self, umpire: Umpire) -> None:
         scene, me, do, who = self.scene, self.me, self.do, self.who
@@ -76,7 +72,7 @@ class Power:
             test = self.test()
             me.pushed += not test or bool(wounds.attempt(scene, umpire, test).success)
             umpire.say("pushes", who, strength=scene.score(who, "strength"))
-            wounds.tire(scene, umpire, who, PUSH_COST)
+            wounds.tire(scene, umpire, who, numbers.PUSH_COST)
         elif do == "interrupt":
             me.waits = False
             scene.state.waiting.insert(0, who)
@@ -95,8 +91,8 @@ class Power:
             return scene.measure()
         me.focused_until, most = scene.state.phase + 1, scene.vitals[self.who]
         if use == "ki_hits":
-            me.hits = min(me.hits + HITS_A_POINT * points, most.hits)
+            me.hits = min(me.hits + numbers.KI_HITS * points, most.hits)
         elif use == "ki_endurance":
-            me.endurance = min(me.endurance + ENDURANCE_A_POINT * points, most.endurance)
+            me.endurance = min(me.endurance + numbers.KI_ENDURANCE * points, most.endurance)
         else:
             me.boosts[use] = me.boosts.get(use, 0) + points

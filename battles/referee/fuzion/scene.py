@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from ..engine import Fighter
-from . import arms, travel
-from .dice import OPPOSED, Check, Terms
+from . import arms, numbers, travel
+from .dice import Check, Terms
 from .sheets import Sheet
-from .state import FARTHEST, Conditions, State
+from .state import Conditions, State
 from .tables import Tables, Weapon
 
 
@@ -47,19 +47,19 @@ class Scene:
         """F23, F25 and F28."""
         me, most = self.men[who], self.vitals[who].hits
         if me.hits <= 0 and self.tables.dying_penalty and "ki_fight_on" not in me.boosts:
-            wounds = 6
+            wounds = numbers.DYING_PENALTY
         else:
-            wounds = 4 if me.hits * 4 <= most else 2 if me.hits * 2 <= most else 0
-        return wounds + 5 * self.stunned(who)
+            wounds = next((penalty for share, penalty in numbers.WOUND_PENALTIES if me.hits <= most * share), 0)
+        return wounds + numbers.STUNNED_PENALTY * self.stunned(who)
 
     def score(self, who: int, name: str) -> int:
         me = self.men[who]
-        extra = me.boosts.get(f"ki_{name}", 0) + (me.pushed if name == "strength" else 0)
-        return max(self.sheets[who].current(name) - self.impairment(who), 1) + extra
+        extra = numbers.KI_CHARACTERISTIC * me.boosts.get(f"ki_{name}", 0) + (me.pushed if name == "strength" else 0)
+        return max(self.sheets[who].current(name) - self.impairment(who), numbers.LEAST_CHARACTERISTIC) + extra
 
     def term(self, who: int, name: str) -> tuple[str, int]:
         sprinting = name == "reflexes" and self.men[who].last_action == "sprint"
-        return name, 0 if sprinting else self.score(who, name)
+        return name, numbers.SPRINTING_REFLEXES if sprinting else self.score(who, name)
 
     def skill(self, who: int, *names: str) -> tuple[str, int]:
         """The best of them."""
@@ -88,20 +88,23 @@ class Scene:
     def dexterity(self, who: int, attacker: int | None = None) -> int:
         me, dexterity = self.men[who], self.score(who, "dexterity")
         if me.last_action == "sprint":
-            dexterity //= 2
+            dexterity = int(dexterity * numbers.SPRINTING_DEXTERITY_SHARE)
         partner = self.captive(who) if me.held_by is None else me.held_by
-        return max(dexterity + me.dexterity_shift - 3 * (partner is not None and partner != attacker), 0)
+        if partner not in (None, attacker):
+            dexterity += numbers.GRABBED_DEXTERITY
+        return max(dexterity + me.dexterity_shift, 0)
 
     def defence(self, who: int, attacker: int | None = None, melee: bool = True) -> int:
         """F15."""
         me, guard = self.men[who], 0
         if me.guard == "dodge":
-            guard = 5 if melee and self.knows(who, "martial_dodge") else 3
+            martial = melee and self.knows(who, "martial_dodge")
+            guard = numbers.MARTIAL_DODGE_DEFENCE if martial else numbers.DODGE_DEFENCE
         elif me.guard == "block":
-            guard = 2 * self.knows(who, "martial_block")
+            guard = numbers.MARTIAL_BLOCK_DEFENCE * self.knows(who, "martial_block")
         elif me.guard == "roll_with_blow":
-            guard = -2
-        return self.dexterity(who, attacker) + self.sheets[who].evade + OPPOSED + guard - me.blindness
+            guard = numbers.ROLL_WITH_BLOW_DEFENCE
+        return self.dexterity(who, attacker) + self.sheets[who].evade + numbers.OPPONENTS_ROLL + guard - me.blindness
 
     def aiming_terms(self, who: int, target: int, location: str | None) -> Terms:
         """What blows and shots have in common: F11's Sweep, F17, F18 and F62."""
@@ -110,7 +113,7 @@ class Scene:
         return [
             ("cover", -foe.cover),
             ("unseen_enemy", -me.blindness),
-            ("surprise", 5 * foe.surprised),
+            ("surprise", numbers.SURPRISE_ATTACK * foe.surprised),
             ("sweep", me.next_attack),
             ("called_shot", spot.called_shot if spot else 0),
         ]
@@ -118,18 +121,19 @@ class Scene:
     def check(self, who: int, what: str, terms: Terms, difficulty: int, against_a_roll: bool = False) -> Check:
         """With whatever ki and karma are waiting for his next roll."""
         me = self.men[who]
-        terms = [*terms, ("ki", 2 * me.boosts.get("ki_roll", 0))]
+        terms = [*terms, ("ki", numbers.KI_ROLL * me.boosts.get("ki_roll", 0))]
         return Check(self.tables, what, terms, difficulty, who, me.fate, against_a_roll)
 
     def contest(self, who: int, other: int, what: str, skills: tuple[str, ...], bonus: int = 0) -> Check:
         """Opposed STR and skill."""
         terms = [self.term(who, "strength"), self.skill(who, *skills), ("style", bonus)]
-        return self.check(who, what, terms, self.score(other, "strength") + self.skill(other, *skills)[1] + OPPOSED)
+        against = self.score(other, "strength") + self.skill(other, *skills)[1] + numbers.OPPONENTS_ROLL
+        return self.check(who, what, terms, against)
 
     def gap(self, who: int, other: int) -> int:
         return abs(self.men[who].position - self.men[other].position)
 
-    def pace(self, who: int, times: float = 1) -> int:
+    def pace(self, who: int, times: float = numbers.PACES["walk"]) -> int:
         """F4 and F5, in whole metres. Bad going never quite stops a man."""
         me, conditions = self.men[who], self.conditions
         if me.prone or me.held_by is not None or me.pinned_with is not None:
@@ -139,11 +143,8 @@ class Scene:
         # round() would send a half to the even side.
         return max(int(metres + 1 / 2), 1)
 
-    def approach(self, who: int, other: int, metres: int, stop: int = arms.CLOSE) -> int:
-        """Returns the metres covered."""
-        metres = max(min(metres, self.gap(who, other) - stop), 0)
-        self.draw_back(who, other, -metres)
-        return metres
+    def approach(self, who: int, other: int, metres: int) -> None:
+        self.draw_back(who, other, -max(min(metres, self.gap(who, other) - numbers.ARMS_LENGTH), 0))
 
     def draw_back(self, who: int, other: int, metres: int) -> None:
         if not metres:
@@ -158,7 +159,8 @@ class Scene:
     def measure(self) -> None:
         lines = [{self.men[n].position for n in self.everyone if self.sides[n] == s and self.able(n)} for s in (1, 0)]
         for me, side in zip(self.men, self.sides, strict=True):
-            me.distance = min(min((abs(me.position - there) for there in lines[side]), default=me.distance), FARTHEST)
+            nearest = min((abs(me.position - there) for there in lines[side]), default=me.distance)
+            me.distance = min(nearest, numbers.FARTHEST)
 
     def let_go(self, who: int) -> None:
         """Ends every hold and pin that he has a part in."""
@@ -176,6 +178,8 @@ class Scene:
 
     def exertion(self, who: int, used: int) -> int:
         """F38: the END that a phase costs in his armour, with this much STR in a blow."""
-        sheet, strength = self.sheets[who], self.score(who, "strength")
-        armour = arms.effort_cost(self.tables, strength, self.tables.armour_of(sheet).least_strength, least=0)
-        return armour * (1 + self.conditions.hot_day) + (arms.effort_cost(self.tables, strength, used) if used else 0)
+        strength, needed = self.score(who, "strength"), self.tables.armour_of(self.sheets[who]).least_strength
+        armour = arms.effort_cost(self.tables, strength, needed, numbers.LEAST_ARMOUR_ENDURANCE)
+        if self.conditions.hot_day:
+            armour *= numbers.HOT_DAY_FACTOR
+        return armour + (arms.effort_cost(self.tables, strength, used) if used else 0)

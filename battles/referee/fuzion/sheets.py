@@ -1,25 +1,20 @@
 """A character's sheet, with all that lasts on it between fights."""
 
 from collections.abc import Mapping
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import Field
 
 from armybuilder.rules.values import Flag, Value
 
-MOST_LEVEL, MOST_POINTS, MOST_DOSES, MOST_INJURIES = 20, 9999, 12, 12
-MOST_KARMA = 10
-Score = Annotated[int, Field(strict=True, ge=1, le=MOST_LEVEL)]
-Level = Annotated[int, Field(strict=True, ge=0, le=MOST_LEVEL)]
+from . import numbers
+
+Score = Annotated[int, Field(strict=True, ge=1, le=numbers.MOST_LEVEL)]
+Level = Annotated[int, Field(strict=True, ge=0, le=numbers.MOST_LEVEL)]
 Small = Annotated[int, Field(strict=True, ge=0, le=100)]
 Shift = Annotated[int, Field(strict=True, ge=-50, le=50)]
-Amount = Annotated[int, Field(strict=True, ge=0, le=MOST_POINTS)]
+Amount = Annotated[int, Field(strict=True, ge=0, le=numbers.MOST_POINTS)]
 Seconds = Annotated[int, Field(strict=True, ge=0, le=10**8)]
-Karma = Annotated[int, Field(strict=True, ge=0, le=MOST_KARMA)]
-
-# F1, in seconds.
-PHASE, ROUND, MINUTE, HOUR, TOKI, DAY = 3, 12, 60, 3600, 7200, 86400
-PHASES_A_ROUND = ROUND // PHASE
 
 Characteristic = Literal[
     "intelligence", "will", "technique", "reflexes", "dexterity", "constitution", "strength", "body", "move", "piety"
@@ -46,8 +41,7 @@ Poison = Literal[
 ]
 SubstanceKey = Literal[Poison, "sake", "amazake", "shochu", "healing_salve", "healing_herbs", "stimulant"]
 DRINKS = ("sake", "amazake", "shochu")
-# F44: the points of a running total that change a characteristic by one.
-PER_POINT = 5
+DRINK_DULLS = ("dexterity", "reflexes", "will")
 
 
 class Dose(Value):
@@ -62,7 +56,10 @@ class Dose(Value):
 
     @property
     def effect(self) -> int:
-        return self.running_total // 2 if self.resisted else self.running_total
+        return self.felt(self.running_total)
+
+    def felt(self, rolled: int) -> int:
+        return int(rolled * numbers.RESISTED_SHARE) if self.resisted else rolled
 
 
 class Injury(Value):
@@ -121,14 +118,14 @@ class Sheet(Value):
     armour: Literal["light_armour", "ashigaru_armour", "samurai_armour"] | None = "light_armour"
     missile: MissileKey | None = None
     man_rating: Score = 3
-    ammunition: Small = 12
+    ammunition: Annotated[int, Field(strict=True, ge=0, le=numbers.MOST_AMMUNITION)] = 12
 
     hits_lost: Amount = 0
     stun_lost: Amount = 0
     stabilised: Flag = False
     dead: Flag = False
-    injuries: Annotated[tuple[Injury, ...], Field(max_length=MOST_INJURIES)] = ()
-    doses: Annotated[tuple[Dose, ...], Field(max_length=MOST_DOSES)] = ()
+    injuries: Annotated[tuple[Injury, ...], Field(max_length=numbers.MOST_INJURIES)] = ()
+    doses: Annotated[tuple[Dose, ...], Field(max_length=numbers.MOST_DOSES)] = ()
     drained: Drained = Drained()
     sleep_minutes: Amount = 0
     # What is gathered towards the next recovery period, and towards the next drained point.
@@ -137,8 +134,8 @@ class Sheet(Value):
 
     minor_character: Flag = False
     ki_spent: Level = 0
-    good_karma: Karma = 0
-    bad_karma: Small = 0
+    good_karma: Annotated[int, Field(strict=True, ge=0, le=numbers.MOST_GOOD_KARMA)] = 0
+    bad_karma: Annotated[int, Field(strict=True, ge=0, le=numbers.MOST_BAD_KARMA)] = 0
     faith: Faith = "buddhist"
     priest: Flag = False
     piety_lost: Level = 0
@@ -151,10 +148,10 @@ class Sheet(Value):
         """A characteristic after poison, drink and stimulants, but before wounds."""
         score: int = getattr(self, name) - vars(self.drained).get(name, 0)
         for dose in self.doses:
-            if dose.substance in DRINKS and name in ("dexterity", "reflexes", "will"):
-                score -= dose.effect // PER_POINT
+            if dose.substance in DRINKS and name in DRINK_DULLS:
+                score -= dose.effect // numbers.EFFECT_A_POINT
             elif dose.substance == "stimulant" and name == "dexterity":
-                score += dose.effect // PER_POINT
+                score += dose.effect // numbers.EFFECT_A_POINT
         return max(score, 0)
 
     @property
@@ -173,24 +170,13 @@ class Sheet(Value):
     @property
     def dead_at(self) -> int:
         """F28."""
-        return -2 * self.body
+        return numbers.DEATH_AT_TIMES_BODY * self.body
 
 
 def sheet_from(characteristics: Mapping[str, int]) -> Sheet:
     """C18."""
-
-    def scaled(key: str, base: int, per: int = 1) -> int:
-        return min(base + max(characteristics.get(key, 0), 0) // per, 10)
-
-    return Sheet(
-        will=scaled("command", 3),
-        intelligence=scaled("tactics", 3),
-        reflexes=scaled("swordsmanship", 4, per=2),
-        weapon_skill=scaled("swordsmanship", 2),
-        focus_ki=scaled("valour", 0),
-        dexterity=scaled("cunning", 4, per=2),
-        evade=scaled("cunning", 2),
-        strength=scaled("vigour", 3),
-        constitution=scaled("vigour", 3),
-        body=scaled("vigour", 3),
-    )
+    scores: dict[str, Any] = {
+        name: min(row.base + max(characteristics.get(row.source, 0), 0) // row.source_a_point, numbers.MOST_PREFILLED)
+        for name, row in numbers.PREFILLS.items()
+    }
+    return Sheet(**scores)

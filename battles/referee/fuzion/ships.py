@@ -1,5 +1,6 @@
 """F29 and F30: damage to objects and ships."""
 
+import math
 from typing import Annotated
 
 from pydantic import Field
@@ -7,25 +8,11 @@ from pydantic import Field
 from armybuilder.rules.values import Flag, Value
 
 from ..umpire import Barred, Term, Umpire
-from . import dice
+from . import dice, numbers
 from .sheets import Amount, Small
 from .tables import ShipPart, Tables
 
 Structure = Annotated[int, Field(strict=True, ge=1, le=9999)]
-# The percentage of the ship's SDP that a part bears, and what follows beyond it.
-_THRESHOLDS = {
-    "helm": (10, "tiller_destroyed"),
-    "mast": (10, "no_sailing"),
-    "sail": (10, "sail_useless"),
-    "cabin": (50, "inoperable"),
-    "deck": (50, "ship_sinks"),
-    "hull": (20, "ship_leaks"),
-    "cargo": (40, "ship_leaks"),
-    "passenger": (40, "ship_leaks"),
-    "rudder": (10, "no_steering"),
-    "oars": (10, "oars_broken"),
-}
-_HULL_SINKS_AT, _LEAK = 40, 5
 
 
 class Wreckage(Value):
@@ -74,8 +61,8 @@ def ship_damage(
 ) -> ShipHit:
     """F30."""
     part = part or _part(umpire, tables, absent_parts)
-    aboard = {"cargo": damage // 4, "passenger": damage // 2}.get(part, 0)
-    if part in ("helm", "deck") and dice.six_sided(umpire, 1, part) <= (3 if part == "helm" else 2):
+    aboard = int(damage * numbers.SHARE_TO_THOSE_ABOARD.get(part, 0))
+    if part in numbers.SOMEONE_HIT_IN_SIX and dice.six_sided(umpire, 1, part) <= numbers.SOMEONE_HIT_IN_SIX[part]:
         umpire.say("pilot_hit" if part == "helm" else "someone_hit")
         aboard, damage = damage, 0
     there = damage + earlier_damage_there
@@ -84,24 +71,26 @@ def ship_damage(
     def exceeds(percent: int) -> bool:
         return there * 100 > percent * structure
 
-    bears, effect = _THRESHOLDS[part]
+    bears, effect = numbers.SHIP_THRESHOLDS[part]
     if part == "sail" and piercing:
-        bears = 20
+        bears = numbers.PIERCED_SAIL_PERCENT
     elif part == "hull" and below_waterline:
-        bears = 10
-    if not left or (part == "hull" and exceeds(_HULL_SINKS_AT)):
+        bears = numbers.BELOW_WATERLINE_PERCENT
+    if not left or (part == "hull" and exceeds(numbers.HULL_SINKS_PERCENT)):
         effect = "ship_sinks"
     elif not exceeds(bears):
         effect = "ship_holds"
     umpire.say(effect)
+    steps = numbers.STEPS_TO_LOSE_ALL_OARS
+    oars_lost = sum(exceeds(bears * n) for n in range(1, steps + 1)) / steps if part == "oars" else 0
     return ShipHit(
         part=part,
         percent_of_structure=round(there * 100 / structure, 1),
         structure_left=left,
         damage_to_those_aboard=aboard,
-        rowing_factor=1 - sum(exceeds(10 * n) for n in range(1, 5)) / 4 if part == "oars" else 1,
+        rowing_factor=1 - oars_lost,
         sinks=effect == "ship_sinks",
-        rounds_afloat=-(-left // _LEAK) if effect == "ship_leaks" else None,
+        rounds_afloat=math.ceil(left / numbers.LEAK_A_ROUND) if effect == "ship_leaks" else None,
     )
 
 

@@ -3,17 +3,22 @@
 import math
 
 from ..engine import require
-from ..umpire import Barred, Term, Umpire
-from . import arms, dice, wounds
+from ..umpire import Barred, Roll, Term, Umpire
+from . import arms, dice, numbers, wounds
 from .arms import BOMBS, BOWS, GUNS
 from .dice import Check, Terms
+from .numbers import D6
 from .scene import Scene
 from .state import Action
 from .tables import Missile
 from .wounds import Hit, attempt
 
 _RAINS = ("light_rain", "heavy_rain", "typhoon")
-_QUENCHED_IN_SIX, _BOMB_DIFFICULTY, _MARGIN_A_MISSILE = 5, 10, 4
+
+
+def _shortfall(made: Roll) -> int:
+    """A fumble or the referee's word can fail a total that was high enough."""
+    return 0 if made.success else max(-dice.margin(made), 1)
 
 
 class Shooting:
@@ -63,12 +68,12 @@ class Shooting:
 
     def _skill(self) -> Terms:
         name = "archery" if self.kind in BOWS else "firearms" if self.kind in GUNS else "throwing"
-        if name == "throwing" and self.sheet.athletics - 2 > self.sheet.throwing:
-            return [self.scene.fighting_skill(self.who, "athletics"), ("manoeuvre", -2)]
+        if name == "throwing" and self.sheet.athletics + numbers.THROW_BY_ATHLETICS > self.sheet.throwing:
+            return [self.scene.fighting_skill(self.who, "athletics"), ("manoeuvre", numbers.THROW_BY_ATHLETICS)]
         return [self.scene.fighting_skill(self.who, name)]
 
     def _range(self) -> tuple[str, int]:
-        listed, bands_lost = self.missile.listed_range, self.kind == "bakudan"
+        listed, bands_lost = self.missile.listed_range, numbers.BAKUDAN_BANDS_LOST * (self.kind == "bakudan")
         return "range", arms.range_modifier(self.scene.tables, listed, self.metres, bands_lost)
 
     def test(self) -> Check:
@@ -76,8 +81,10 @@ class Shooting:
         terms = [("reflexes", scene.score(who, "reflexes")), *self._skill(), self._range()]
         terms += [("accuracy", self.missile.accuracy), ("aim", self.me.aims)]
         if self.kind in BOMBS:
-            return scene.check(who, "attack", [*terms, ("unseen_enemy", -self.me.blindness)], _BOMB_DIFFICULTY)
-        awkward = -3 if self.do == "load_and_shoot" else -4 if self.thrown and not self._flies_true else 0
+            return scene.check(who, "attack", [*terms, ("unseen_enemy", -self.me.blindness)], numbers.BOMB_DIFFICULTY)
+        awkward = numbers.LOAD_AND_SHOOT if self.do == "load_and_shoot" else 0
+        if self.thrown and not self._flies_true:
+            awkward = numbers.THROW_UNAERODYNAMIC
         terms += [("manoeuvre", awkward), *scene.aiming_terms(who, self.target, self.action.location)]
         return scene.check(who, "attack", terms, scene.defence(self.target, who, melee=False))
 
@@ -88,25 +95,26 @@ class Shooting:
         """Counts the rain, but not a crack, which is a secret."""
         if self.do == "air_burst":
             bonus = sum(value for _name, value in self._fuse_terms())
-            ways = (n for total, n in dice.THREE_DICE.items() for face in range(1, 7) if face + bonus >= total)
-            chance = sum(ways) / 6**4
+            own, referees = dice.ways(numbers.FUSE_DICE, D6), dice.ways(numbers.FUSE_REFEREES_DICE, D6)
+            timed = sum(own[mine] * referees[his] for mine in own for his in referees if mine + bonus >= his)
+            chance = timed / (own.total() * referees.total())
         else:
             chance = self.test().chance()
-        return chance * (6 - _QUENCHED_IN_SIX * self._in_rain) / 6
+        return chance * (D6 - numbers.QUENCHED_IN_SIX * self._in_rain) / D6
 
     def make(self, umpire: Umpire) -> None:
         scene, me, who, kind = self.scene, self.me, self.who, self.kind
         umpire.say("attacks", who, self.target, how=Term(f"do_{self.do}"))
-        if self._in_rain and dice.six_sided(umpire, 1, "match", who) <= _QUENCHED_IN_SIX:
+        if self._in_rain and dice.six_sided(umpire, 1, "match", who) <= numbers.QUENCHED_IN_SIX:
             return umpire.say("quenched", who)
         test, count = self.test(), 1 if self.thrown else min(self.missile.shots_a_phase, me.ammunition)
         self._loose(count)
         if kind in GUNS and self._bursts(umpire):
             return
         if kind in BOMBS:
-            self._bomb(umpire, test)
+            self._bomb(umpire, kind, test)
         elif (made := attempt(scene, umpire, test)).success:
-            self._volley(umpire, min(1 + max(dice.margin(made), 0) // _MARGIN_A_MISSILE, count))
+            self._volley(umpire, min(1 + max(dice.margin(made), 0) // numbers.MARGIN_A_MISSILE, count))
         else:
             umpire.say("misses", who)
         wounds.tire(scene, umpire, who, scene.exertion(who, self.missile.damage_class if kind in BOWS else 0))
@@ -118,8 +126,10 @@ class Shooting:
             me.weapon = "lost"
             return
         me.ammunition -= count
-        me.loading = arms.RELOADING_PHASES if kind in GUNS else int(kind in BOWS)
-        if kind in BOWS:
+        if kind in GUNS:
+            me.loading = numbers.GUN_RELOADING_PHASES
+        elif kind in BOWS:
+            me.loading = numbers.BOW_RELOADING_PHASES
             me.dexterity_shift = getattr(self.scene.tables, kind).dexterity_modifier
         if me.loading and me.weapon == "ready":
             me.weapon = "sheathed"
@@ -127,13 +137,13 @@ class Shooting:
     def _bursts(self, umpire: Umpire) -> bool:
         """F34. The die that cracks a barrel is left out of the report."""
         scene, me, who = self.scene, self.me, self.who
-        if me.cracked and umpire.dice(1, 6, "barrel", who)[0] <= scene.tables.sundries.burst_in_six:
+        if me.cracked and umpire.dice(1, D6, "barrel", who)[0] <= scene.tables.sundries.burst_in_six:
             me.ammunition = 0
             umpire.say("barrel_bursts", who)
             wounds.land(scene, umpire, Hit(who, who, self.missile.damage_class, True, angle=None, knocks_back=False))
             return True
         if me.double_charged:
-            me.cracked |= umpire.dice(1, 6, "barrel", who)[0] == 1
+            me.cracked |= umpire.dice(1, D6, "barrel", who)[0] <= numbers.CRACKED_IN_SIX
             me.double_charged = False
         return False
 
@@ -150,27 +160,28 @@ class Shooting:
     def _metres_astray(self, umpire: Umpire, test: Check) -> int:
         if self.do != "air_burst":
             made = attempt(self.scene, umpire, test)
-            return 0 if made.success else min(max(-dice.margin(made), 1), self.metres // 2)
-        made = umpire.plain(1, 6, "fuse", self.who)
+            astray = numbers.SCATTER_METRES_A_POINT * _shortfall(made)
+            return min(astray, int(self.metres * numbers.MOST_SCATTER_SHARE))
+        made = umpire.plain(numbers.FUSE_DICE, D6, "fuse", self.who)
         made.terms = [term for term in self._fuse_terms() + umpire.modifier() if term[1]]
         made.total += sum(value for _name, value in made.terms)
-        made.target = dice.six_sided(umpire, 3, "referee")
-        timed = umpire.judge(made, made.total >= made.target)
+        made.target = dice.six_sided(umpire, numbers.FUSE_REFEREES_DICE, "referee")
+        umpire.judge(made, made.total >= made.target)
         umpire.say("roll_of", self.who, roll=made, what=Term("fuse"))
-        return 0 if timed else 2 * max(-dice.margin(made), 1)
+        return numbers.AIR_BURST_METRES_A_POINT * _shortfall(made)
 
-    def _bomb(self, umpire: Umpire, test: Check) -> None:
+    def _bomb(self, umpire: Umpire, bomb: str, test: Check) -> None:
         """F35: it spares neither friend nor thrower."""
         scene, classes = self.scene, self.missile.damage_class
         along, aside = float(scene.men[self.target].position), 0.0
         if astray := self._metres_astray(umpire, test):
             hexside = dice.six_sided(umpire, 1, "scatter", self.who)
             umpire.say("scatters", metres=astray, hexside=hexside)
-            angle = math.radians(60 * (hexside - scene.tables.sundries.long_scatter_face))
+            angle = math.radians(numbers.DEGREES_A_HEXSIDE * (hexside - scene.tables.sundries.long_scatter_face))
             along += astray * math.cos(angle) * (1 if along >= self.me.position else -1)
             aside = astray * math.sin(angle)
         damage, shock = wounds.roll_damage(scene, umpire, Hit(self.who, self.target, classes, True))
-        radius = arms.RADIUS[self.kind or "tedan"] * classes
+        radius = arms.blast_radius(bomb, classes)
         for who in scene.everyone:
             metres = round(math.hypot(scene.men[who].position - along, aside))
             left = arms.blast_damage(damage, metres)
@@ -186,4 +197,4 @@ class Shooting:
         terms = [("dexterity", scene.dexterity(who)), scene.skill(who, "athletics", "unarmed_skill")]
         scene.men[who].guard = ""
         scene.knock_down(who)
-        return bool(attempt(scene, umpire, scene.check(who, "dive", terms, 7 + metres)).success)
+        return bool(attempt(scene, umpire, scene.check(who, "dive", terms, numbers.DIVE_DIFFICULTY + metres)).success)

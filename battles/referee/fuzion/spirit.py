@@ -5,13 +5,12 @@ from typing import Literal
 from armybuilder.rules.values import Flag
 
 from ..umpire import Barred, Term, Umpire
+from . import numbers
 from .dice import Check
-from .powers import HITS_A_POINT
-from .sheets import MOST_KARMA, Faith, Level, Score, Sheet
+from .sheets import Faith, Level, Score, Sheet
 from .tables import Tables
 
 _REMEDIES = {"shinto": "purification", "buddhist": "blessing", "catholic": "confession"}
-_MOST_BAD_KARMA = 100
 
 
 def _with_piety(umpire: Umpire, sheet: Sheet) -> Sheet:
@@ -22,7 +21,7 @@ def _with_piety(umpire: Umpire, sheet: Sheet) -> Sheet:
 
 def violate_faith(umpire: Umpire, sheet: Sheet, violation: Literal["minor", "major"] = "minor") -> Sheet:
     """F40."""
-    lost = sheet.piety if violation == "major" else min(sheet.piety_lost + 1, sheet.piety)
+    lost = sheet.piety if violation == "major" else min(sheet.piety_lost + numbers.MINOR_VIOLATION_COST, sheet.piety)
     return _with_piety(umpire, sheet.but(piety_lost=lost, major_sin=sheet.major_sin or violation == "major"))
 
 
@@ -40,7 +39,9 @@ def atone(
         if rite in _REMEDIES.values() or (sheet.major_sin and rite == "own_prayer"):
             raise Barred("wrong_rite")
         terms = [("will", sheet.current("will")), ("piety", max(sheet.piety - sheet.piety_lost, 0))]
-        if not Check(tables, rite, terms, 22 if sheet.major_sin and rite == "service" else 18).passed(umpire):
+        harder = sheet.major_sin and rite == "service"
+        difficulty = numbers.WEEKDAY_SERVICE_DIFFICULTY if harder else numbers.PRAYER_DIFFICULTY
+        if not Check(tables, rite, terms, difficulty).passed(umpire):
             return _with_piety(umpire, sheet)
     elif rite != _REMEDIES[sheet.faith] and not (rite == "own_prayer" and may_atone_alone):
         raise Barred("wrong_rite")
@@ -49,7 +50,7 @@ def atone(
 
 def convert(umpire: Umpire, sheet: Sheet, faith: Faith = "shinto", faith_skill: Level = 1) -> Sheet:
     """F40."""
-    if faith == sheet.faith or not faith_skill:
+    if faith == sheet.faith or faith_skill < numbers.CONVERTS_LEAST_SKILL:
         raise Barred("cannot_convert")
     umpire.say("converts", faith=Term(faith))
     return _with_piety(umpire, sheet.but(faith=faith, priest=False, piety_lost=0, major_sin=False))
@@ -61,11 +62,11 @@ def change_karma(
     change: Literal["earn_good", "earn_bad", "spend_good", "spend_bad", "erase_bad"] = "earn_good",
 ) -> Sheet:
     """F54 and F55."""
-    good = sheet.good_karma + {"earn_good": 1, "spend_good": -1, "erase_bad": -1}.get(change, 0)
-    bad = sheet.bad_karma + {"earn_bad": 1, "spend_bad": -1, "erase_bad": -1}.get(change, 0)
+    more_good, more_bad = numbers.KARMA_CHANGES[change]
+    good, bad = sheet.good_karma + more_good, sheet.bad_karma + more_bad
     if min(good, bad) < 0:
         raise Barred("no_karma_left")
-    sheet = sheet.but(good_karma=min(good, MOST_KARMA), bad_karma=min(bad, _MOST_BAD_KARMA))
+    sheet = sheet.but(good_karma=min(good, numbers.MOST_GOOD_KARMA), bad_karma=min(bad, numbers.MOST_BAD_KARMA))
     umpire.say("karma_stands", good=sheet.good_karma, bad=sheet.bad_karma)
     return sheet
 
@@ -74,9 +75,10 @@ def use_ki(umpire: Umpire, tables: Tables, sheet: Sheet, points: Score = 1, to_h
     """F51 and F52."""
     if points > sheet.ki or sheet.dead:
         raise Barred("not_enough_ki")
-    focusing = Check(tables, "focus_ki", [("will", sheet.current("will")), ("focus_ki", sheet.focus_ki)], 14)
+    terms = [("will", sheet.current("will")), ("focus_ki", sheet.focus_ki)]
+    focusing = Check(tables, "focus_ki", terms, numbers.FOCUS_DIFFICULTY)
     if tables.campaign_level != "historic" or focusing.passed(umpire):
-        if healed := min(HITS_A_POINT * points * to_heal, sheet.hits_lost):
+        if healed := min(numbers.KI_HITS * points * to_heal, sheet.hits_lost):
             umpire.say("heals", hits=healed)
         sheet = sheet.but(ki_spent=sheet.ki_spent + points, hits_lost=sheet.hits_lost - healed)
     umpire.say("ki_now", count=sheet.ki)

@@ -8,6 +8,7 @@ from pydantic import Field
 from armybuilder.rules.values import Flag, Value
 
 from ..engine import Place
+from . import numbers
 from .sheets import Dose, Injury, Location, Score
 from .travel import Ground, Weather
 
@@ -34,9 +35,6 @@ KiUse = Literal[
 BLOWS, SHOTS, GRAPPLES, MOVEMENTS, GUARDS, DEEDS, FREE, KI_USES = (
     get_args(kind) for kind in (Blow, Shot, Grapple, Movement, Guard, Deed, Free, KiUse)
 )
-FARTHEST = 1000
-# F17.
-COVER = {"no_cover": 0, "half_cover": 1, "shoulders_showing": 2, "head_showing": 4}
 
 
 class Action(Value):
@@ -60,7 +58,7 @@ class Footing(Value):
 
 
 class Conditions(Value):
-    distance: Annotated[int, Field(strict=True, ge=0, le=FARTHEST)] = 2
+    distance: Annotated[int, Field(strict=True, ge=0, le=numbers.FARTHEST)] = 2
     turn_order: Literal["by_numbers", "by_reflexes", "by_dice"] = "by_numbers"
     ground: Ground = "plain"
     weather: Weather = "fair"

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from . import arms
-from .melee import Melee, reach_of
+from . import arms, numbers
+from .melee import Melee
 from .scene import Scene
 from .shooting import Shooting
 from .state import Action
@@ -45,14 +45,14 @@ def _bare_handed(scene: Scene, who: int) -> str:
 def _shot(scene: Scene, who: int, target: int) -> str | None:
     """He shoots while the enemy is beyond a walk and a blow, and bombs only where no friend is near."""
     me, kind, gap = scene.men[who], scene.sheets[who].missile, scene.gap(who, target)
-    if me.weapon != "lost" and gap <= reach_of(scene.weapon(who)) + scene.pace(who):
+    if me.weapon != "lost" and gap <= arms.reach(scene.weapon(who)) + scene.pace(who):
         return None
     shooting = Shooting(scene, Action(do="shoot", who=who, target=target))
     if kind in arms.BOMBS:
-        radius = arms.RADIUS[kind] * shooting.missile.damage_class
+        radius = arms.blast_radius(kind, shooting.missile.damage_class)
         if any(scene.sides[n] == scene.sides[who] and scene.gap(n, target) <= radius for n in scene.everyone):
             return None
     refusal = shooting.refusal()
     if refusal == "not_loaded":
-        return "reload" if gap > 2 * scene.pace(target) * me.loading else None
+        return "reload" if gap > numbers.PACES["run"] * scene.pace(target) * me.loading else None
     return None if refusal or gap > shooting.missile.listed_range else "shoot"

@@ -7,13 +7,10 @@ from pydantic import Field
 from armybuilder.rules.values import Flag, Value
 
 from ..umpire import Umpire
-from . import arms, dice
+from . import arms, dice, numbers
 from .dice import Check
-from .powers import FREE_PUSH, PUSH_COST, PUSH_DIFFICULTY
 from .sheets import Amount, Level, Score, Sheet, Shift, Small, WeaponKey
 from .tables import Difficulty, Tables
-
-Karma = Literal["best_roll", "worst_roll"]
 
 
 class Outcome(Value):
@@ -38,13 +35,13 @@ def task_roll(
     own_difficulty: Small | None = None,
     modifier: Shift = 0,
     ki: Level = 0,
-    karma: Karma | None = None,
+    karma: Literal["best_roll", "worst_roll"] | None = None,
     general_knowledge: Level = 0,
 ) -> Outcome:
     """F8, F52, F54 and F60."""
     if not skill and tables.general_knowledge_helps:
-        skill = general_knowledge // 3
-    terms = [("characteristic", characteristic), ("skill", skill), ("modifier", modifier), ("ki", 2 * ki)]
+        skill = general_knowledge // numbers.GENERAL_KNOWLEDGE_A_POINT
+    terms = [("characteristic", characteristic), ("skill", skill), ("modifier", modifier), ("ki", numbers.KI_ROLL * ki)]
     against = getattr(tables.difficulties, difficulty) if own_difficulty is None else own_difficulty
     fate = {None: 0, "best_roll": dice.BEST, "worst_roll": dice.WORST}[karma]
     return _outcome(umpire, Check(tables, "task_roll", terms, against, fate=fate), characteristic + skill)
@@ -61,7 +58,7 @@ def opposed_roll(
 ) -> Outcome:
     """F8."""
     terms = [("characteristic", characteristic), ("skill", skill), ("modifier", modifier)]
-    against = their_characteristic + their_skill + dice.OPPOSED
+    against = their_characteristic + their_skill + numbers.OPPONENTS_ROLL
     return _outcome(umpire, Check(tables, "opposed_roll", terms, against), characteristic + skill)
 
 
@@ -79,9 +76,10 @@ def improvised_difficulty(
 ) -> Improvised:
     """F9. The chance is against the lower figure."""
     value = characteristic + skill
-    over = {"very_easy": 6, "easy": 8, "hard": 12, "very_hard": 14}[task]
-    check = Check(tables, "task_roll", [("skill", value)], value + over)
-    return Improvised(lowest_difficulty=check.target, highest_difficulty=check.target + 1, chance=check.chance())
+    least, most = numbers.IMPROVISED_DIFFICULTIES[task]
+    check = Check(tables, "task_roll", [("skill", value)], value + least)
+    highest = check.target + most - least
+    return Improvised(lowest_difficulty=check.target, highest_difficulty=highest, chance=check.chance())
 
 
 class Load(Value):
@@ -104,17 +102,18 @@ def lifting(
     concentration: Level = 2,
 ) -> Load:
     """F14."""
-    resolve = Check(tables, "pushing", [("will", will), ("concentration", concentration)], PUSH_DIFFICULTY)
-    if pushing > FREE_PUSH and not resolve.passed(umpire):
-        pushing = FREE_PUSH
+    resolve = Check(tables, "pushing", [("will", will), ("concentration", concentration)], numbers.PUSH_DIFFICULTY)
+    if pushing > numbers.FREE_PUSH and not resolve.passed(umpire):
+        pushing = numbers.FREE_PUSH
     most = (strength + pushing) * tables.loads.kg_per_strength
-    score = arms.throw_score(tables, strength + pushing, kilograms, aerodynamic + balanced)
+    score = arms.throw_score(tables, strength + pushing, kilograms, aerodynamic, balanced)
+    heaviest_throw = most * numbers.THROWING_SHARE
     return Load(
         most_kg=most,
-        overhead_kg=most // 2,
-        throwing_kg=most // 4,
-        throw_metres=max(score, 0) * tables.loads.metres_per_score if kilograms <= most / 4 else 0,
-        endurance_a_phase=PUSH_COST * pushing,
+        overhead_kg=int(most * numbers.OVERHEAD_SHARE),
+        throwing_kg=int(heaviest_throw),
+        throw_metres=max(score, 0) * tables.loads.metres_per_score if kilograms <= heaviest_throw else 0,
+        endurance_a_phase=numbers.PUSH_COST * pushing,
     )
 
 

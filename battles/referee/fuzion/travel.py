@@ -1,5 +1,6 @@
 """F3 to F7: movement and travel."""
 
+import math
 from collections import Counter
 from typing import Annotated, Literal
 
@@ -8,32 +9,19 @@ from pydantic import Field
 from armybuilder.rules.values import Flag, Value
 
 from ..umpire import Umpire
-from . import dice
+from . import dice, numbers
 from .dice import Check
-from .sheets import PHASE, PHASES_A_ROUND, Amount, Level, Score
+from .numbers import PHASES_A_ROUND
+from .sheets import Amount, Level, Score
 from .tables import Tables
 
 Ground = Literal["plain", "rough", "sand", "forest", "swimming", "very_rough", "marsh", "ford", "mountain"]
 Weather = Literal["fair", "light_rain", "light_snow", "heavy_rain", "heavy_snow", "typhoon", "blizzard"]
-_COSTS = {
-    "plain": 1,
-    "rough": 2,
-    "sand": 2,
-    "forest": 2,
-    "swimming": 2,
-    "very_rough": 4,
-    "marsh": 4,
-    "ford": 4,
-    "mountain": 4,
-}
-_WEATHER = {"heavy_rain": 0.5, "heavy_snow": 0.5, "typhoon": 0.25, "blizzard": 0.25}
-_KM_AN_HOUR = 3.6 / PHASE
-_METRES_A_KEN, _MOVE_A_PHASE = 2, 10
 
 
 def factor(ground: str, weather: str) -> float:
     """F5."""
-    return _WEATHER.get(weather, 1) / _COSTS[ground]
+    return numbers.WEATHER_FACTORS.get(weather, 1) / numbers.COST_PER_HEX[ground]
 
 
 class Stretch(Value):
@@ -65,20 +53,22 @@ def march(
     lengths: Counter[Ground] = Counter()
     for stretch in stretches:
         lengths[stretch.ground] += stretch.metres
-    ground = max(lengths, key=lambda name: (lengths[name], _COSTS[name]))
-    times = factor(ground, weather) * (1 + good_road)
-    walk = move * times
+    ground = max(lengths, key=lambda name: (lengths[name], numbers.COST_PER_HEX[name]))
+    road = numbers.GOOD_ROAD_FACTOR if good_road else 1
+    times = factor(ground, weather) * road
+    walk, run, sprint = (move * times * numbers.PACES[pace] for pace in ("walk", "run", "sprint"))
+    ri_a_day = move * times * numbers.RI_A_DAY_PER_MOVE
     return March(
         ground=ground,
         speed_factor=times,
-        cost_per_hex=_COSTS[ground] / (1 + good_road),
+        cost_per_hex=numbers.COST_PER_HEX[ground] / road,
         walk_metres=walk,
-        run_metres=walk * 2,
-        sprint_metres=walk * 3,
+        run_metres=run,
+        sprint_metres=sprint,
         metres_a_round=walk * PHASES_A_ROUND,
-        sprint_kmh=round(walk * 3 * _KM_AN_HOUR, 2),
-        ri_a_day=walk * 2,
-        days=round(ri / (walk * 2), 1),
+        sprint_kmh=round(sprint * numbers.KMH_PER_METRE_A_PHASE, 2),
+        ri_a_day=ri_a_day,
+        days=round(ri / ri_a_day, 1),
     )
 
 
@@ -99,16 +89,16 @@ def sea_travel(
     ri: Amount = 10,
 ) -> Voyage:
     """F3, F4 and F6."""
-    calm, rough, typhoon = (tables.sundries.calm_ocean, 0.25, 0.125) if waters == "ocean" else (1, 0.5, 0.25)
-    times = {"calm": calm, "rough_sea": rough, "typhoon": typhoon}[sea]
+    times = numbers.WATER_FACTORS[waters].get(sea, tables.sundries.calm_ocean)
     speed = move * times
+    ri_a_day = speed * numbers.RI_A_DAY_PER_MOVE
     return Voyage(
         speed_factor=times,
         metres_a_phase=speed,
-        ken_a_phase=speed / _METRES_A_KEN,
-        phases_to_full_speed=-int(-speed // _MOVE_A_PHASE),
-        ri_a_day=speed * 2,
-        days=round(ri / (speed * 2), 1) if speed >= 0.001 else None,
+        ken_a_phase=speed / numbers.METRES_A_KEN,
+        phases_to_full_speed=math.ceil(speed / numbers.MOVE_GAINED_A_PHASE),
+        ri_a_day=ri_a_day,
+        days=round(ri / ri_a_day, 1) if speed >= numbers.SLOWEST_VOYAGE else None,
     )
 
 
@@ -127,8 +117,10 @@ def fording(
     horse_swims: Flag = False,
 ) -> Crossing:
     """F7."""
-    ride = Check(tables, "riding", [("dexterity", dexterity), ("riding", riding)], 18)
-    swim = Check(tables, "swimming", [("dexterity", dexterity), ("swimming", swimming)], 14)
+    ride = Check(tables, "riding", [("dexterity", dexterity), ("riding", riding)], numbers.FORD_RIDING_DIFFICULTY)
+    swim = Check(
+        tables, "swimming", [("dexterity", dexterity), ("swimming", swimming)], numbers.FORD_SWIMMING_DIFFICULTY
+    )
     afloat = not horse_swims or swim.passed(umpire)
     made = ride.make(umpire)
     unhorsed = not made.success and dice.critical(tables, sum(made.faces)) < 0 and not ride.passed(umpire)

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from ..umpire import Roll, Term, Umpire
-from . import arms, dice, poisons
+from . import arms, dice, numbers, poisons
 from .dice import Check
 from .scene import Scene
-from .sheets import MOST_DOSES, Injury
+from .sheets import Injury
 from .tables import Spot
 
 ARMS, LEGS, FATAL = ("hand", "arm"), ("thigh", "calf", "foot"), (("neck", "severed"), ("head", "crushed"))
@@ -22,9 +22,10 @@ class Hit:
     location: str | None = None
     # F26: "level", "high" or "low"; or none, for what strikes the whole body.
     angle: str | None = "level"
-    halves_armour: bool = False
+    armour_share: float = 1
     ignores_stun_defence: bool = False
-    halved: bool = False
+    # Of what gets through the defences.
+    damage_share: float = 1
     knocks_back: bool = True
 
 
@@ -52,8 +53,8 @@ def _spot(scene: Scene, umpire: Umpire, hit: Hit) -> Spot | None:
         return None
     if hit.location:
         return scene.tables.spot_named(hit.location)
-    count, bonus = {"level": (3, 0), "high": (2, 1), "low": (2, 6)}[hit.angle]
-    made = umpire.plain(count, 6, "location", hit.by)
+    count, bonus = numbers.LOCATION_ROLLS[hit.angle]
+    made = umpire.plain(count, numbers.D6, "location", hit.by)
     made.total, made.terms = made.total + bonus, [("angle", bonus)] * bool(bonus)
     spot = scene.tables.spot_at(made.total)
     umpire.say("lands_on", hit.by, roll=made, location=Term(spot.location))
@@ -64,15 +65,15 @@ def land(scene: Scene, umpire: Umpire, hit: Hit, rolled: tuple[int, int] | None 
     """Returns the damage rolled."""
     damage, shock = rolled or roll_damage(scene, umpire, hit)
     spot, who = _spot(scene, umpire, hit), hit.on
-    armour = scene.tables.armour_of(scene.sheets[who]).killing_defence // (1 + hit.halves_armour)
+    armour = int(scene.tables.armour_of(scene.sheets[who]).killing_defence * hit.armour_share)
     stopped = armour
     if not hit.lethal:
-        own = scene.vitals[who].stun_defence + 2 * scene.men[who].boosts.get("ki_defence", 0)
+        own = scene.vitals[who].stun_defence + numbers.KI_STUN_DEFENCE * scene.men[who].boosts.get("ki_defence", 0)
         stopped = arms.stun_stopped(0 if hit.ignores_stun_defence else own, armour, hit.classes)
-    through, shock = (max(amount - stopped, 0) // (1 + hit.halved) for amount in (damage, shock))
+    through, shock = (int(max(amount - stopped, 0) * hit.damage_share) for amount in (damage, shock))
     multiplier = spot.multiplier if spot else 1
     dealt, shock = int(through * multiplier), int(shock * multiplier)
-    hits = dealt if hit.lethal else dealt // arms.STUN_A_HIT
+    hits = dealt if hit.lethal else dealt // numbers.STUN_A_HIT
     # BODY as it was before this wound impaired it.
     force = hit.classes - scene.score(who, "body")
     if spot:
@@ -95,8 +96,8 @@ def suffer(scene: Scene, umpire: Umpire, who: int, hits: int, stun: int, lethal:
     me.hits, me.stun, me.was_hurt, me.aims = me.hits - hits, me.stun - stun, True, 0
     me.stabilised &= not hits
     umpire.say("wounded", who, stopped=stopped, hits=hits, stun=stun, hits_left=me.hits, stun_left=me.stun)
-    if stun * 2 > scene.vitals[who].stun and me.stun > 0:
-        me.stunned_until = scene.state.phase + 1
+    if stun > scene.vitals[who].stun * numbers.STUNNING_SHARE and me.stun > 0:
+        me.stunned_until = scene.state.phase + numbers.STUNNED_PHASES
         umpire.say("is_stunned", who)
     if hits and me.hits <= 0 and me.hits > scene.sheets[who].dead_at and not me.dead:
         umpire.say("is_dying", who)
@@ -121,7 +122,7 @@ def _maim(scene: Scene, umpire: Umpire, hit: Hit, spot: Spot, damage: int, hits:
     me, most = scene.men[hit.on], scene.vitals[hit.on].hits
     if hit.edged and damage > most:
         injury = Injury(location=spot.location, harm="severed")
-    elif not hit.edged and scene.tables.crushing_blows and damage * 2 > most:
+    elif not hit.edged and scene.tables.crushing_blows and damage > most * numbers.CRUSHING_SHARE:
         injury = Injury(location=spot.location, harm="crushed", hits_to_mend=min(max(hits, 1), most))
     else:
         return
@@ -144,7 +145,9 @@ def _maim(scene: Scene, umpire: Umpire, hit: Hit, spot: Spot, damage: int, hits:
 
 def _knock_back(scene: Scene, umpire: Umpire, hit: Hit, force: int) -> None:
     """F24. No die is asked for where even a 1 would leave him standing."""
-    if force > 1 and (units := force - dice.six_sided(umpire, 1, "knockback", hit.on)) > 0:
+    if force <= numbers.KNOCKBACK_DICE:
+        return
+    if (units := force - dice.six_sided(umpire, numbers.KNOCKBACK_DICE, "knockback", hit.on)) > 0:
         metres = round(units * scene.tables.campaign.knockback_metres, 1)
         umpire.say("knocked_back", hit.on, metres=int(metres) if metres == int(metres) else metres)
         scene.draw_back(hit.on, hit.by, int(metres))
@@ -165,7 +168,7 @@ def _envenom(scene: Scene, umpire: Umpire, who: int, target: int) -> None:
     me, foe, venom = scene.men[who], scene.men[target], scene.sheets[who].blade_poison
     if venom and me.blade_coated:
         me.blade_coated = False
-        if not foe.dead and len(foe.doses) + len(scene.sheets[target].doses) < MOST_DOSES:
+        if not foe.dead and len(foe.doses) + len(scene.sheets[target].doses) < numbers.MOST_DOSES:
             foe.doses.append(poisons.expose(umpire, scene.tables, scene.score(target, "constitution"), venom, target))
 
 
