@@ -1,10 +1,19 @@
-"""A fighter's card during the fight, and his sheet after it."""
+"""A few short lines on a character, for the head of his sheet and for his card in a fight."""
 
 from ..umpire import Line, Term, line
-from . import numbers
 from .scene import Scene
 from .sheets import Sheet
 from .state import GUARDS
+from .tables import Tables
+
+
+def in_brief(sheet: Sheet, tables: Tables) -> list[Line]:
+    most, hits, stun = tables.vitals(sheet), tables.hits_left(sheet), tables.stun_left(sheet)
+    return [
+        line("hits_now", hits=hits, most_hits=most.hits, stun=stun, most_stun=most.stun),
+        line("derived_now", **most._asdict()),
+        line("ki_now", count=sheet.ki),
+    ]
 
 
 def status(scene: Scene, who: int) -> list[Line]:
@@ -41,22 +50,5 @@ def status(scene: Scene, who: int) -> list[Line]:
     }
     lines += [line(code, who, count=count) for code, count in counts.items() if count]
     lines += [line("boost_now", who, what=Term(use), count=count) for use, count in me.boosts.items()]
-    lines += [line("held", who, me.held_by)] * (me.held_by is not None)
-    return lines + [line("pinned", who, me.pinned_with)] * (me.pinned_with is not None)
-
-
-def sheet_after(scene: Scene, who: int) -> Sheet:
-    me, most, sheet = scene.men[who], scene.vitals[who], scene.sheets[who]
-    return sheet.but(
-        hits_lost=min(max(most.hits - me.hits, 0), numbers.MOST_POINTS),
-        stun_lost=min(max(most.stun + sheet.extra_stun - me.stun, 0), numbers.MOST_POINTS),
-        stabilised=me.stabilised and me.hits <= 0,
-        dead=me.dead,
-        injuries=(*sheet.injuries, *me.injuries)[: numbers.MOST_INJURIES],
-        doses=(*sheet.doses, *me.doses),
-        ki_spent=min(max(sheet.ki_spent + sheet.ki - me.ki, 0), sheet.focus_ki),
-        good_karma=me.good_karma,
-        bad_karma=me.bad_karma,
-        blade_poison=sheet.blade_poison if me.blade_coated else None,
-        ammunition=me.ammunition if sheet.missile else sheet.ammunition,
-    )
+    locks = {"held": me.held_by, "pinned": me.pinned_with}
+    return lines + [line(code, who, other) for code, other in locks.items() if other is not None]

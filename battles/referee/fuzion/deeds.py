@@ -1,40 +1,16 @@
-"""F10 to F12, F50 and F51: every action that takes a turn and is not an attack."""
+"""F10 to F12, F34, F50 and F51: what takes a turn, besides attacking, grappling and moving."""
 
 from ..engine import require
-from ..umpire import Barred, Term, Umpire
-from . import arms, healing, melee, numbers, wounds
+from ..umpire import Term, Umpire
+from . import arms, healing, numbers
 from .dice import Check
-from .scene import Scene
-from .state import GRAPPLES, GUARDS, MOVEMENTS, Action
-from .wounds import Hit, attempt
+from .move import Move
+from .state import GUARDS
 
 
-class Deed:
-    def __init__(self, scene: Scene, action: Action) -> None:
-        assert action.who is not None
-        self.scene, self.do, self.who, self.target = scene, action.do, action.who, action.target
-        self.me, self.sheet = scene.men[self.who], scene.sheets[self.who]
-
-    @property
-    def _other(self) -> int:
-        """Whom it is done to or against."""
-        me, other = self.me, self.target
-        if self.do in GRAPPLES:
-            other = {"escape": me.held_by, "break_pin": me.pinned_with}.get(self.do, self.scene.captive(self.who))
-        if other is None:
-            raise Barred("not_now")
-        return other
-
+class Deed(Move):
     def check(self) -> None:
         scene, me, sheet, do = self.scene, self.me, self.sheet, self.do
-        if do in GRAPPLES:
-            other = self._other
-            return require(do != "seize" or scene.in_hand(other) is not None)
-        if do == "retreat":
-            return require(not me.prone)
-        if do in numbers.PACES:
-            free = scene.pace(self.who) > 0 and scene.gap(self.who, self._other) > numbers.ARMS_LENGTH
-            return require(free and (do != "sprint" or me.last_action in ("run", "sprint")))
         gun, has_horse = sheet.missile in arms.GUNS, scene.conditions.footing(scene.sides[self.who]).mounted
         can_shoot = bool(sheet.missile and me.ammunition)
         allowed = {
@@ -55,91 +31,33 @@ class Deed:
 
     def test(self) -> Check | None:
         scene, who, sheet, do = self.scene, self.who, self.sheet, self.do
-        if do == "escape":
-            bonus = numbers.MARTIAL_ESCAPE_STRENGTH * scene.knows(who, "martial_escape")
-            return scene.contest(who, self._other, do, ("athletics", "unarmed_skill"), bonus)
-        if do in ("break_pin", "seize"):
-            return scene.contest(who, self._other, "contest", ("unarmed_skill" if do == "seize" else "weapon_skill",))
         if do == "focus":
-            return scene.check(
-                who,
-                "focus_ki",
-                [scene.term(who, "will"), scene.skill(who, "focus_ki")],
-                numbers.COMBAT_FOCUS_DIFFICULTY,
-            )
+            terms = [scene.term(who, "will"), scene.skill(who, "focus_ki")]
+            return scene.check(who, "focus_ki", terms, numbers.COMBAT_FOCUS_DIFFICULTY)
         if do == "stabilise":
             terms = [scene.term(who, "technique"), scene.skill(who, "physician")]
-            return scene.check(who, "physician", terms, healing.stabilising_difficulty(scene.men[self._other].hits))
+            return scene.check(who, "physician", terms, healing.stabilising_difficulty(scene.men[self.target].hits))
         if do == "inspect_barrel":
-            skill, difficulty = min(numbers.CRACK_DIFFICULTIES.items(), key=lambda way: way[1] - getattr(sheet, way[0]))
-            return scene.check(who, "barrel", [scene.term(who, "intelligence"), scene.skill(who, skill)], difficulty)
+            difficulties = numbers.CRACK_DIFFICULTIES
+            likeliest = max(difficulties, key=lambda skill: getattr(sheet, skill) - difficulties[skill])
+            terms = [scene.term(who, "intelligence"), scene.skill(who, likeliest)]
+            return scene.check(who, "barrel", terms, difficulties[likeliest])
         return None
 
     def make(self, umpire: Umpire) -> None:
-        if self.do in MOVEMENTS:
-            return self._move(umpire)
-        test = self.test()
-        if test and not attempt(self.scene, umpire, test).success:
-            return umpire.say("in_vain", self.who)
-        if self.do in GRAPPLES:
-            self._grapple(umpire)
+        if (test := self.test()) and not self.scene.passes(umpire, test):
+            umpire.say("in_vain", self.who)
         elif self.do == "stabilise":
-            self.scene.men[self._other].stabilised = True
-            umpire.say("is_stabilised", self._other)
+            self.scene.men[self.target].stabilised = True
+            umpire.say("is_stabilised", self.target)
         elif self.do == "inspect_barrel":
             self.me.crack_known = self.me.cracked
             umpire.say("barrel_cracked" if self.me.cracked else "barrel_sound", self.who)
         else:
             umpire.say("does", self.who, what=Term(f"do_{self.do}"))
-            self._simply()
+            self._take_effect()
 
-    def _move(self, umpire: Umpire) -> None:
-        scene, who, other = self.scene, self.who, self._other
-        if self.do == "retreat":
-            scene.let_go(who)
-            scene.draw_back(who, other, max(scene.pace(who, numbers.RETREAT_PACE), numbers.LEAST_RETREAT_METRES))
-            for man in scene.men:
-                man.inside = [n for n in man.inside if n != who]
-        else:
-            scene.let_go(who)
-            scene.approach(who, other, scene.pace(who, numbers.PACES[self.do]))
-        umpire.say("moves", who, other, what=Term(f"do_{self.do}"), metres=scene.gap(who, other))
-        wounds.tire(scene, umpire, who, scene.exertion(who, 0))
-
-    def _grapple(self, umpire: Umpire) -> None:
-        scene, me, do, who, other = self.scene, self.me, self.do, self.who, self._other
-        strength = scene.score(who, "strength")
-        hit = Hit(
-            who,
-            other,
-            numbers.CHOKE_DICE if do == "throttle" else strength,
-            do == "throttle",
-            angle=None,
-            knocks_back=False,
-        )
-        umpire.say("attacks", who, other, how=Term(f"do_{do}"))
-        if do == "escape":
-            me.held_by = None
-        elif do == "seize":
-            melee.disarm(scene, umpire, other)
-        elif do == "hurl":
-            melee.throw(scene, umpire, hit)
-        elif do in ("squeeze", "throttle"):
-            wounds.land(scene, umpire, hit)
-        else:
-            scene.draw_back(other, who, numbers.SHOVE_METRES)
-            umpire.say("knocked_back", other, metres=numbers.SHOVE_METRES)
-            if do == "break_pin":
-                self._press_on(umpire, other)
-        wounds.tire(scene, umpire, who, scene.exertion(who, strength))
-
-    def _press_on(self, umpire: Umpire, other: int) -> None:
-        """F12: having broken a pin, a second win disarms."""
-        again = self.scene.contest(self.who, other, "disarm", ("weapon_skill",))
-        if self.scene.in_hand(other) and attempt(self.scene, umpire, again).success:
-            melee.disarm(self.scene, umpire, other)
-
-    def _simply(self) -> None:
+    def _take_effect(self) -> None:
         scene, me, do = self.scene, self.me, self.do
         if do in GUARDS:
             me.guard = do

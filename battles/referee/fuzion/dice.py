@@ -23,12 +23,20 @@ def _pool(tables: Tables) -> tuple[int, int]:
     return (1, numbers.D10) if tables.one_d10 else (numbers.TASK_DICE, numbers.D6)
 
 
+def total(terms: Terms) -> int:
+    return sum(value for _name, value in terms)
+
+
+def report(umpire: Umpire, made: Roll, what: str, who: int | None = None) -> None:
+    umpire.say("roll" if who is None else "roll_of", who, roll=made, what=Term(what))
+
+
 def roll(umpire: Umpire, tables: Tables, terms: Terms, what: str, who: int | None = None, fate: int = 0) -> Roll:
     """Karma's `fate` sets every die to its best or worst face (F54, F55)."""
     count, sides = _pool(tables)
     faces = [sides if fate == BEST else 1] * count if fate else umpire.dice(count, sides, what, who)
     terms = [term for term in terms if term[1]]
-    return Roll(f"{count}d{sides}", faces, sum(faces) + sum(value for _name, value in terms), terms=terms)
+    return Roll(f"{count}d{sides}", faces, sum(faces) + total(terms), terms=terms)
 
 
 def critical(tables: Tables, natural: int) -> int:
@@ -56,22 +64,22 @@ class Check:
         shifted = self.tables.one_d10 and not self.against_a_roll
         return self.difficulty + self.tables.difficulties.d10_shift * shifted
 
-    def _passes(self, natural: int, total: int) -> bool:
+    def _passes(self, natural: int, reached: int) -> bool:
         luck = 0 if self.fate else critical(self.tables, natural)
-        return luck > 0 if luck else total >= self.target
+        return luck > 0 if luck else reached >= self.target
 
     def chance(self) -> float:
         totals = ways(*_pool(self.tables))
         if self.fate:
             totals = Counter([max(totals) if self.fate == BEST else min(totals)])
-        bonus = sum(value for _name, value in self.terms)
+        bonus = total(self.terms)
         return sum(n for natural, n in totals.items() if self._passes(natural, natural + bonus)) / totals.total()
 
     def make(self, umpire: Umpire) -> Roll:
         made = roll(umpire, self.tables, self.terms + umpire.modifier(), self.what, self.who, self.fate)
         made.target, natural = self.target, sum(made.faces)
         umpire.judge(made, self._passes(natural, made.total))
-        umpire.say("roll" if self.who is None else "roll_of", self.who, roll=made, what=Term(self.what))
+        report(umpire, made, self.what, self.who)
         if not self.fate and not made.overruled and (luck := critical(self.tables, natural)):
             umpire.say("is_critical" if luck > 0 else "is_fumble")
         return made
@@ -89,5 +97,5 @@ def six_sided(umpire: Umpire, count: int, what: str, who: int | None = None) -> 
     if count <= 0:
         return 0
     made = umpire.plain(count, numbers.D6, what, who)
-    umpire.say("roll" if who is None else "roll_of", who, roll=made, what=Term(what))
+    report(umpire, made, what, who)
     return made.total

@@ -4,37 +4,28 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Any
 
-from ..engine import Ending, Engine, Kinds, Offer, Option, fighters_option, numbers_option, require
-from ..umpire import Barred, Line, Term, line
-from . import arms, cards, numbers, phases, sheets, tactics
+from ..engine import Ending, Engine, Kinds, Offer, Option, require
+from ..umpire import Barred, Line, line
+from . import cards, combatants, numbers, offers, phases, sheets, tactics
 from .deeds import Deed
+from .grappling import Grappling
 from .melee import Melee
-from .numbers import PHASES_A_ROUND
+from .move import Move
+from .moving import Moving
 from .powers import Power
 from .scene import Scene
 from .sheets import Sheet
 from .shooting import Shooting
-from .state import (
-    BLOWS,
-    DEEDS,
-    FREE,
-    GRAPPLES,
-    GUARDS,
-    KI_USES,
-    MOVEMENTS,
-    SHOTS,
-    Action,
-    Combatant,
-    Conditions,
-    State,
-)
+from .state import BLOWS, FREE, GRAPPLES, GUARDS, MOVEMENTS, SHOTS, Action, Conditions, State
 from .tables import Tables
 
-_EVERYDAY = {
-    "strike", "draw_and_attack", "charge", "mighty_blow", "shoot", "load_and_shoot", "escape", "break_pin", "squeeze",
-    "throttle", "hurl", "run", "sprint", "block", "dodge", "stand_up", "draw", "pick_up", "reload", "aim", "recover",
-}  # fmt: skip
-_BARE_HANDED = {"punch", "kick", "grab", "basic_strike", "defensive_strike", "offensive_strike", "martial_throw"}
+_MOVES: dict[str, type[Move]] = {
+    **dict.fromkeys(BLOWS, Melee),
+    **dict.fromkeys(SHOTS, Shooting),
+    **dict.fromkeys(GRAPPLES, Grappling),
+    **dict.fromkeys(MOVEMENTS, Moving),
+    **dict.fromkeys(FREE, Power),
+}
 _WHILE_LOCKED = ("escape", "break_pin", "give_up", "other_action", "focus")
 
 
@@ -56,13 +47,7 @@ class Fight(Engine[Sheet, Tables, Conditions, State, Action]):
 
     @classmethod
     def in_brief(cls, sheet: Sheet, tables: Tables) -> list[Line]:
-        most = tables.vitals(sheet)
-        hits, stun = most.hits - sheet.hits_lost, most.stun + sheet.extra_stun - sheet.stun_lost
-        return [
-            line("hits_now", hits=hits, most_hits=most.hits, stun=stun, most_stun=most.stun),
-            line("derived_now", **most._asdict()),
-            line("ki_now", count=sheet.ki),
-        ]
+        return cards.in_brief(sheet, tables)
 
     @cached_property
     def scene(self) -> Scene:
@@ -71,34 +56,13 @@ class Fight(Engine[Sheet, Tables, Conditions, State, Action]):
     def begin(self) -> State:
         if dead := [who for who, fighter in enumerate(self.fighters) if fighter.sheet.dead]:
             raise Barred("cannot_act", dead[0])
-        return State([self._enter(fighter.sheet, fighter.side) for fighter in self.fighters])
-
-    def _enter(self, sheet: Sheet, side: int) -> Combatant:
-        most, footing = self.tables.vitals(sheet), self.conditions.footing(side)
-        hands_full = sheet.missile in arms.BOWS + arms.GUNS
-        return Combatant(
-            hits=most.hits - sheet.hits_lost,
-            stun=most.stun + sheet.extra_stun - sheet.stun_lost,
-            endurance=most.endurance,
-            ki=sheet.ki,
-            position=self.conditions.distance * side,
-            distance=self.conditions.distance,
-            cover=numbers.COVER_PENALTIES[footing.cover_taken],
-            weapon="lost" if not sheet.weapon else "sheathed" if footing.sheathed or hands_full else "ready",
-            blade_coated=sheet.blade_poison is not None,
-            ammunition=sheet.ammunition if sheet.missile else 0,
-            mounted=footing.mounted,
-            surprised=footing.surprised,
-            dead=sheet.dead or most.hits - sheet.hits_lost <= sheet.dead_at,
-            stabilised=sheet.stabilised,
-            good_karma=sheet.good_karma,
-            bad_karma=sheet.bad_karma,
-        )
+        return State([combatants.enter(one.sheet, one.side, self.tables, self.conditions) for one in self.fighters])
 
     def ending(self) -> Ending | None:
         scene, now = self.scene, self.state
         sides = {scene.sides[who] for who in scene.everyone if scene.able(who)}
-        if len(sides) == 2 and (now.waiting or now.phase < self.tables.sundries.most_rounds * PHASES_A_ROUND):
+        time_left = now.waiting or now.phase < self.tables.sundries.most_rounds * numbers.PHASES_A_ROUND
+        if len(sides) > 1 and time_left:
             return None
         return self.toll().won_by(sides.pop() if len(sides) == 1 else None)
 
@@ -125,89 +89,21 @@ class Fight(Engine[Sheet, Tables, Conditions, State, Action]):
         return cards.status(self.scene, who)
 
     def sheet_after(self, who: int) -> Sheet:
-        return cards.sheet_after(self.scene, who)
+        return combatants.sheet_after(self.scene, who)
 
     def options(self) -> list[Option]:
-        if not self.state.waiting or self.ending():
-            return []
-        scene, who = self.scene, self.state.waiting[0]
-        options = [fighters_option("target", scene.foes(who))]
-        if self.tables.hit_locations:
-            spots = dict.fromkeys(spot.location for spot in self.tables.locations)
-            options.append(Option("location", [(None, line("anywhere")), *((spot, line(spot)) for spot in spots)]))
-        if self.state.fighters[who].endurance <= scene.vitals[who].endurance * numbers.TIRING_SHARE:
-            less = numbers_option("effort", range(min(scene.score(who, "strength") - 1, numbers.MOST_LEVEL), 0, -1))
-            options.append(Option("effort", [(None, line("full_strength")), *less.choices]))
-        return [option for option in options if len(option.choices) > 1]
+        return offers.options(self.scene, self.state.waiting[0]) if self.state.waiting and not self.ending() else []
 
     def candidates(self, chosen: Mapping[str, Any]) -> Iterator[Offer[Action]]:
-        scene, waiting = self.scene, self.state.waiting
-        yield Offer(Action(do="next_phase"), line("do_next_phase"))
-        involved = [n for n, me in enumerate(self.state.fighters) if me.fresh_injury]
-        if self.ending():
-            healers = [n for n in scene.everyone if scene.able(n)]
-            for patient in filter(scene.bleeding, scene.everyone):
-                best = sorted(healers, key=lambda n: -scene.sheets[n].physician - scene.score(n, "technique"))
-                yield from (
-                    self._offer("stabilise", who, named=True, target=patient) for who in best[: numbers.HEALERS_OFFERED]
-                )
-            yield Offer(Action(do="bleed"), line("do_bleed"))
-        elif waiting:
-            who, target = waiting[0], chosen.get("target", scene.foes(waiting[0])[0])
-            yield from self._turn_offers(who, {**chosen, "target": target})
-            if target in scene.foes(who):
-                for foe in scene.foes(who):
-                    yield from (self._offer(do, foe, rare=foe != target, named=True) for do in GUARDS)
-                yield self._offer("good_karma", who, rare=True, named=True, target=target)
-                yield self._offer("good_karma", target, rare=True, named=True, target=who)
-                involved += [who, target]
-        for who in dict.fromkeys(involved):
-            yield from self._power_offers(who)
-        yield from (self._offer("interrupt", who, named=True) for who in scene.everyone if scene.men[who].waits)
+        return offers.candidates(self.scene, chosen, over=self.ending() is not None)
 
-    def _turn_offers(self, who: int, chosen: Mapping[str, Any]) -> Iterator[Offer[Action]]:
-        scene = self.scene
-        usual = _EVERYDAY if scene.men[who].weapon in ("ready", "sheathed") else _EVERYDAY | _BARE_HANDED
-        for do in (*BLOWS, *SHOTS):
-            yield self._offer(do, who, rare=do not in usual, **chosen)
-        for do in (*GRAPPLES, *MOVEMENTS, *GUARDS, *DEEDS):
-            yield self._offer(do, who, rare=do not in usual, target=chosen["target"] if do in MOVEMENTS else None)
-        for patient in filter(scene.bleeding, scene.everyone):
-            yield self._offer("stabilise", who, rare=True, named=True, target=patient)
+    def offers(self, chosen: Mapping[str, Any]) -> Iterator[Offer[Action]]:
+        """Only a legal action has a chance to work out."""
+        for offer in super().offers(chosen):
+            yield offer if offer.action.who is None else offer._replace(chance=self._move(offer.action).chance())
 
-    def _power_offers(self, who: int) -> Iterator[Offer[Action]]:
-        if self.state.fighters[who].ki:
-            for use in KI_USES:
-                label = line("offer_ki", who, what=Term(use))
-                yield Offer(Action(do="spend_ki", who=who, ki_use=use), label, rare=use != "ki_limb")
-        yield self._offer("good_karma", who, rare=True, named=True, target=who)
-        yield from (self._offer(do, who, rare=True, named=True) for do in ("bad_karma", "push", "release"))
-
-    def _offer(self, do: str, who: int, rare: bool = False, named: bool = False, **more: Any) -> Offer[Action]:
-        """`named` is for what is not plainly the deed of the one whose turn it is."""
-        action = Action.model_validate({"do": do, "who": who, **more})
-        if do in ("stabilise", "good_karma"):
-            label = line(f"offer_{do}", who, action.target)
-        elif named:
-            label = line("offer_abort" if do in GUARDS else "does", who, what=Term(f"do_{do}"))
-        else:
-            label = line(f"do_{do}")
-        try:
-            self.check(action)
-        except Barred:
-            return Offer(action, label)
-        move = self._move(action)
-        if isinstance(move, Shooting):
-            return Offer(action, label, move.chance(), rare)
-        test = move.test()
-        return Offer(action, label, test.chance() if test else None, rare or (named and do == "roll_with_blow"))
-
-    def _move(self, action: Action) -> Melee | Shooting | Power | Deed:
-        if action.do in BLOWS:
-            return Melee(self.scene, action)
-        if action.do in SHOTS:
-            return Shooting(self.scene, action)
-        return Power(self.scene, action) if action.do in FREE else Deed(self.scene, action)
+    def _move(self, action: Action) -> Move:
+        return _MOVES.get(action.do, Deed)(self.scene, action)
 
     def actor(self, action: Action) -> int | None:
         return None if action.do in ("next_phase", "bleed", "bad_karma") else action.who
@@ -229,15 +125,20 @@ class Fight(Engine[Sheet, Tables, Conditions, State, Action]):
                 raise Barred("cannot_act", who)
             if not over:
                 self._check_turn(action, who)
-        if do == "stabilise":
-            require(action.target is not None and scene.bleeding(action.target))
-            if not over and scene.gap(who, action.target or 0) > numbers.ARMS_LENGTH + scene.pace(who):
-                raise Barred("out_of_reach", who, action.target)
-        elif do in BLOWS + SHOTS + MOVEMENTS:
-            self.require_fighter(action.target)
-            if action.target not in scene.foes(who):
-                raise Barred("not_an_enemy", other=action.target)
+        self._check_target(action, who, over)
         self._move(action).check()
+
+    def _check_target(self, action: Action, who: int, over: bool) -> None:
+        scene, target = self.scene, action.target
+        if action.do == "stabilise":
+            if target is None or not scene.bleeding(target):
+                raise Barred("not_now")
+            if not over and scene.gap(who, target) > numbers.ARMS_LENGTH + scene.pace(who):
+                raise Barred("out_of_reach", who, target)
+        elif action.do in BLOWS + SHOTS + MOVEMENTS:
+            self.require_fighter(target)
+            if target not in scene.foes(who):
+                raise Barred("not_an_enemy", other=target)
 
     def _check_turn(self, action: Action, who: int) -> None:
         do, me, waiting = action.do, self.state.fighters[who], self.state.waiting
@@ -275,8 +176,10 @@ class Fight(Engine[Sheet, Tables, Conditions, State, Action]):
         me, waiting, move = self.state.fighters[who], self.state.waiting, self._move(action)
         if who in waiting:
             waiting.remove(who)
+        elif me.waits:
+            me.waits = False
         else:
-            me.aborted, me.waits = not me.waits, False
+            me.aborted = True
         if action.do != "wait":
             me.dexterity_shift, me.last_action = 0, action.do
         move.make(self.umpire)
@@ -289,6 +192,7 @@ class Fight(Engine[Sheet, Tables, Conditions, State, Action]):
     def adjust(self, who: int, name: str, value: int) -> None:
         scene, me = self.scene, self.state.fighters[who]
         if name == "distance" and (foes := scene.foes(who)):
+            # The referee's correction is no step out of cover.
             cover = me.cover
             scene.draw_back(who, foes[0], value - scene.gap(who, foes[0]))
             me.cover = cover

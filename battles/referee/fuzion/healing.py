@@ -46,23 +46,25 @@ def pass_days(
     active = [dose for dose in sheet.doses if dose.substance not in DRINKS]
     sick = max((poisons.seconds_left(tables, dose) for dose in active), default=0)
     drowsy = max((poisons.seconds_left(tables, d) for d in active if d.substance == "sleeping_powder"), default=0)
+    after_poison = max(seconds - sick, 0)
     sheet = _bleed(tables, sheet, seconds)
     if not sheet.dead:
-        was_dying, sheet = sheet.hits_lost >= most.hits, poisons.run_course(umpire, tables, sheet, seconds)
+        was_dying = tables.hits_left(sheet) <= 0
+        sheet = poisons.run_course(umpire, tables, sheet, seconds)
         if not was_dying and not sheet.dead:
-            sheet = _bleed(tables, sheet.but(stabilised=False), max(seconds - sick, 0))
+            sheet = _bleed(tables, sheet.but(stabilised=False), after_poison)
     if sheet.dead:
         umpire.say("has_died")
         return sheet
-    sheet = _mend(umpire, tables, _catch_breath(tables, sheet, seconds - drowsy), max(seconds - sick, 0), cared_for)
-    hits, stun = most.hits - sheet.hits_lost, most.stun + sheet.extra_stun - sheet.stun_lost
+    sheet = _mend(umpire, tables, _catch_breath(tables, sheet, seconds - drowsy), after_poison, cared_for)
+    hits, stun = tables.hits_left(sheet), tables.stun_left(sheet)
     umpire.say("time_passes", hits=hits, most_hits=most.hits, stun=stun, most_stun=most.stun)
     return sheet.but(stabilised=sheet.stabilised and hits <= 0)
 
 
 def _bleed(tables: Tables, sheet: Sheet, seconds: int) -> Sheet:
     """F28."""
-    hits = tables.vitals(sheet).hits - sheet.hits_lost
+    hits = tables.hits_left(sheet)
     bled = 0 if hits > 0 or sheet.stabilised else seconds // ROUND * numbers.HITS_BLED_A_ROUND
     lost = min(bled, max(hits - sheet.dead_at, 0))
     return sheet.but(hits_lost=sheet.hits_lost + lost, dead=hits - lost <= sheet.dead_at)
@@ -130,7 +132,7 @@ def stabilising_difficulty(hits: int) -> int:
 
 def stabilise(umpire: Umpire, tables: Tables, sheet: Sheet, technique: Score = 4, physician: Level = 2) -> Sheet:
     """F50. A failed try costs a round's bleeding."""
-    hits = tables.vitals(sheet).hits - sheet.hits_lost
+    hits = tables.hits_left(sheet)
     if hits > 0 or sheet.stabilised or sheet.dead:
         raise Barred("not_dying")
     terms = [("technique", technique), ("physician", physician)]

@@ -2,23 +2,22 @@
 
 from ..engine import require
 from ..umpire import Barred, Roll, Term, Umpire
-from . import arms, dice, numbers, wounds
-from .dice import Check
+from . import arms, dice, grappling, numbers, wounds
+from .dice import Check, Terms
+from .move import Move
 from .scene import Scene
 from .state import Action
-from .wounds import Hit, attempt
+from .wounds import Hit
 
 _THROWS, _RUSHES = ("martial_throw", "sacrifice_throw"), ("charge", "move_through")
 
 
-class Melee:
+class Melee(Move):
     """A walk into reach is part of the attack."""
 
     def __init__(self, scene: Scene, action: Action) -> None:
-        assert action.who is not None
-        assert action.target is not None
-        self.scene, self.action, self.do, self.who, self.target = scene, action, action.do, action.who, action.target
-        self.me, self.foe = scene.men[self.who], scene.men[self.target]
+        super().__init__(scene, action)
+        self.foe = scene.men[self.target]
         self.manoeuvre = numbers.MANOEUVRES[self.do]
         self.weapon = scene.weapon(self.who) if self.do == "draw_and_attack" else scene.in_hand(self.who)
         if self.manoeuvre.made_with in ("body", "style"):
@@ -33,7 +32,7 @@ class Melee:
         return not self.run_up or self.run_up <= self.scene.pace(self.who, pace)
 
     def check(self) -> None:
-        scene, me, do, sheet = self.scene, self.me, self.do, self.scene.sheets[self.who]
+        scene, me, do, sheet = self.scene, self.me, self.do, self.sheet
         if self.manoeuvre.made_with == "weapon" and not self.weapon:
             raise Barred("no_weapon", self.who)
         if self.manoeuvre.made_with == "style" and not scene.knows(self.who, do):
@@ -66,50 +65,68 @@ class Melee:
         crowded = shorter_by < 0 and self.who in self.foe.inside
         return numbers.SHIFTING_REACH if kept_out or crowded else 0
 
+    @property
+    def _draws_fast(self) -> bool:
+        """F18. One who knows the art may still draw and cut the common way, if he is better at that."""
+        art, common_way = self.sheet.iaijutsu, self.sheet.weapon_skill + self.manoeuvre.attack
+        return self.do == "draw_and_attack" and art > 0 and art >= common_way
+
+    def _action_value(self) -> Terms:
+        skill = "iaijutsu" if self._draws_fast else "weapon_skill" if self.weapon else "unarmed_skill"
+        return [("reflexes", self.scene.score(self.who, "reflexes")), self.scene.fighting_skill(self.who, skill)]
+
+    def _modifier(self) -> int:
+        if self._draws_fast:
+            return 0
+        if self.do in ("grab", "choke") and self.scene.knows(self.who, "martial_grab"):
+            return self.scene.tables.sundries.martial_grab_modifier
+        if self.do == "move_through":
+            return -(self.run_up // numbers.MOVE_THROUGH_METRES_A_PENALTY)
+        return self.manoeuvre.attack
+
     def test(self) -> Check:
-        scene, who, attack = self.scene, self.who, self.manoeuvre.attack
-        skill = "weapon_skill" if self.weapon else "unarmed_skill"
-        if self.do == "draw_and_attack" and scene.sheets[who].iaijutsu:
-            # One who knows the art may still draw and cut the common way, if he is better at that.
-            if scene.sheets[who].iaijutsu >= scene.sheets[who].weapon_skill + attack:
-                skill, attack = "iaijutsu", 0
-        elif self.do in ("grab", "choke") and scene.knows(who, "martial_grab"):
-            attack = scene.tables.sundries.martial_grab_modifier
-        elif self.do == "move_through":
-            attack = -(self.run_up // numbers.MOVE_THROUGH_METRES_A_PENALTY)
-        terms = [("reflexes", scene.score(who, "reflexes")), scene.fighting_skill(who, skill)]
-        terms += [("manoeuvre", attack), ("reach", self._reach())]
+        scene, who = self.scene, self.who
+        terms = [*self._action_value(), ("manoeuvre", self._modifier()), ("reach", self._reach())]
         if self.weapon:
             terms += [("accuracy", self.weapon.accuracy), ("too_heavy", arms.weakness(self.weapon, self.strength))]
         terms += scene.aiming_terms(who, self.target, self.action.location)
         return scene.check(who, "attack", terms, scene.defence(self.target, who))
 
-    def hit(self) -> Hit:
+    def _damage_class(self) -> int:
         scene, do, weapon = self.scene, self.do, self.weapon
-        classes = arms.damage_class(scene.tables, weapon, self.strength) if weapon else self.strength
+        if do == "nerve_strike":
+            return numbers.NERVE_STRIKE_DICE
+        if do == "choke":
+            return numbers.CHOKE_DICE
+        if do == "killing_strike":
+            return int(self.strength * scene.tables.sundries.killing_strike_share)
         if do == "move_through":
-            classes = self.strength + self.run_up // numbers.MOVE_THROUGH_METRES_A_DIE
-        elif do == "charge":
+            return self.strength + self.run_up // numbers.MOVE_THROUGH_METRES_A_DIE
+        classes = arms.damage_class(scene.tables, weapon, self.strength) if weapon else self.strength
+        if do == "charge":
             running = self.run_up > scene.pace(self.who)
             classes += numbers.RUNNING_CHARGE_EXTRA_DICE if running else numbers.CHARGE_EXTRA_DICE
-        elif do == "killing_strike":
-            classes = int(self.strength * scene.tables.sundries.killing_strike_share)
-        elif do == "nerve_strike":
-            classes = numbers.NERVE_STRIKE_DICE
-        elif do == "choke":
-            classes = numbers.CHOKE_DICE
-        edged = bool(weapon and weapon.lethal) and do != "club"
-        above = self.me.mounted + self.foe.prone - self.foe.mounted - self.me.prone
-        angle = "low" if above < 0 else "high" if above or (weapon and weapon.reach == "short") else "level"
+        return classes
+
+    def _angle(self) -> str:
+        """F26."""
+        above = (self.me.mounted - self.me.prone) - (self.foe.mounted - self.foe.prone)
+        if above < 0:
+            return "low"
+        return "high" if above or (self.weapon and self.weapon.reach == "short") else "level"
+
+    def _hit(self) -> Hit:
+        do = self.do
+        edged = bool(self.weapon and self.weapon.lethal) and do != "club"
         whole_body = do in _THROWS or do == "choke"
         return Hit(
             self.who,
             self.target,
-            classes + self.manoeuvre.extra_dice,
+            self._damage_class() + self.manoeuvre.extra_dice,
             lethal=edged or do in ("killing_strike", "choke"),
             edged=edged,
             location=self.action.location,
-            angle=None if whole_body else angle,
+            angle=None if whole_body else self._angle(),
             armour_share=numbers.CHARGE_ARMOUR_SHARE if do == "charge" else 1,
             ignores_stun_defence=do == "nerve_strike",
             knocks_back=not whole_body,
@@ -117,13 +134,13 @@ class Melee:
 
     def make(self, umpire: Umpire) -> None:
         scene, me, who = self.scene, self.me, self.who
-        test, hit, cost = self.test(), self.hit(), scene.exertion(who, self.strength)
+        test, hit, cost = self.test(), self._hit(), scene.exertion(who, self.strength)
         umpire.say("attacks", who, self.target, how=Term(f"do_{self.do}"))
         scene.approach(who, self.target, self.run_up)
         if self.do == "draw_and_attack":
             me.weapon = "ready"
         me.dexterity_shift, me.next_attack, self.foe.surprised = self.manoeuvre.dexterity, 0, False
-        made = attempt(scene, umpire, test)
+        made = scene.attempt(umpire, test)
         if not made.success:
             umpire.say("misses", who)
         elif not self._blocked(umpire, made, hit):
@@ -148,7 +165,7 @@ class Melee:
         self.foe.guard = ""
         terms = [scene.term(target, "reflexes"), scene.combat_skill(target)]
         terms += [("style", numbers.MARTIAL_BLOCK_REFLEXES * scene.knows(target, "martial_block"))]
-        if not attempt(scene, umpire, scene.check(target, "block", terms, attack.total, against_a_roll=True)).success:
+        if not scene.passes(umpire, scene.check(target, "block", terms, attack.total, against_a_roll=True)):
             return False
         self.foe.goes_first = True
         umpire.say("blocks", target)
@@ -176,7 +193,7 @@ class Melee:
         elif do == "disarm":
             self._disarm(umpire)
         elif do in _THROWS:
-            throw(scene, umpire, hit)
+            grappling.throw(scene, umpire, hit)
         else:
             self._wound(umpire, hit)
 
@@ -184,20 +201,24 @@ class Melee:
         scene, theirs = self.scene, self.scene.in_hand(self.target)
         martial = scene.knows(self.who, "martial_disarm") and not (theirs and theirs.two_handed)
         bonus = numbers.MARTIAL_DISARM_STRENGTH * martial
-        if attempt(scene, umpire, scene.contest(self.who, self.target, "disarm", ("unarmed_skill",), bonus)).success:
-            disarm(scene, umpire, self.target)
+        if scene.passes(umpire, scene.contest(self.who, self.target, "disarm", ("unarmed_skill",), bonus)):
+            grappling.disarm(scene, umpire, self.target)
+
+    def _rolls_with_it(self, umpire: Umpire) -> bool:
+        """F12."""
+        scene, target = self.scene, self.target
+        if self.foe.guard != "roll_with_blow":
+            return False
+        self.foe.guard = ""
+        terms = [("dexterity", scene.dexterity(target, self.who)), scene.skill(target, "evade", "unarmed_skill")]
+        terms += [("manoeuvre", numbers.ROLL_WITH_BLOW_MODIFIER)]
+        against = dice.total(self._action_value()) + scene.tables.sundries.roll_with_blow_base
+        return scene.passes(umpire, scene.check(target, "roll_with_blow", terms, against))
 
     def _wound(self, umpire: Umpire, hit: Hit) -> None:
         scene, who, target = self.scene, self.who, self.target
-        if self.foe.guard == "roll_with_blow":
-            self.foe.guard = ""
-            terms = [("dexterity", scene.dexterity(target, who)), scene.skill(target, "evade", "unarmed_skill")]
-            against = sum(value for _name, value in self.test().terms[:2]) + scene.tables.sundries.roll_with_blow_base
-            rolling = scene.check(
-                target, "roll_with_blow", [*terms, ("manoeuvre", numbers.ROLL_WITH_BLOW_MODIFIER)], against
-            )
-            if attempt(scene, umpire, rolling).success:
-                hit.damage_share = numbers.ROLL_WITH_BLOW_DAMAGE_SHARE
+        if self._rolls_with_it(umpire):
+            hit.damage_share = numbers.ROLL_WITH_BLOW_DAMAGE_SHARE
         damage = wounds.land(scene, umpire, hit)
         if self.do == "charge":
             self.me.weapon = "lost"
@@ -214,20 +235,3 @@ class Melee:
         else:
             recoil = Hit(self.target, self.who, classes, lethal=False, angle=None, knocks_back=False)
             wounds.land(self.scene, umpire, recoil, (damage, damage))
-
-
-def disarm(scene: Scene, umpire: Umpire, who: int) -> None:
-    scene.men[who].weapon = "dropped"
-    umpire.say("is_disarmed", who, hexside=dice.six_sided(umpire, 1, "scatter", who))
-
-
-def throw(scene: Scene, umpire: Umpire, hit: Hit) -> None:
-    """F13."""
-    scene.let_go(hit.on)
-    if scene.knows(hit.on, "breakfall"):
-        scene.men[hit.on].mounted = False
-        return umpire.say("breaks_fall", hit.on)
-    scene.knock_down(hit.on)
-    scene.men[hit.on].goes_after, scene.men[hit.on].thrown = hit.by, True
-    umpire.say("falls", hit.on)
-    wounds.land(scene, umpire, hit)

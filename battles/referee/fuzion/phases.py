@@ -3,7 +3,7 @@
 from itertools import groupby
 from typing import Any
 
-from ..umpire import Term, Umpire
+from ..umpire import Umpire
 from . import dice, healing, numbers, wounds
 from .numbers import PHASE, PHASES_A_ROUND
 from .scene import Scene
@@ -27,7 +27,7 @@ def begin_phase(scene: Scene, umpire: Umpire) -> None:
         if scene.conditions.footing(1 - scene.sides[who]).unseen:
             terms = [scene.term(who, "intelligence"), scene.skill(who, "perception")]
             peering = scene.check(who, "perception", terms, scene.tables.sundries.unseen_difficulty)
-            sensed = wounds.attempt(scene, umpire, peering).success
+            sensed = scene.passes(umpire, peering)
             me.blindness = numbers.SENSED_ENEMY_PENALTY if sensed else numbers.UNSENSED_ENEMY_PENALTY
     for me in scene.men:
         me.goes_first, me.goes_after, me.aborted = False, None, False
@@ -69,7 +69,7 @@ def _come_round(scene: Scene, umpire: Umpire, who: int) -> None:
         me.stun = min(me.stun + most.recovery, most.stun)
     if me.stun <= 0 and scene.tables.waking_roll:
         terms = [scene.term(who, "constitution"), scene.skill(who, "concentration")]
-        if wounds.attempt(scene, umpire, scene.check(who, "waking", terms, -me.stun)).success:
+        if scene.passes(umpire, scene.check(who, "waking", terms, -me.stun)):
             me.stun = numbers.STUN_ON_WAKING
     if me.stun > 0:
         umpire.say("wakes", who, stun=me.stun)
@@ -81,10 +81,11 @@ def _by_initiative(scene: Scene, umpire: Umpire, able: list[int]) -> list[int]:
     diced = way == "by_dice" or (way == "by_numbers" and len(scene.men) == 2)
     scores = {}
     for who in able:
-        _name, scores[who] = reflexes = scene.term(who, "reflexes")
+        terms = [scene.term(who, "reflexes")]
+        scores[who] = dice.total(terms)
         if diced:
-            made = dice.roll(umpire, scene.tables, [reflexes, scene.combat_skill(who)], "initiative", who)
-            umpire.say("roll_of", who, roll=made, what=Term("initiative"))
+            made = dice.roll(umpire, scene.tables, [*terms, scene.combat_skill(who)], "initiative", who)
+            dice.report(umpire, made, "initiative", who)
             scores[who], scene.men[who].tie_break = made.total, []
     ranked = sorted(able, key=lambda who: -scores[who])
     return [who for _score, tied in groupby(ranked, scores.get) for who in _untied(scene, umpire, list(tied))]

@@ -97,7 +97,7 @@ def run_course(umpire: Umpire, tables: Tables, sheet: Sheet, seconds: int) -> Sh
         if at >= wakes_at and _overcome(tables, sheet, doses[n]):
             wakes_at = at + _sleep(sheet)
             umpire.say("falls_asleep", hours=_sleep(sheet) // HOUR)
-        if tables.vitals(sheet).hits - sheet.hits_lost <= sheet.dead_at:
+        if tables.hits_left(sheet) <= sheet.dead_at:
             return sheet.but(dead=True, doses=())
     sheet = sheet.but(sleep_minutes=math.ceil(max(wakes_at - seconds, 0) / MINUTE))
     return _wear_off(umpire, tables, sheet, seconds)

@@ -4,28 +4,20 @@ from ..engine import require
 from ..umpire import Barred, Term, Umpire
 from . import numbers, wounds
 from .dice import BEST, WORST, Check
-from .scene import Scene
-from .state import Action
+from .move import Move
 
 
-class Power:
-    def __init__(self, scene: Scene, action: Action) -> None:
-        assert action.who is not None
-        self.scene, self.action, self.do, self.who = scene, action, action.do, action.who
-        self.me = scene.men[self.who]
-        self.target = self.who if action.target is None else action.target
-
+class Power(Move):
     def check(self) -> None:
         scene, me, do, who = self.scene, self.me, self.do, self.who
         if do == "spend_ki":
             return self._check_ki()
         if not scene.able(who):
             raise Barred("cannot_act", who)
-        foe = scene.men[self.target]
         allowed = {
-            "good_karma": me.good_karma > 0 and scene.able(self.target) and not foe.fate,
+            "good_karma": me.good_karma > 0 and scene.able(self.target) and not scene.men[self.target].fate,
             "bad_karma": me.bad_karma > 0 and not me.cursed,
-            "push": scene.state.waiting[:1] == [who] and me.pushed < scene.sheets[who].strength + numbers.FREE_PUSH,
+            "push": scene.state.waiting[:1] == [who] and me.pushed < self.sheet.strength + numbers.FREE_PUSH,
             "release": scene.captive(who) is not None,
             "interrupt": me.waits,
         }
@@ -70,7 +62,8 @@ class Power:
             umpire.say("karma_against", who, who)
         elif do == "push":
             test = self.test()
-            me.pushed += not test or bool(wounds.attempt(scene, umpire, test).success)
+            if not test or scene.passes(umpire, test):
+                me.pushed += 1
             umpire.say("pushes", who, strength=scene.score(who, "strength"))
             wounds.tire(scene, umpire, who, numbers.PUSH_COST)
         elif do == "interrupt":
@@ -87,7 +80,7 @@ class Power:
         umpire.say("spends_ki", self.who, points=points, what=Term(use))
         if use == "ki_limb":
             me.injuries.pop()
-            me.fresh_injury, me.dead = False, me.hits <= scene.sheets[self.who].dead_at
+            me.fresh_injury, me.dead = False, me.hits <= self.sheet.dead_at
             return scene.measure()
         me.focused_until, most = scene.state.phase + 1, scene.vitals[self.who]
         if use == "ki_hits":

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ..engine import Fighter
+from ..umpire import Roll, Umpire
 from . import arms, numbers, travel
 from .dice import Check, Terms
 from .sheets import Sheet
@@ -124,6 +125,17 @@ class Scene:
         terms = [*terms, ("ki", numbers.KI_ROLL * me.boosts.get("ki_roll", 0))]
         return Check(self.tables, what, terms, difficulty, who, me.fate, against_a_roll)
 
+    def attempt(self, umpire: Umpire, check: Check) -> Roll:
+        """Makes a fighter's test, which uses up the ki and karma that were waiting for it."""
+        assert check.who is not None
+        me = self.men[check.who]
+        me.fate, me.cursed = 0, False
+        me.boosts.pop("ki_roll", None)
+        return check.make(umpire)
+
+    def passes(self, umpire: Umpire, check: Check) -> bool:
+        return bool(self.attempt(umpire, check).success)
+
     def contest(self, who: int, other: int, what: str, skills: tuple[str, ...], bonus: int = 0) -> Check:
         """Opposed STR and skill."""
         terms = [self.term(who, "strength"), self.skill(who, *skills), ("style", bonus)]
@@ -147,19 +159,23 @@ class Scene:
         self.draw_back(who, other, -max(min(metres, self.gap(who, other) - numbers.ARMS_LENGTH), 0))
 
     def draw_back(self, who: int, other: int, metres: int) -> None:
+        """Negative metres bring him closer."""
         if not metres:
             return
-        me, ahead = self.men[who], self.men[who].position - self.men[other].position
-        me.position += metres if ahead > 0 or (ahead == 0 and self.sides[who]) else -metres
+        me, there = self.men[who], self.men[other].position
+        # From the same spot, each backs towards the end that his side began at.
+        upwards = self.sides[who] == 1 if me.position == there else me.position > there
+        me.position += metres if upwards else -metres
         me.cover = 0
         if metres > 0:
             self.let_go(who)
         self.measure()
 
     def measure(self) -> None:
-        lines = [{self.men[n].position for n in self.everyone if self.sides[n] == s and self.able(n)} for s in (1, 0)]
+        """Each man's distance to the nearest enemy who can still fight."""
+        standing = {(self.sides[n], self.men[n].position) for n in self.everyone if self.able(n)}
         for me, side in zip(self.men, self.sides, strict=True):
-            nearest = min((abs(me.position - there) for there in lines[side]), default=me.distance)
+            nearest = min((abs(me.position - there) for his, there in standing if his != side), default=me.distance)
             me.distance = min(nearest, numbers.FARTHEST)
 
     def let_go(self, who: int) -> None:

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from armybuilder.rules.values import Flag, Value
 
-from ..umpire import Barred, Term, Umpire
+from ..umpire import Barred, Umpire
 from . import dice, numbers
 from .sheets import Amount, Small
 from .tables import ShipPart, Tables
@@ -42,7 +42,8 @@ def _part(umpire: Umpire, tables: Tables, absent: tuple[ShipPart, ...]) -> ShipP
         raise Barred("no_parts_left")
     while True:
         made = umpire.plain(1, len(parts), "location")
-        umpire.say("roll", roll=made, what=Term(part := parts[made.total - 1]))
+        part = parts[made.total - 1]
+        dice.report(umpire, made, part)
         if part not in absent:
             return part
 

@@ -7,11 +7,12 @@ from ..umpire import Barred, Roll, Term, Umpire
 from . import arms, dice, numbers, wounds
 from .arms import BOMBS, BOWS, GUNS
 from .dice import Check, Terms
+from .move import Move
 from .numbers import D6
 from .scene import Scene
 from .state import Action
 from .tables import Missile
-from .wounds import Hit, attempt
+from .wounds import Hit
 
 _RAINS = ("light_rain", "heavy_rain", "typhoon")
 
@@ -21,12 +22,10 @@ def _shortfall(made: Roll) -> int:
     return 0 if made.success else max(-dice.margin(made), 1)
 
 
-class Shooting:
+class Shooting(Move):
     def __init__(self, scene: Scene, action: Action) -> None:
-        assert action.who is not None
-        assert action.target is not None
-        self.scene, self.action, self.do, self.who, self.target = scene, action, action.do, action.who, action.target
-        self.me, self.sheet, self.metres = scene.men[self.who], scene.sheets[self.who], scene.gap(self.who, self.target)
+        super().__init__(scene, action)
+        self.metres = scene.gap(self.who, self.target)
         self.thrown = scene.in_hand(self.who) if self.do == "throw_weapon" else None
         self.kind = None if self.do == "throw_weapon" else self.sheet.missile
         self.missile = arms.missile_of(scene.tables, self.sheet)
@@ -54,7 +53,8 @@ class Shooting:
             return "not_loaded"
         if kind in BOWS and self.scene.score(self.who, "strength") < self.missile.damage_class:
             return "bow_too_strong"
-        if me.mounted and not self._skill()[0][1]:
+        (_skill, level), *_modifiers = self._skill()
+        if me.mounted and not level:
             return "not_from_the_saddle"
         if self.metres > self.missile.listed_range and (self.thrown or (kind in GUNS and not me.double_charged)):
             return "out_of_range"
@@ -94,7 +94,7 @@ class Shooting:
     def chance(self) -> float:
         """Counts the rain, but not a crack, which is a secret."""
         if self.do == "air_burst":
-            bonus = sum(value for _name, value in self._fuse_terms())
+            bonus = dice.total(self._fuse_terms())
             own, referees = dice.ways(numbers.FUSE_DICE, D6), dice.ways(numbers.FUSE_REFEREES_DICE, D6)
             timed = sum(own[mine] * referees[his] for mine in own for his in referees if mine + bonus >= his)
             chance = timed / (own.total() * referees.total())
@@ -113,7 +113,7 @@ class Shooting:
             return
         if kind in BOMBS:
             self._bomb(umpire, kind, test)
-        elif (made := attempt(scene, umpire, test)).success:
+        elif (made := scene.attempt(umpire, test)).success:
             self._volley(umpire, min(1 + max(dice.margin(made), 0) // numbers.MARGIN_A_MISSILE, count))
         else:
             umpire.say("misses", who)
@@ -159,15 +159,15 @@ class Shooting:
 
     def _metres_astray(self, umpire: Umpire, test: Check) -> int:
         if self.do != "air_burst":
-            made = attempt(self.scene, umpire, test)
+            made = self.scene.attempt(umpire, test)
             astray = numbers.SCATTER_METRES_A_POINT * _shortfall(made)
             return min(astray, int(self.metres * numbers.MOST_SCATTER_SHARE))
         made = umpire.plain(numbers.FUSE_DICE, D6, "fuse", self.who)
         made.terms = [term for term in self._fuse_terms() + umpire.modifier() if term[1]]
-        made.total += sum(value for _name, value in made.terms)
+        made.total += dice.total(made.terms)
         made.target = dice.six_sided(umpire, numbers.FUSE_REFEREES_DICE, "referee")
         umpire.judge(made, made.total >= made.target)
-        umpire.say("roll_of", self.who, roll=made, what=Term("fuse"))
+        dice.report(umpire, made, "fuse", self.who)
         return numbers.AIR_BURST_METRES_A_POINT * _shortfall(made)
 
     def _bomb(self, umpire: Umpire, bomb: str, test: Check) -> None:
@@ -197,4 +197,4 @@ class Shooting:
         terms = [("dexterity", scene.dexterity(who)), scene.skill(who, "athletics", "unarmed_skill")]
         scene.men[who].guard = ""
         scene.knock_down(who)
-        return bool(attempt(scene, umpire, scene.check(who, "dive", terms, numbers.DIVE_DIFFICULTY + metres)).success)
+        return scene.passes(umpire, scene.check(who, "dive", terms, numbers.DIVE_DIFFICULTY + metres))

@@ -252,6 +252,12 @@ class Tables(Value):
             resistance=sheet.will * per.resistance_per_will,
         )
 
+    def hits_left(self, sheet: Sheet) -> int:
+        return self.vitals(sheet).hits - sheet.hits_lost
+
+    def stun_left(self, sheet: Sheet) -> int:
+        return self.vitals(sheet).stun + sheet.extra_stun - sheet.stun_lost
+
     def armour_of(self, sheet: Sheet) -> Armour:
         return getattr(self, sheet.armour) if sheet.armour else _UNARMOURED
 

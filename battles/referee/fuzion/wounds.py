@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from ..umpire import Roll, Term, Umpire
+from ..umpire import Term, Umpire
 from . import arms, dice, numbers, poisons
-from .dice import Check
 from .scene import Scene
 from .sheets import Injury
 from .tables import Spot
 
-ARMS, LEGS, FATAL = ("hand", "arm"), ("thigh", "calf", "foot"), (("neck", "severed"), ("head", "crushed"))
+_ARMS, _LEGS = ("hand", "arm"), ("thigh", "calf", "foot")
+_FATAL = (("neck", "severed"), ("head", "crushed"))
 
 
 @dataclass(slots=True)
@@ -29,15 +29,6 @@ class Hit:
     knocks_back: bool = True
 
 
-def attempt(scene: Scene, umpire: Umpire, check: Check) -> Roll:
-    """Makes a fighter's test, which uses up the ki and karma that were waiting for it."""
-    if check.who is not None:
-        me = scene.men[check.who]
-        me.fate, me.cursed = 0, False
-        me.boosts.pop("ki_roll", None)
-    return check.make(umpire)
-
-
 def roll_damage(scene: Scene, umpire: Umpire, hit: Hit) -> tuple[int, int]:
     """F19: the damage, and the Stun that goes with it."""
     if scene.tables.one_die_damage and hit.classes > 0:
@@ -55,7 +46,8 @@ def _spot(scene: Scene, umpire: Umpire, hit: Hit) -> Spot | None:
         return scene.tables.spot_named(hit.location)
     count, bonus = numbers.LOCATION_ROLLS[hit.angle]
     made = umpire.plain(count, numbers.D6, "location", hit.by)
-    made.total, made.terms = made.total + bonus, [("angle", bonus)] * bool(bonus)
+    if bonus:
+        made.total, made.terms = made.total + bonus, [("angle", bonus)]
     spot = scene.tables.spot_at(made.total)
     umpire.say("lands_on", hit.by, roll=made, location=Term(spot.location))
     return spot
@@ -78,7 +70,7 @@ def land(scene: Scene, umpire: Umpire, hit: Hit, rolled: tuple[int, int] | None 
     force = hit.classes - scene.score(who, "body")
     if spot:
         _maim(scene, umpire, hit, spot, max(through, dealt), hits)
-    suffer(scene, umpire, who, hits, shock, hit.lethal, stopped)
+    _suffer(scene, umpire, who, hits, shock, hit.lethal, stopped)
     if hit.knocks_back and not scene.men[who].dead:
         _knock_back(scene, umpire, hit, force)
     if hit.edged and hits:
@@ -86,7 +78,7 @@ def land(scene: Scene, umpire: Umpire, hit: Hit, rolled: tuple[int, int] | None 
     return damage
 
 
-def suffer(scene: Scene, umpire: Umpire, who: int, hits: int, stun: int, lethal: bool, stopped: int) -> None:
+def _suffer(scene: Scene, umpire: Umpire, who: int, hits: int, stun: int, lethal: bool, stopped: int) -> None:
     """F21 to F23."""
     me, was_able = scene.men[who], scene.able(who)
     if lethal:
@@ -94,12 +86,13 @@ def suffer(scene: Scene, umpire: Umpire, who: int, hits: int, stun: int, lethal:
     if not hits and not stun:
         return umpire.say("unharmed", who, stopped=stopped)
     me.hits, me.stun, me.was_hurt, me.aims = me.hits - hits, me.stun - stun, True, 0
-    me.stabilised &= not hits
+    if hits:
+        me.stabilised = False
     umpire.say("wounded", who, stopped=stopped, hits=hits, stun=stun, hits_left=me.hits, stun_left=me.stun)
     if stun > scene.vitals[who].stun * numbers.STUNNING_SHARE and me.stun > 0:
         me.stunned_until = scene.state.phase + numbers.STUNNED_PHASES
         umpire.say("is_stunned", who)
-    if hits and me.hits <= 0 and me.hits > scene.sheets[who].dead_at and not me.dead:
+    if hits and scene.sheets[who].dead_at < me.hits <= 0 and not me.dead:
         umpire.say("is_dying", who)
     settle(scene, umpire, who, was_able)
 
@@ -126,8 +119,8 @@ def _maim(scene: Scene, umpire: Umpire, hit: Hit, spot: Spot, damage: int, hits:
         injury = Injury(location=spot.location, harm="crushed", hits_to_mend=min(max(hits, 1), most))
     else:
         return
-    fatal = (injury.location, injury.harm) in FATAL
-    if not fatal and injury.location not in ARMS + LEGS:
+    fatal = (injury.location, injury.harm) in _FATAL
+    if not fatal and injury.location not in _ARMS + _LEGS:
         return
     me.injuries.append(injury)
     me.fresh_injury = True
@@ -136,7 +129,7 @@ def _maim(scene: Scene, umpire: Umpire, hit: Hit, spot: Spot, damage: int, hits:
         me.dead = True
         umpire.say("dies", hit.on)
         scene.measure()
-    if injury.location not in ARMS:
+    if injury.location not in _ARMS:
         scene.knock_down(hit.on)
     elif me.weapon == "ready":
         me.weapon = "dropped"
