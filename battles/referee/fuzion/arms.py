@@ -75,7 +75,9 @@ def range_modifier(tables: Tables, listed: int, metres: int, bands_lost: int = 0
         return table.extreme_modifier + further * table.further_modifier
     if metres <= table.close_metres:
         return bands[bands_lost]
-    return bands[bands_lost + (1 if metres <= table.medium_metres <= listed else 2)]
+    # A weapon that does not carry to the end of medium range has none.
+    at_medium = metres <= table.medium_metres <= listed
+    return bands[bands_lost + (1 if at_medium else 2)]
 
 
 def blast_radius(bomb: str, classes: int) -> int:

@@ -75,7 +75,7 @@ class Deed(Move):
         elif do == "wait":
             me.waits = True
         elif do == "focus":
-            me.focused_until = scene.state.phase + 1
+            me.focused_until = scene.state.phase + numbers.FOCUS_LASTS_PHASES
         elif do == "recover":
             # The Stun comes at the end of the phase, if he is not hurt by then.
             most = scene.vitals[self.who]

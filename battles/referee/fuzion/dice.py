@@ -20,7 +20,7 @@ def ways(count: int, sides: int) -> Counter[int]:
 
 
 def _pool(tables: Tables) -> tuple[int, int]:
-    return (1, numbers.D10) if tables.one_d10 else (numbers.TASK_DICE, numbers.D6)
+    return numbers.ONE_D10_ROLL if tables.one_d10 else numbers.TASK_ROLL
 
 
 def total(terms: Terms) -> int:
@@ -99,3 +99,7 @@ def six_sided(umpire: Umpire, count: int, what: str, who: int | None = None) -> 
     made = umpire.plain(count, numbers.D6, what, who)
     report(umpire, made, what, who)
     return made.total
+
+
+def one_die(umpire: Umpire, what: str, who: int | None = None) -> int:
+    return six_sided(umpire, 1, what, who)

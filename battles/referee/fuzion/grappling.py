@@ -70,7 +70,7 @@ class Grappling(Move):
 
 def disarm(scene: Scene, umpire: Umpire, who: int) -> None:
     scene.men[who].weapon = "dropped"
-    umpire.say("is_disarmed", who, hexside=dice.six_sided(umpire, 1, "scatter", who))
+    umpire.say("is_disarmed", who, hexside=dice.one_die(umpire, "scatter", who))
 
 
 def throw(scene: Scene, umpire: Umpire, hit: Hit) -> None:

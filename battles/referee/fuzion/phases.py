@@ -97,7 +97,7 @@ def _untied(scene: Scene, umpire: Umpire, tied: list[int], depth: int = 0) -> li
         return tied
     for who in tied:
         if len(scene.men[who].tie_break) == depth:
-            scene.men[who].tie_break.append(dice.six_sided(umpire, 1, "tie_break", who))
+            scene.men[who].tie_break.append(dice.one_die(umpire, "tie_break", who))
     faces = {who: scene.men[who].tie_break[depth] for who in tied}
     ranked = groupby(sorted(tied, key=lambda who: -faces[who]), faces.get)
     return [who for _face, same in ranked for who in _untied(scene, umpire, list(same), depth + 1)]

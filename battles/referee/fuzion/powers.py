@@ -29,7 +29,7 @@ class Power(Move):
             raise Barred("no_ki_left", self.who)
         # A limb is saved in the instant of the blow, so it needs neither focus nor consciousness.
         if use == "ki_limb":
-            return require(me.fresh_injury and self.action.points == 1)
+            return require(me.fresh_injury and self.action.points == numbers.KI_TO_SAVE_A_LIMB)
         if not scene.able(self.who):
             raise Barred("cannot_act", self.who)
         if scene.tables.campaign_level == "historic" and me.focused_until < scene.state.phase:
@@ -82,7 +82,7 @@ class Power(Move):
             me.injuries.pop()
             me.fresh_injury, me.dead = False, me.hits <= self.sheet.dead_at
             return scene.measure()
-        me.focused_until, most = scene.state.phase + 1, scene.vitals[self.who]
+        me.focused_until, most = scene.state.phase + numbers.FOCUS_LASTS_PHASES, scene.vitals[self.who]
         if use == "ki_hits":
             me.hits = min(me.hits + numbers.KI_HITS * points, most.hits)
         elif use == "ki_endurance":

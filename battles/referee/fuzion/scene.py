@@ -153,7 +153,7 @@ class Scene:
         move = conditions.horse_move if me.mounted else self.score(who, "move")
         metres = move * times * travel.factor(conditions.ground, conditions.weather)
         # round() would send a half to the even side.
-        return max(int(metres + 1 / 2), 1)
+        return max(int(metres + 1 / 2), numbers.LEAST_PACE_METRES)
 
     def approach(self, who: int, other: int, metres: int) -> None:
         self.draw_back(who, other, -max(min(metres, self.gap(who, other) - numbers.ARMS_LENGTH), 0))

@@ -63,7 +63,7 @@ def ship_damage(
     """F30."""
     part = part or _part(umpire, tables, absent_parts)
     aboard = int(damage * numbers.SHARE_TO_THOSE_ABOARD.get(part, 0))
-    if part in numbers.SOMEONE_HIT_IN_SIX and dice.six_sided(umpire, 1, part) <= numbers.SOMEONE_HIT_IN_SIX[part]:
+    if part in numbers.SOMEONE_HIT_IN_SIX and dice.one_die(umpire, part) <= numbers.SOMEONE_HIT_IN_SIX[part]:
         umpire.say("pilot_hit" if part == "helm" else "someone_hit")
         aboard, damage = damage, 0
     there = damage + earlier_damage_there

@@ -105,7 +105,7 @@ class Shooting(Move):
     def make(self, umpire: Umpire) -> None:
         scene, me, who, kind = self.scene, self.me, self.who, self.kind
         umpire.say("attacks", who, self.target, how=Term(f"do_{self.do}"))
-        if self._in_rain and dice.six_sided(umpire, 1, "match", who) <= numbers.QUENCHED_IN_SIX:
+        if self._in_rain and dice.one_die(umpire, "match", who) <= numbers.QUENCHED_IN_SIX:
             return umpire.say("quenched", who)
         test, count = self.test(), 1 if self.thrown else min(self.missile.shots_a_phase, me.ammunition)
         self._loose(count)
@@ -175,7 +175,7 @@ class Shooting(Move):
         scene, classes = self.scene, self.missile.damage_class
         along, aside = float(scene.men[self.target].position), 0.0
         if astray := self._metres_astray(umpire, test):
-            hexside = dice.six_sided(umpire, 1, "scatter", self.who)
+            hexside = dice.one_die(umpire, "scatter", self.who)
             umpire.say("scatters", metres=astray, hexside=hexside)
             angle = math.radians(numbers.DEGREES_A_HEXSIDE * (hexside - scene.tables.sundries.long_scatter_face))
             along += astray * math.cos(angle) * (1 if along >= self.me.position else -1)

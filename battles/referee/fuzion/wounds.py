@@ -32,8 +32,8 @@ class Hit:
 def roll_damage(scene: Scene, umpire: Umpire, hit: Hit) -> tuple[int, int]:
     """F19: the damage, and the Stun that goes with it."""
     if scene.tables.one_die_damage and hit.classes > 0:
-        damage = dice.six_sided(umpire, 1, "damage", hit.by) * hit.classes
-        stun = dice.six_sided(umpire, 1, "stun", hit.by) * hit.classes if hit.lethal else 0
+        damage = dice.one_die(umpire, "damage", hit.by) * hit.classes
+        stun = dice.one_die(umpire, "stun", hit.by) * hit.classes if hit.lethal else 0
         return damage, max(damage, stun)
     damage = dice.six_sided(umpire, hit.classes, "damage", hit.by)
     return damage, damage
