@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import accumulate, count
 
 from .roll_and_keep import pools
-from .roll_and_keep.sheets import Pools
+from .roll_and_keep.tables import Pools
 
 MOST_DICE, MOST_SIDES = 50, 100
 # In an address "+" stands for a space; and Russians type к and д.

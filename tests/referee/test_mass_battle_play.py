@@ -9,7 +9,8 @@ from battles.referee.mass_battle import SYSTEM
 from battles.referee.mass_battle.conditions import POSITIONS, Host
 from battles.referee.mass_battle.state import Action
 from battles.referee.mass_battle.tables import Deed, Tables
-from battles.referee.roll_and_keep.sheets import DEAD, OUT, Sheet, rated
+from battles.referee.roll_and_keep.sheets import Sheet, rated
+from battles.referee.roll_and_keep.wounds import DEAD, OUT
 from battles.referee.umpire import Barred, Umpire
 
 from .playing import assert_worded, assert_words_are_whole, engine_of, keys_in, play_at_random

@@ -7,8 +7,9 @@ import pytest
 
 from battles.referee.roll_and_keep import SYSTEM, pools, single_rolls
 from battles.referee.roll_and_keep.pools import Pool
-from battles.referee.roll_and_keep.sheets import Pools, Sheet, Tables, rated, sheet_from
+from battles.referee.roll_and_keep.sheets import Sheet, rated, sheet_from
 from battles.referee.roll_and_keep.single_rolls import Member
+from battles.referee.roll_and_keep.tables import Pools, Tables
 from battles.referee.umpire import Barred, Umpire
 
 from .playing import assert_worded, assert_words_are_whole, engine_of, play_at_random, rolls, step

@@ -5,7 +5,9 @@ from functools import cached_property
 from typing import Any
 
 from ..engine import Ending, Engine, Kinds, Offer, Option
-from ..roll_and_keep.sheets import DEAD, Sheet, sheet_from
+from ..roll_and_keep.numbers import VOID_ON_A_ROLL
+from ..roll_and_keep.sheets import Sheet, sheet_from
+from ..roll_and_keep.wounds import DEAD
 from ..umpire import Line, Term
 from . import armies, cards, checks, offers
 from .conditions import Conditions
@@ -135,7 +137,7 @@ class Battle(Engine[Sheet, Tables, Conditions, State, Action]):
             me.leader, me.position = action.other, fighters[action.other].position
             say("did_follow", who, action.other, position=Term(me.position))
         elif action.do == "void_command":
-            me.void, army.void_on_contest = me.void - 1, True
+            me.void, army.void_on_contest = me.void - VOID_ON_A_ROLL["void_dice"].cost, True
             say("did_void_command", who)
         else:
             army.general, army.void_on_contest, me.leader = who, False, None

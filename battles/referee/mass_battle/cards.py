@@ -1,6 +1,6 @@
 """What a page says of the battle, of each army and of each character."""
 
-from ..roll_and_keep.sheets import BANDS, OUT
+from ..roll_and_keep import cards
 from ..umpire import Line, Term, line
 from .armies import men_lost
 from .field import Field
@@ -21,9 +21,8 @@ def headline(field: Field) -> Line:
 
 
 def health(field: Field, who: int) -> list[Line]:
-    one, out_at = field.state.fighters[who], OUT * field.tables.wound_table.per_earth * field.sheets[who].earth
-    band = Term(BANDS[field.band(who)])
-    return [line("wounds_now", who, wounds=one.wounds, most=out_at, band=band), line("void_now", who, void=one.void)]
+    one = field.state.fighters[who]
+    return cards.health(field.tables, field.sheets[who], who, one.wounds, one.void)
 
 
 def place(field: Field, who: int) -> list[Line]:

@@ -3,7 +3,8 @@
 from typing import get_args
 
 from ..engine import require
-from ..roll_and_keep.sheets import DEAD
+from ..roll_and_keep.numbers import VOID_COST, VOID_ON_A_ROLL
+from ..roll_and_keep.wounds import DEAD
 from ..umpire import Barred
 from . import state
 from .conditions import POSITIONS
@@ -80,7 +81,7 @@ def _check_orders(field: Field, action: Action, who: int) -> None:
         require(me.held == field.state.fighters[leader].held)
     elif action.do == "void_command":
         require(field.general(side) == who and not field.state.armies[side].void_on_contest)
-        if not me.void:
+        if me.void < VOID_ON_A_ROLL["void_dice"].cost:
             raise Barred("no_void_left", who)
     else:
         require(field.general(side) < 0)
@@ -88,7 +89,7 @@ def _check_orders(field: Field, action: Action, who: int) -> None:
 
 def _check_fate(field: Field, action: Action, who: int) -> None:
     do, me, stage = action.do, field.state.fighters[who], field.stage(who)
-    if not me.void and (do == "absorb" or action.void_spent != "no_void"):
+    if me.void < (VOID_COST["absorb"] if do == "absorb" else VOID_ON_A_ROLL[action.void_spent].cost):
         raise Barred("no_void_left", who)
     if do in ("absorb", "bear"):
         return require(stage == "at_stake" or (do == "absorb" and bool(me.blow) and field.able(who)))

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from armybuilder.rules.values import Flag, Value
 
-from ..roll_and_keep.sheets import Shift
+from ..roll_and_keep.tables import Shift
 
 # M1, safest first.
 Position = Literal["support", "disengaged", "engaged", "front_line"]

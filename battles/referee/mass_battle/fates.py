@@ -1,8 +1,9 @@
 """M7 to M15: what becomes of one character in one turn."""
 
 from ..roll_and_keep import pools
-from ..roll_and_keep.pools import SIDES, Pool
-from ..roll_and_keep.sheets import ABSORBED, BANDS
+from ..roll_and_keep.numbers import DIE_SIDES, FREE_RAISES_PER_ASSISTANT, VOID_COST, VOID_ON_A_ROLL
+from ..roll_and_keep.pools import Pool
+from ..roll_and_keep.wounds import BANDS, absorbed
 from ..umpire import Term, Umpire
 from .field import Field
 
@@ -18,7 +19,7 @@ class Fate:
     def _test(self, what: str, void_spent: str) -> bool:
         pool, target = self.field.trial(self.who, void_spent)
         if void_spent != "no_void":
-            self.me.void -= 1
+            self.me.void -= VOID_ON_A_ROLL[void_spent].cost
             self.umpire.say("spends_void", self.who, what=Term(void_spent))
         made = pools.attempt(self.umpire, self.field.tables.pools, pool, target, what, self.who)
         self.umpire.say("roll_of", self.who, roll=made, what=Term(what))
@@ -30,7 +31,8 @@ class Fate:
         pool, target = self.field.assistance(self.who, assistant)
         made = pools.attempt(self.umpire, self.field.tables.pools, pool, target, "assisting", assistant)
         self.umpire.say("assists", assistant, self.who, roll=made)
-        self.me.free_raises += bool(made.success)
+        if made.success:
+            self.me.free_raises += FREE_RAISES_PER_ASSISTANT
         self.field.state.fighters[assistant].has_assisted = True
 
     def check(self, void_spent: str = "no_void") -> None:
@@ -68,7 +70,7 @@ class Fate:
 
     def _wound(self, dice: int) -> None:
         if dice:
-            made = self.umpire.plain(dice, SIDES, "wound_dice", self.who)
+            made = self.umpire.plain(dice, DIE_SIDES, "wound_dice", self.who)
             self.me.wounds, self.me.blow = self.me.wounds + made.total, made.total
             self.umpire.say("wounded", self.who, roll=made, taken=made.total, wounds=self.me.wounds, band=self._band())
 
@@ -83,7 +85,7 @@ class Fate:
     def absorb(self) -> None:
         """K16."""
         me = self.me
-        me.void, me.wounds, me.blow = me.void - 1, me.wounds - min(me.blow, ABSORBED), 0
+        me.void, me.wounds, me.blow = me.void - VOID_COST["absorb"], me.wounds - absorbed(me.blow), 0
         self.umpire.say("absorbs", self.who, wounds=me.wounds, band=self._band())
 
     def bear(self) -> None:
@@ -98,7 +100,7 @@ class Fate:
 
     def accept(self) -> None:
         """M12 and M13."""
-        me, made = self.me, self.umpire.plain(1, SIDES, "deed", self.who)
+        me, made = self.me, self.umpire.plain(1, DIE_SIDES, "deed", self.who)
         me.stage, me.deed, me.blow = "accepted", made.total, 0
         me.cost = me.foe = me.foe_rating = None
         self.umpire.say("did_accept", self.who, roll=made, deed=Term(self.field.deed(self.who).deed))

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from functools import cache
 
 from ..engine import Fighter
-from ..roll_and_keep.pools import RAISE, Pool, skill_pool
-from ..roll_and_keep.sheets import OUT, Sheet, band, penalty, rated, void_would_save
+from ..roll_and_keep.numbers import TN_FOR_ASSISTING, VOID_COST, VOID_ON_A_ROLL
+from ..roll_and_keep.pools import Pool, skill_pool
+from ..roll_and_keep.sheets import Sheet, rated
+from ..roll_and_keep.wounds import OUT, band, penalty, void_would_save
 from .conditions import POSITIONS, Conditions, Position
 from .state import DEPUTIES, State
 from .tables import Column, Deed, Tables
@@ -37,7 +39,9 @@ class Field:
     def at_stake(self, who: int) -> bool:
         """K15: whether Void on the wounds just taken would improve an Out or Dead result."""
         one = self.state.fighters[who]
-        return bool(one.blow and one.void) and void_would_save(self.tables, self.sheets[who], one.wounds, one.blow)
+        if not one.blow or one.void < VOID_COST["absorb"]:
+            return False
+        return void_would_save(self.tables, self.sheets[who], one.wounds, one.blow)
 
     def stage(self, who: int) -> str:
         """M9: the fallen lose any opportunity."""
@@ -80,16 +84,14 @@ class Field:
 
     def pool(self, who: int, skill: str, trait: str, void_spent: str = "no_void", free_raises: int = 0) -> Pool:
         """K14 and K16. A weapon is used as in a fight (K12), so the unarmed roll Jiujutsu and bows use Reflexes."""
-        sheet = self.sheets[who]
+        sheet, bought = self.sheets[who], VOID_ON_A_ROLL[void_spent]
         if skill == "weapon_skill":
             skill = "jiujutsu" if sheet.weapon == "unarmed" else skill
             trait = "reflexes" if (sheet.weapon, trait) == ("bow", "agility") else trait
-        ranks = getattr(sheet, skill) + (void_spent == "void_skill")
-        terms = penalty(self.tables, sheet, self.state.fighters[who].wounds)
-        if ranks and (raises := free_raises + (void_spent == "void_raise")):
-            terms.append(("free_raises", RAISE * raises))
-        pool = skill_pool(ranks, getattr(sheet, trait) + (void_spent == "void_dice"))
-        return pool.plus(terms) if terms else pool
+        ranks = getattr(sheet, skill) + bought.skill_ranks
+        pool = skill_pool(ranks, getattr(sheet, trait) + bought.kept_dice)
+        pool = pool.plus(penalty(self.tables, sheet, self.state.fighters[who].wounds))
+        return pool.with_free_raises(free_raises + bought.free_raises) if ranks else pool
 
     def trial(self, who: int, void_spent: str = "no_void") -> tuple[Pool, int]:
         skill, trait, target = self.test(who)
@@ -98,7 +100,7 @@ class Field:
     def assistance(self, who: int, assistant: int) -> tuple[Pool, int]:
         """K6."""
         skill, trait, target = self.test(who)
-        return self.pool(assistant, skill, trait), target + RAISE
+        return self.pool(assistant, skill, trait), target + TN_FOR_ASSISTING
 
     def command(self, side: int, plan: int) -> Pool:
         """M3 to M5, M15 and C19."""

@@ -5,6 +5,7 @@ from typing import Any
 
 from ..engine import Offer, Option, fighters_option, numbers_option, terms_option
 from ..roll_and_keep import pools
+from ..roll_and_keep.numbers import VOID_ON_A_ROLL
 from ..umpire import Term, line
 from .armies import WINNING_LEAD
 from .conditions import POSITIONS
@@ -37,7 +38,7 @@ def options(field: Field) -> list[Option]:
         bonuses = range(MOST_FOR_PLAN + 1)
         listed += [numbers_option(name, bonuses)._replace(referee_only=True) for name in ("plan_first", "plan_second")]
     elif any(now.fighters[who].void and _has_test(field, who) for who in waiting):
-        listed.append(terms_option("void_spent", ["no_void", "void_dice", "void_raise", "void_skill"]))
+        listed.append(terms_option("void_spent", VOID_ON_A_ROLL))
     return listed
 
 

@@ -9,7 +9,7 @@ from armybuilder.rules.values import Flag, Value
 
 from ..engine import Place, Side
 from ..roll_and_keep import state as fight
-from ..roll_and_keep.sheets import Small
+from ..roll_and_keep.tables import Small
 from .conditions import Position
 
 # The places, in a report, of those who are on neither roster.
@@ -34,13 +34,11 @@ class Action(Value):
     plan_first: Plan = 0
     plan_second: Plan = 0
     amount: Small = Field(1, description="Wound dice, an officer's ratings, a penalty, glory or status.")
-    void_spent: Literal["no_void", "void_dice", "void_raise", "void_skill"] = "no_void"
-    move: Literal[fight.Manoeuvre, fight.Other, fight.Free, fight.Opening, "absorb", "bear"] | None = Field(
-        None, description="In a duel fought blow by blow, as are stance, moves and raises."
-    )
-    stance: Literal["attack", "full_attack"] = "attack"
+    void_spent: fight.VoidSpent = "no_void"
+    move: fight.Move | None = Field(None, description="In a duel fought blow by blow, as are stance, moves and raises.")
+    stance: fight.Stance = "attack"
     moves: Flag = False
-    raises: Annotated[int, Field(strict=True, ge=0, le=20)] = 0
+    raises: fight.Raises = 0
 
 
 @dataclass

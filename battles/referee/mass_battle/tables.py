@@ -6,8 +6,9 @@ from pydantic import Field
 
 from armybuilder.rules.values import Flag, Value
 
-from ..roll_and_keep import sheets
-from ..roll_and_keep.sheets import Shift, Small, Trait
+from ..roll_and_keep import tables as duels
+from ..roll_and_keep.sheets import Trait
+from ..roll_and_keep.tables import Shift, Small
 
 # Never 0, so that every battle comes to an end.
 Cohesion = Annotated[int, Field(strict=True, ge=1, le=30)]
@@ -127,7 +128,7 @@ class Casualties(Value):
     if_destroyed: Hundred = 100
 
 
-class Tables(sheets.Tables):
+class Tables(duels.Tables):
     circumstances: Circumstances = Circumstances()
     cohesion_table: CohesionTable = CohesionTable()
     scores: Scores = Scores()

@@ -3,13 +3,10 @@
 from itertools import groupby
 
 from ..umpire import Term, Umpire
-from . import pools
-from .attacks import Melee
+from . import numbers, pools
+from .melee import Melee
 from .pools import Pool
 from .state import State
-
-_SURPRISED = -20
-_MOST_TIES = 10
 
 
 def stalking(melee: Melee, way: str, who: int, victim: int) -> tuple[Pool, Pool]:
@@ -21,9 +18,9 @@ def stalking(melee: Melee, way: str, who: int, victim: int) -> tuple[Pool, Pool]
     return creeping, melee.pool(victim, max(other.investigation, other.battle), other.perception)
 
 
-def surprise(melee: Melee, umpire: Umpire, way: str, who: int, victims: list[int]) -> None:
+def surprise(melee: Melee, umpire: Umpire, way: str, who: int) -> None:
     melee.state.ambushed = True
-    for victim in victims:
+    for victim in melee.foes(who):
         caught = pools.contest(umpire, melee.tables.pools, stalking(melee, way, who, victim), way, who, victim)
         melee.state.fighters[victim].surprised = caught
         umpire.say("is_surprised" if caught else "is_alert", victim)
@@ -31,8 +28,9 @@ def surprise(melee: Melee, umpire: Umpire, way: str, who: int, victims: list[int
 
 def _roll(melee: Melee, umpire: Umpire, who: int) -> int:
     sheet, one = melee.sheets[who], melee.state.fighters[who]
-    kept = sheet.reflexes + one.void_on_initiative
-    pool = Pool(sheet.rank + kept, kept).plus([("surprised", _SURPRISED * one.surprised), *umpire.modifier()])
+    kept = sheet.reflexes + numbers.VOID_INITIATIVE_DICE * one.void_on_initiative
+    terms = [("surprised", numbers.INITIATIVE_WHEN_SURPRISED * one.surprised), *umpire.modifier()]
+    pool = Pool(sheet.rank + kept, kept).plus(terms)
     made = pools.roll(umpire, melee.tables.pools, pool, "initiative", who)
     umpire.say("roll_of", who, roll=made, what=Term("initiative"))
     return made.total
@@ -47,7 +45,7 @@ def _ordered(melee: Melee, umpire: Umpire, totals: dict[int, int], depth: int = 
     order: list[int] = []
     for _rank, group in groupby(sorted(totals, key=rank), key=rank):
         tied = list(group)
-        if len(tied) > 1 and depth < _MOST_TIES:
+        if len(tied) > 1 and depth < numbers.MOST_INITIATIVE_REROLLS:
             tied = _ordered(melee, umpire, {who: _roll(melee, umpire, who) for who in tied}, depth + 1)
         order += tied
     return order
@@ -62,10 +60,9 @@ def roll_initiative(melee: Melee, umpire: Umpire) -> None:
 
 
 def swap(state: State, who: int, other: int) -> None:
-    """K16. The first has paid already."""
+    """K16."""
     first, second = state.fighters[who], state.fighters[other]
     first.initiative, second.initiative = second.initiative, first.initiative
-    second.void -= 1
     trade = {who: other, other: who}
     state.order = [trade.get(place, place) for place in state.order]
     state.waiting = [trade.get(place, place) for place in state.waiting]

@@ -7,12 +7,8 @@ from math import comb
 from typing import NamedTuple
 
 from ..umpire import Roll, Term, Umpire
-from .sheets import Pools
-
-SIDES = 10
-RAISE = 5
-# No pool reaches this with a chance that a float would notice.
-_FAR = 600
+from .numbers import BONUS_PER_FREE_RAISE, DIE_SIDES, NEGLIGIBLE_CHANCE, UNREACHABLE_TOTAL
+from .tables import Pools
 
 
 class Pool(NamedTuple):
@@ -23,6 +19,9 @@ class Pool(NamedTuple):
 
     def plus(self, terms: Iterable[tuple[str, int]]) -> "Pool":
         return self._replace(terms=(*self.terms, *(term for term in terms if term[1])))
+
+    def with_free_raises(self, count: int) -> "Pool":
+        return self.plus([("free_raises", BONUS_PER_FREE_RAISE * count)]) if count else self
 
     def limited(self, limits: Pools) -> "Pool":
         """K7."""
@@ -44,15 +43,20 @@ def skill_pool(skill: int, trait: int) -> Pool:
     return Pool(skill + trait, trait, explodes=skill > 0)
 
 
+def offset(raises: int, free: int) -> tuple[int, int]:
+    """K5: free raises pay for the effects first. Gives the raises still to declare, and the free ones left over."""
+    return max(raises - free, 0), max(free - raises, 0)
+
+
 def roll(umpire: Umpire, limits: Pools, pool: Pool, what: str, who: int | None = None) -> Roll:
     """K1: dice are kept first, and explode after."""
     pool = pool.limited(limits)
-    faces = umpire.dice(pool.rolled, SIDES, what, who)
+    faces = umpire.dice(pool.rolled, DIE_SIDES, what, who)
     kept, extra = sorted(faces, reverse=True)[: pool.kept], []
-    tens = kept.count(SIDES) * pool.explodes
+    tens = kept.count(DIE_SIDES) * pool.explodes
     while tens:
-        extra += (again := umpire.dice(tens, SIDES, "explosion", who))
-        tens = again.count(SIDES)
+        extra += (again := umpire.dice(tens, DIE_SIDES, "explosion", who))
+        tens = again.count(DIE_SIDES)
     total = sum(kept) + sum(extra) + pool.bonus
     return Roll(f"{pool.rolled}k{pool.kept}", faces, total, kept, extra, list(pool.terms))
 
@@ -82,26 +86,26 @@ def contest(
 def _kept(rolled: int, kept: int) -> dict[tuple[int, int], float]:
     """The chance of each sum of the kept dice, with each number of tens among them."""
     ways = {(0, 0, 0): 1}
-    for face in range(SIDES, 0, -1):
+    for face in range(DIE_SIDES, 0, -1):
         after: dict[tuple[int, int, int], int] = defaultdict(int)
         for (placed, total, tens), count in ways.items():
             for showing in range(rolled - placed + 1) if face > 1 else [rolled - placed]:
                 keeps = max(min(showing, kept - placed), 0)
-                key = placed + showing, total + keeps * face, keeps if face == SIDES else tens
+                key = placed + showing, total + keeps * face, keeps if face == DIE_SIDES else tens
                 after[key] += count * comb(rolled - placed, showing)
         ways = after
-    return {(total, tens): count / SIDES**rolled for (_placed, total, tens), count in ways.items()}
+    return {(total, tens): count / DIE_SIDES**rolled for (_placed, total, tens), count in ways.items()}
 
 
 @cache
 def _explosions(dice: int) -> list[float]:
     """For each number, the chance that so many exploding dice reach it."""
     if not dice:
-        return [1.0] + [0.0] * _FAR
+        return [1.0] + [0.0] * UNREACHABLE_TOTAL
     fewer, reach = _explosions(dice - 1), [1.0]
-    for need in range(1, _FAR + 1):
-        stops = sum(fewer[max(need - face, 0)] for face in range(1, SIDES))
-        reach.append((stops + reach[max(need - SIDES, 0)]) / SIDES)
+    for need in range(1, UNREACHABLE_TOTAL + 1):
+        stops = sum(fewer[max(need - face, 0)] for face in range(1, DIE_SIDES))
+        reach.append((stops + reach[max(need - DIE_SIDES, 0)]) / DIE_SIDES)
     return reach
 
 
@@ -111,7 +115,7 @@ def _reaches(rolled: int, kept: int, explodes: bool, target: int) -> float:
         return 1.0
     return min(
         sum(
-            share * _explosions(tens * explodes)[min(max(target - total, 0), _FAR)]
+            share * _explosions(tens * explodes)[min(max(target - total, 0), UNREACHABLE_TOTAL)]
             for (total, tens), share in _kept(rolled, kept).items()
         ),
         1.0,
@@ -126,7 +130,7 @@ def chance(limits: Pools, pool: Pool, target: int) -> float:
 def chance_to_win(limits: Pools, first: Pool, second: Pool, lead: int = 1) -> float:
     """That the first beats the second by at least the lead."""
     total, won = second.bonus, 0.0
-    while (reached := chance(limits, second, total)) > 1e-9:
+    while (reached := chance(limits, second, total)) > NEGLIGIBLE_CHANCE:
         won += (reached - chance(limits, second, total + 1)) * chance(limits, first, total + lead)
         total += 1
     return won

@@ -7,12 +7,13 @@ from pydantic import Field
 from armybuilder.rules.values import Count, Flag, Value
 
 from ..umpire import Barred, Term, Umpire
-from . import pools
-from .pools import RAISE, Pool, skill_pool
-from .sheets import Shift, Skill, Tables, Trait
+from . import numbers, pools
+from .pools import Pool, skill_pool
+from .sheets import Skill, Trait
+from .state import VoidSpent
+from .tables import Shift, Tables
 
 Honour = Annotated[int, Field(strict=True, ge=0, le=200)]
-POINTS_A_RANK = 10
 
 
 class Outcome(Value):
@@ -44,20 +45,21 @@ def skill_roll(
     raises: Skill = 0,
     free_raises: Skill = 0,
     void: Trait = 2,
-    void_spent: Literal["no_void", "void_dice", "void_raise", "void_skill"] = "no_void",
+    void_spent: VoidSpent = "no_void",
     modifier: Shift = 0,
     technique: Flag = False,
 ) -> Outcome:
     """K3 to K5, and K16. Free raises pay for the raises, and give +5 each beyond them."""
-    skill += void_spent == "void_skill"
-    free_raises += void_spent == "void_raise"
+    bought = numbers.VOID_ON_A_ROLL[void_spent]
+    skill += bought.skill_ranks
+    free_raises += bought.free_raises
     if not skill and (raises or free_raises or technique):
         raise Barred("unskilled")
-    if (declared := max(raises - free_raises, 0)) > max(void, skill):
-        raise Barred("too_many_raises", most=max(void, skill))
-    pool = skill_pool(skill, trait + (void_spent == "void_dice"))
-    terms = [("free_raises", RAISE * max(free_raises - raises, 0)), ("modifier", modifier)]
-    return _test(umpire, tables, pool.plus(terms), target_number + RAISE * declared, "skill_roll")
+    declared, spare = pools.offset(raises, free_raises)
+    if declared > (most := max(void, skill)):
+        raise Barred("too_many_raises", most=most)
+    pool = skill_pool(skill, trait + bought.kept_dice).with_free_raises(spare).plus([("modifier", modifier)])
+    return _test(umpire, tables, pool, target_number + numbers.TN_PER_RAISE * declared, "skill_roll")
 
 
 def trait_roll(
@@ -75,10 +77,8 @@ def opposed_roll(
     honour_against_fear: Skill = 0,
 ) -> Outcome:
     """K2 and K19."""
-    both = (
-        skill_pool(acting.skill, acting.trait),
-        skill_pool(resisting.skill, resisting.trait).plus([("honour", 2 * honour_against_fear)]),
-    )
+    honour = [("honour", numbers.BONUS_PER_HONOUR_RANK * honour_against_fear)]
+    both = skill_pool(acting.skill, acting.trait), skill_pool(resisting.skill, resisting.trait).plus(honour)
     won = pools.contest(umpire, tables.pools, both, "acting", None, None)
     return Outcome(success=won, chance=pools.chance_to_win(tables.pools, *both))
 
@@ -95,11 +95,12 @@ def group_roll(
         skill, trait = (sum(getattr(one, name) for one in members) // len(members) for name in ("skill", "trait"))
         return _test(umpire, tables, skill_pool(skill, trait), target_number, "group_roll")
     leader, *assistants = members
+    harder = target_number + numbers.TN_FOR_ASSISTING
     helped = sum(
-        _test(umpire, tables, skill_pool(one.skill, one.trait), target_number + RAISE, "assisting").success
-        for one in assistants
+        _test(umpire, tables, skill_pool(one.skill, one.trait), harder, "assisting").success for one in assistants
     )
-    pool = skill_pool(leader.skill, leader.trait).plus([("free_raises", RAISE * helped * (leader.skill > 0))])
+    free_raises = numbers.FREE_RAISES_PER_ASSISTANT * helped if leader.skill else 0
+    pool = skill_pool(leader.skill, leader.trait).with_free_raises(free_raises)
     return _test(umpire, tables, pool, target_number, "group_roll")
 
 
@@ -117,9 +118,9 @@ def honour_roll(
     """K17 and K20."""
     if use == "as_substitute" and not tables.honour_may_substitute:
         raise Barred("substitute_disabled")
-    rank = honour_points // POINTS_A_RANK
+    rank = honour_points // numbers.HONOUR_POINTS_A_RANK
     outcome = _test(umpire, tables, Pool(rank, rank), target_number, "honour_roll")
-    change = 2 * (use == "to_undo") if outcome.success else -POINTS_A_RANK
+    change = numbers.HONOUR_FOR_SUCCESS[use] if outcome.success else numbers.HONOUR_FOR_FAILURE
     return HonourOutcome(**dict(outcome), honour_points=max(honour_points + change, 0))
 
 
@@ -127,7 +128,7 @@ def gauge_honour(
     umpire: Umpire, tables: Tables, lore: Skill = 2, awareness: Trait = 2, knows_reputation: Flag = False
 ) -> Outcome:
     """K18. The free raise buys the exact rank."""
-    outcome = _test(umpire, tables, skill_pool(lore, awareness), 30, "gauge_honour")
+    outcome = _test(umpire, tables, skill_pool(lore, awareness), numbers.TN_TO_GAUGE_HONOUR, "gauge_honour")
     if outcome.success:
         umpire.say("rank_revealed" if knows_reputation and lore else "roughly_gauged")
     return outcome
@@ -146,8 +147,8 @@ def recover_void(
     void_left: Skill = 0,
 ) -> VoidOutcome:
     """K16."""
-    outcome = _test(umpire, tables, skill_pool(skill, void), 20, way)
-    regained = (2 if way == "meditation" else 1) * outcome.success
+    outcome = _test(umpire, tables, skill_pool(skill, void), numbers.TN_TO_RECOVER_VOID, way)
+    regained = numbers.VOID_RECOVERED[way] if outcome.success else 0
     return VoidOutcome(**dict(outcome), void_left=min(void_left + regained, void))
 
 

@@ -1,7 +1,7 @@
 """A fight as it stands, and what can be done in it."""
 
 from dataclasses import dataclass, field
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
@@ -27,17 +27,22 @@ Free = Literal[
     "void_armour", "void_calm", "void_gift", "void_extra_action", "void_last_effort", "void_spell", "release"
 ]
 Opening = Literal["ambush", "deceive", "prepare_defence", "void_initiative", "initiative", "swap_initiative"]
+Move = Literal[Manoeuvre, Other, Free, Opening, "absorb", "bear"]
+MANOEUVRES, OTHERS, FREE, OPENING = get_args(Manoeuvre), get_args(Other), get_args(Free), get_args(Opening)
+Stance = Literal["attack", "full_attack"]
+VoidSpent = Literal["no_void", "void_dice", "void_raise", "void_skill"]
+Raises = Annotated[int, Field(strict=True, ge=0, le=20)]
 
 
 class Action(Value):
-    do: Literal[Manoeuvre, Other, Free, Opening, "absorb", "bear"]
+    do: Move
     who: Place | None = None
     target: Place | None = None
     ally: Place | None = Field(None, description="Whom a guard covers, or a gift goes to.")
-    stance: Literal["attack", "full_attack"] = "attack"
+    stance: Stance = "attack"
     moves: Flag = Field(False, description="A whole move before the attack, rather than half.")
-    raises: Annotated[int, Field(strict=True, ge=0, le=20)] = Field(0, description="Beyond those that it needs anyway.")
-    void_spent: Literal["no_void", "void_dice", "void_raise", "void_skill"] = "no_void"
+    raises: Raises = Field(0, description="Beyond those that it needs anyway.")
+    void_spent: VoidSpent = "no_void"
 
 
 class Conditions(Value):
