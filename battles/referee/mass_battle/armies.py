@@ -3,9 +3,8 @@
 from ..roll_and_keep import pools
 from ..umpire import Term, Umpire
 from .field import Field
-from .state import DEPUTIES, Action
-
-WINNING_LEAD = 6
+from .numbers import DEPUTIES, WINNING_LEAD
+from .state import Action
 
 
 def contest(field: Field, umpire: Umpire, plans: tuple[int, int]) -> None:
@@ -46,7 +45,13 @@ def reckon(field: Field, umpire: Umpire) -> None:
         if army.general is not None and not field.able(army.general):
             umpire.say("general_falls", army.general, DEPUTIES[side])
             army.general = None
-    end_if_beaten(field, umpire)
+    _end_if_beaten(field, umpire)
+
+
+def concede(field: Field, umpire: Umpire, side: int) -> None:
+    field.state.armies[side].conceded = True
+    umpire.say("did_concede", side=side)
+    _end_if_beaten(field, umpire)
 
 
 def punish(field: Field, umpire: Umpire, action: Action, side: int) -> None:
@@ -58,12 +63,12 @@ def punish(field: Field, umpire: Umpire, action: Action, side: int) -> None:
     army.cohesion, army.destroyed = 0, action.do == "destroy"
     umpire.say(f"did_{action.do}", side=side)
     if field.state.phase == "positions":
-        end_if_beaten(field, umpire)
+        _end_if_beaten(field, umpire)
     elif field.state.phase == "over":
         _count_the_fallen(field, umpire, side)
 
 
-def end_if_beaten(field: Field, umpire: Umpire) -> None:
+def _end_if_beaten(field: Field, umpire: Umpire) -> None:
     if not (field.beaten(0) or field.beaten(1)):
         return
     field.state.phase = "over"
@@ -74,9 +79,5 @@ def end_if_beaten(field: Field, umpire: Umpire) -> None:
         _count_the_fallen(field, umpire, side)
 
 
-def men_lost(field: Field, side: int) -> int:
-    return field.hosts[side].men * field.percent_lost(side) // 100
-
-
 def _count_the_fallen(field: Field, umpire: Umpire, side: int) -> None:
-    umpire.say("army_loses", side=side, percent=field.percent_lost(side), lost=men_lost(field, side))
+    umpire.say("army_loses", side=side, percent=field.percent_lost(side), lost=field.men_lost(side))

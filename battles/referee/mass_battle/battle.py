@@ -5,16 +5,16 @@ from functools import cached_property
 from typing import Any
 
 from ..engine import Ending, Engine, Kinds, Offer, Option
-from ..roll_and_keep.numbers import VOID_ON_A_ROLL
-from ..roll_and_keep.sheets import Sheet, sheet_from
+from ..roll_and_keep.numbers import MOST_VOID, MOST_WOUNDS
 from ..roll_and_keep.wounds import DEAD
-from ..umpire import Line, Term
-from . import armies, cards, checks, offers
+from ..umpire import Line, line
+from . import cards, checks, numbers, offers, turns
 from .conditions import Conditions
 from .duel import OfficerDuel
-from .fates import Fate
 from .field import Field, open_positions
-from .state import OFFICER, Action, Army, Character, State
+from .numbers import OFFICER
+from .sheets import Sheet, sheet_from
+from .state import Action, Army, Character, State
 from .tables import Tables
 
 _PLAYERS_OWN = ("void_command", "fate", "accept", "refuse", "attempt", "open_duel", "absorb", "bear")
@@ -22,7 +22,13 @@ _PLAYERS_OWN = ("void_command", "fate", "accept", "refuse", "attempt", "open_due
 
 class Battle(Engine[Sheet, Tables, Conditions, State, Action]):
     kinds = Kinds(Sheet, Tables, Conditions, State, Action)
-    adjustable = {"wounds": (0, 999), "void": (0, 20), "glory": (0, 999), "status": (0, 99), "pending_status": (0, 99)}
+    adjustable = {
+        "wounds": (0, MOST_WOUNDS),
+        "void": (0, MOST_VOID),
+        "glory": (0, numbers.MOST_GLORY),
+        "status": (0, numbers.MOST_STATUS),
+        "pending_status": (0, numbers.MOST_STATUS),
+    }
 
     @classmethod
     def sheet_from(cls, characteristics: Mapping[str, int]) -> Sheet:
@@ -34,7 +40,7 @@ class Battle(Engine[Sheet, Tables, Conditions, State, Action]):
 
     @property
     def _duel(self) -> OfficerDuel | None:
-        return OfficerDuel(self.field, self.umpire, self.state.duel.who) if self.state.duel else None
+        return OfficerDuel(self.field, self.umpire, self.state.duel) if self.state.duel else None
 
     def begin(self) -> State:
         sides = [fighter.side for fighter in self.fighters]
@@ -73,7 +79,7 @@ class Battle(Engine[Sheet, Tables, Conditions, State, Action]):
         lines, duel = cards.army(self.field, side), self._duel
         # The officer has no card of his own.
         if duel and duel.places[1] == OFFICER and self.fighters[duel.who].side != side:
-            lines += [Line("name", OFFICER), *duel.status(OFFICER)[:3]]
+            lines += [line("name", OFFICER), *duel.status(OFFICER)[: numbers.OFFICER_LINES_SHOWN]]
         return lines
 
     def options(self) -> list[Option]:
@@ -107,125 +113,9 @@ class Battle(Engine[Sheet, Tables, Conditions, State, Action]):
         checks.check(self.field, action)
 
     def perform(self, action: Action) -> None:
-        do, who, side = action.do, action.who, action.side
-        if do == "contest":
-            armies.contest(self.field, self.umpire, (action.plan_first, action.plan_second))
-        elif do in checks.WHOLE_TURN:
-            self._for_everyone(do)
-        elif do == "duel_move" and (duel := self._duel):
-            duel.perform(action)
-        elif do == "concede" and side is not None:
-            self.state.armies[side].conceded = True
-            self.umpire.say("did_concede", side=side)
-            armies.end_if_beaten(self.field, self.umpire)
-        elif do in checks.PUNISHMENTS and side is not None:
-            armies.punish(self.field, self.umpire, action, side)
-        elif who is not None:
-            act = self._order if do in checks.BETWEEN_TURNS else self._reward if do in checks.REWARDS else self._fate
-            act(action, who)
-
-    def _order(self, action: Action, who: int) -> None:
-        fighters, say = self.state.fighters, self.umpire.say
-        me, army = fighters[who], self.state.armies[self.fighters[who].side]
-        if action.do == "take_position" and action.position:
-            me.leader = None
-            for n in self.field.everyone:
-                if n == who or (fighters[n].leader == who and self.field.able(n)):
-                    fighters[n].position = action.position
-                    say("did_take_position", n, position=Term(action.position))
-        elif action.do == "follow" and action.other is not None:
-            me.leader, me.position = action.other, fighters[action.other].position
-            say("did_follow", who, action.other, position=Term(me.position))
-        elif action.do == "void_command":
-            me.void, army.void_on_contest = me.void - VOID_ON_A_ROLL["void_dice"].cost, True
-            say("did_void_command", who)
-        else:
-            army.general, army.void_on_contest, me.leader = who, False, None
-            say("did_appoint", who)
-
-    def _fate(self, action: Action, who: int) -> None:
-        fate, me, say = Fate(self.field, self.umpire, who), self.state.fighters[who], self.umpire.say
-        match action.do:
-            case "fate":
-                fate.check(action.void_spent)
-                fate.befall()
-            case "fate_paused":
-                fate.check(action.void_spent)
-            case "reroll":
-                say("did_reroll", who)
-                fate.score()
-                fate.befall()
-            case "let_stand":
-                fate.befall()
-            case "assist" if action.other is not None:
-                fate.be_assisted(action.other)
-            case "accept":
-                fate.accept()
-            case "refuse":
-                fate.refuse()
-            case "absorb":
-                fate.absorb()
-            case "bear":
-                fate.bear()
-            case "attempt":
-                self._attempt(fate, action.void_spent)
-            case "open_duel":
-                OfficerDuel(self.field, self.umpire, who)
-            case "set_cost":
-                me.cost = action.amount
-                say("did_set_cost", who, amount=action.amount)
-            case "pick_officer" if action.other is not None:
-                me.foe = action.other
-                say("did_pick_officer_by", who, action.other)
-            case "pick_officer":
-                me.foe, me.foe_rating = None, action.amount
-                say("did_pick_officer", who, amount=action.amount)
-
-    def _attempt(self, fate: Fate, void_spent: str = "no_void") -> None:
-        if self.field.deed(fate.who).is_duel:
-            OfficerDuel(self.field, self.umpire, fate.who).play_out()
-        else:
-            fate.attempt(void_spent)
-
-    def _for_everyone(self, do: str) -> None:
-        if duel := self._duel:
-            duel.play_out()
-        for who in self.field.everyone:
-            fate = Fate(self.field, self.umpire, who)
-            if self.field.stage(who) == "due":
-                fate.check()
-                fate.befall()
-            if do == "finish_turn":
-                self._settle(fate)
-        if do != "all_fates":
-            armies.reckon(self.field, self.umpire)
-
-    def _settle(self, fate: Fate) -> None:
-        """Automatic play accepts every opportunity, and spends Void as K15 does."""
-        while (stage := self.field.stage(fate.who)) != "done":
-            if stage == "at_stake":
-                fate.absorb()
-            elif stage == "scored":
-                fate.befall()
-            elif stage == "offered":
-                fate.accept()
-            elif stage == "accepted":
-                self._attempt(fate)
-            else:
-                fate.check()
-
-    def _reward(self, action: Action, who: int) -> None:
-        """M19."""
-        me = self.state.fighters[who]
-        if action.do == "award_glory":
-            me.glory += action.amount
-        elif action.do == "award_status":
-            me.pending_status += action.amount
-        else:
-            me.status, me.pending_status = me.status + me.pending_status, 0
-            code = "did_confirm_status" if action.other is None else "did_confirm_status_by"
-            return self.umpire.say(code, who, action.other, status=me.status)
-        self.umpire.say(f"did_{action.do}", who, amount=action.amount)
+        if action.do == "duel_move" and (duel := self._duel):
+            return duel.perform(action)
+        turns.act(self.field, self.umpire, action)
 
     def adjust(self, who: int, name: str, value: int) -> None:
         super().adjust(who, name, value)

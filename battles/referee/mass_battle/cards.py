@@ -2,7 +2,6 @@
 
 from ..roll_and_keep import cards
 from ..umpire import Line, Term, line
-from .armies import men_lost
 from .field import Field
 
 
@@ -43,7 +42,7 @@ def army(field: Field, side: int) -> list[Line]:
     one, men, over = field.state.armies[side], field.hosts[side].men, field.state.phase == "over"
     lines = [
         line("cohesion_now", cohesion=one.cohesion, most=field.tables.cohesion_table.starting_cohesion),
-        line("men_now", left=men - men_lost(field, side), men=men, percent=field.percent_lost(side)),
+        line("men_now", left=men - field.men_lost(side), men=men, percent=field.percent_lost(side)),
     ]
     if over:
         fate = "is_destroyed" if one.destroyed else "has_conceded" if one.conceded else "is_broken"

@@ -1,26 +1,28 @@
 """Which actions are legal now. The moves of a duel are the duel's own to check."""
 
-from typing import get_args
-
 from ..engine import require
 from ..roll_and_keep.numbers import VOID_COST, VOID_ON_A_ROLL
 from ..roll_and_keep.wounds import DEAD
 from ..umpire import Barred
-from . import state
+from . import numbers
 from .conditions import POSITIONS
-from .fates import MOST_REFUSALS
 from .field import Field, open_positions
-from .state import Action
+from .state import BETWEEN_TURNS, PUNISHMENTS, REWARDS, WHOLE_TURN, Action
 
-BETWEEN_TURNS, WHOLE_TURN, PUNISHMENTS, REWARDS = (
-    get_args(kind) for kind in (state.BetweenTurns, state.WholeTurn, state.Punishment, state.Reward)
-)
-_MOST_DICE = _MOST_RATING = 10
+# How far a character's fate must have come for each action.
 _STAGES = {
-    "fate": ("due",), "fate_paused": ("due",), "assist": ("due", "accepted"),
-    "reroll": ("scored",), "let_stand": ("scored",), "accept": ("offered",), "refuse": ("offered",),
-    "attempt": ("accepted",), "set_cost": ("accepted",), "pick_officer": ("accepted",), "open_duel": ("accepted",),
-}  # fmt: skip
+    "fate": ("due",),
+    "fate_paused": ("due",),
+    "assist": ("due", "accepted"),
+    "reroll": ("scored",),
+    "let_stand": ("scored",),
+    "accept": ("offered",),
+    "refuse": ("offered",),
+    "attempt": ("accepted",),
+    "set_cost": ("accepted",),
+    "pick_officer": ("accepted",),
+    "open_duel": ("accepted",),
+}
 
 
 def check(field: Field, action: Action) -> None:
@@ -41,12 +43,7 @@ def check(field: Field, action: Action) -> None:
             _check_orders(field, action, _fighter(field, action.who))
     elif do in WHOLE_TURN:
         require(now.phase == "fates")
-        waiting = field.waiting()
-        if do == "reckon" and waiting:
-            raise Barred("fate_unsettled", waiting[0])
-        require(
-            any(field.stage(who) == "due" for who in waiting) if do == "all_fates" else do == "reckon" or bool(waiting)
-        )
+        _check_whole_turn(field, do)
     else:
         require(now.phase == "fates")
         _check_fate(field, action, _fighter(field, action.who))
@@ -63,6 +60,16 @@ def _require_able(field: Field, who: int) -> None:
         raise Barred("cannot_act", who)
 
 
+def _check_whole_turn(field: Field, do: str) -> None:
+    waiting = field.waiting()
+    if do == "all_fates":
+        require(any(field.stage(who) == "due" for who in waiting))
+    elif do == "finish_turn":
+        require(bool(waiting))
+    elif waiting:
+        raise Barred("fate_unsettled", waiting[0])
+
+
 def _check_orders(field: Field, action: Action, who: int) -> None:
     _require_able(field, who)
     me, side = field.state.fighters[who], field.sides[who]
@@ -71,7 +78,7 @@ def _check_orders(field: Field, action: Action, who: int) -> None:
         assert action.position is not None
         if action.position not in open_positions(field.tables, field.conditions):
             raise Barred("no_support_here")
-        if me.held and abs(POSITIONS.index(action.position) - POSITIONS.index(me.held)) > 1:
+        if me.held and abs(POSITIONS.index(action.position) - POSITIONS.index(me.held)) > numbers.MOST_STEPS_A_TURN:
             raise Barred("one_step_only", who)
     elif action.do == "follow":
         leader = _fighter(field, action.other)
@@ -99,19 +106,19 @@ def _check_fate(field: Field, action: Action, who: int) -> None:
         _require_able(field, who)
         require(stage in _STAGES.get(do, ()))
     duel = me.stage == "accepted" and field.deed(who).is_duel
-    if do == "refuse" and me.refusals >= MOST_REFUSALS:
+    if do == "refuse" and me.refusals >= numbers.MOST_REFUSALS:
         raise Barred("must_accept", who)
     if action.void_spent != "no_void":
         require(do in ("fate", "fate_paused", "attempt") and not duel)
-    if (do == "assist" or action.void_spent == "void_raise") and not duel and not field.trial(who)[0].explodes:
+    if (do == "assist" or action.void_spent == "void_raise") and not duel and not field.skilled(who):
         raise Barred("unskilled")
     if do == "assist":
         assistant = _fighter(field, action.other)
         require(not duel and assistant in field.comrades(who) and not field.state.fighters[assistant].has_assisted)
     elif do == "set_cost":
-        require(not duel and action.amount <= _MOST_DICE)
+        require(not duel and action.amount <= numbers.MOST_WOUND_DICE)
     elif do in ("open_duel", "pick_officer"):
-        require(duel and (do == "open_duel" or 1 <= action.amount <= _MOST_RATING))
+        require(duel and (do == "open_duel" or 1 <= action.amount <= numbers.MOST_RATING))
         if action.other is not None and _fighter(field, action.other) not in field.comrades(who, allied=False):
             raise Barred("not_an_enemy", other=action.other)
 

@@ -9,35 +9,48 @@ from ..roll_and_keep import state as fight
 from ..roll_and_keep.fight import Fight
 from ..umpire import Barred, Line, Umpire
 from .fates import Fate
-from .field import Field, nameless
-from .state import OFFICER, Action, Duel
+from .field import Field
+from .numbers import OFFICER
+from .sheets import officer_sheet
+from .state import Action, Duel
 
 _NO_CONDITIONS = fight.Conditions()
 _CHOICES = ("stance", "raises", "void_spent", "moves")
 
 
+def _places(field: Field, who: int) -> dict[int, int]:
+    """In the fight he is 0, and his opponent 1."""
+    foe = field.state.fighters[who].foe
+    return {0: who, 1: OFFICER if foe is None else foe}
+
+
+def _fight(field: Field, umpire: Umpire, who: int, state: fight.State | None = None) -> Fight:
+    me = field.state.fighters[who]
+    foe = officer_sheet(me.foe_rating or field.tables.officer_rating) if me.foe is None else field.sheets[me.foe]
+    return Fight((Fighter(0, field.sheets[who]), Fighter(1, foe)), field.tables, _NO_CONDITIONS, umpire, state)
+
+
+def begin_duel(field: Field, umpire: Umpire, who: int) -> Duel:
+    me = field.state.fighters[who]
+    # The opponent whom the referee picked may have fallen since.
+    if me.foe is not None and not field.able(me.foe):
+        me.foe = None
+    places, state = _places(field, who), _fight(field, umpire, who).state
+    for n, place in places.items():
+        if place != OFFICER:
+            one = field.state.fighters[place]
+            state.fighters[n].wounds, state.fighters[n].void, one.blow = one.wounds, one.void, 0
+    field.state.duel = Duel(who, state)
+    umpire.say("duel_begins", who, places[1])
+    return field.state.duel
+
+
 class OfficerDuel:
-    """The duel that is under way, or else one that `who` begins. In the fight he is 0, and his opponent 1."""
+    """The duel that is under way, in the battle's own places and actions."""
 
-    def __init__(self, field: Field, umpire: Umpire, who: int) -> None:
-        self.field, self.umpire, self.who = field, umpire, who
-        me, duel = field.state.fighters[who], field.state.duel
-        if not duel and me.foe is not None and not field.able(me.foe):
-            me.foe = None
-        foe = nameless(me.foe_rating or field.tables.officer_rating) if me.foe is None else field.sheets[me.foe]
-        self.places = {0: who, 1: OFFICER if me.foe is None else me.foe}
-        self._named = {n: field.state.fighters[place] for n, place in self.places.items() if place != OFFICER}
-        pair = Fighter(0, field.sheets[who]), Fighter(1, foe)
-        self.fight = Fight(pair, field.tables, _NO_CONDITIONS, umpire, duel.fight if duel else None)
-        if not duel:
-            self._begin()
-
-    def _begin(self) -> None:
-        for n, one in self._named.items():
-            self.fight.state.fighters[n].wounds, self.fight.state.fighters[n].void = one.wounds, one.void
-            one.blow = 0
-        self.field.state.duel = Duel(self.who, self.fight.state)
-        self.umpire.say("duel_begins", self.who, self.places[1])
+    def __init__(self, field: Field, umpire: Umpire, duel: Duel) -> None:
+        self.field, self.umpire, self.who = field, umpire, duel.who
+        self.places, self.fight = _places(field, duel.who), _fight(field, umpire, duel.who, duel.fight)
 
     def _shown(self, said: Line) -> Line:
         who, other = (None if place is None else self.places[place] for place in (said.who, said.other))
@@ -102,8 +115,10 @@ class OfficerDuel:
             self._carry_over()
 
     def _carry_over(self) -> None:
-        for n, one in self._named.items():
-            one.wounds, one.void = self.fight.state.fighters[n].wounds, self.fight.state.fighters[n].void
+        for n, place in self.places.items():
+            if place != OFFICER:
+                one, duellist = self.field.state.fighters[place], self.fight.state.fighters[n]
+                one.wounds, one.void = duellist.wounds, duellist.void
         if ending := self.fight.ending():
             self.field.state.duel = None
             Fate(self.field, self.umpire, self.who).conclude(ending.winner == 0)

@@ -5,10 +5,8 @@ from ..roll_and_keep.numbers import DIE_SIDES, FREE_RAISES_PER_ASSISTANT, VOID_C
 from ..roll_and_keep.pools import Pool
 from ..roll_and_keep.wounds import BANDS, absorbed
 from ..umpire import Term, Umpire
+from . import numbers
 from .field import Field
-
-MOST_REFUSALS = 2
-_REFUSAL_PENALTY = 1
 
 
 class Fate:
@@ -51,18 +49,18 @@ class Fate:
             ("army_losing", table.army_losing * (standing == "losing")),
             *self.umpire.modifier(),
         ]
-        pool = Pool(1, 1, True, tuple(term for term in terms if term[1]))
+        pool = Pool(numbers.FATE_DICE_ROLLED, numbers.FATE_DICE_KEPT).plus(terms)
         made = pools.roll(self.umpire, self.field.tables.pools, pool, "fate", self.who)
         self.umpire.say("roll_of", self.who, roll=made, what=Term("fate"))
         self.me.score, self.me.stage = made.total, "scored"
 
     def befall(self) -> None:
         """M9 and M13."""
-        cell = self.field.column(self.who).cell(self.me.score)
+        cell = self.field.cell(self.who)
         self.me.stage = "offered" if cell.heroic else "done"
         self._wound(cell.wound_dice)
         if not cell.heroic:
-            self.gain(cell.glory)
+            self._gain(cell.glory)
             if not (cell.wound_dice or cell.glory):
                 self.umpire.say("comes_through", self.who)
         elif self.field.stage(self.who) != "done":
@@ -77,7 +75,7 @@ class Fate:
     def _band(self) -> Term:
         return Term(BANDS[self.field.band(self.who)])
 
-    def gain(self, glory: int) -> None:
+    def _gain(self, glory: int) -> None:
         if glory:
             self.me.glory += glory
             self.umpire.say("gains_glory", self.who, gained=glory, glory=self.me.glory)
@@ -95,16 +93,16 @@ class Fate:
     def refuse(self) -> None:
         """M10 and M15."""
         self.me.refusals, self.me.stage = self.me.refusals + 1, "done"
-        self.army.refusal_penalty += _REFUSAL_PENALTY
+        self.army.refusal_penalty += numbers.PENALTY_PER_REFUSAL
         self.umpire.say("did_refuse", self.who, refusals=self.me.refusals)
 
     def accept(self) -> None:
         """M12 and M13."""
-        me, made = self.me, self.umpire.plain(1, DIE_SIDES, "deed", self.who)
+        me, made = self.me, self.umpire.plain(numbers.DEED_DICE, DIE_SIDES, "deed", self.who)
         me.stage, me.deed, me.blow = "accepted", made.total, 0
         me.cost = me.foe = me.foe_rating = None
         self.umpire.say("did_accept", self.who, roll=made, deed=Term(self.field.deed(self.who).deed))
-        self.gain(self.field.column(self.who).cell(me.score).glory)
+        self._gain(self.field.cell(self.who).glory)
 
     def attempt(self, void_spent: str = "no_void") -> None:
         """M12 and M14, for any deed but a duel."""
@@ -119,4 +117,4 @@ class Fate:
             return self.umpire.say("deed_fails", self.who)
         self.army.deeds_bonus += deed.contest_bonus
         self.umpire.say("deed_done", self.who, bonus=deed.contest_bonus)
-        self.gain(deed.glory)
+        self._gain(deed.glory)

@@ -1,18 +1,16 @@
 """What can be read off a battle as it stands: who is fighting, and with which pools. Nothing here changes it."""
 
 from collections.abc import Sequence
-from functools import cache
 
 from ..engine import Fighter
 from ..roll_and_keep.numbers import TN_FOR_ASSISTING, VOID_COST, VOID_ON_A_ROLL
 from ..roll_and_keep.pools import Pool, skill_pool
-from ..roll_and_keep.sheets import Sheet, rated
 from ..roll_and_keep.wounds import OUT, band, penalty, void_would_save
 from .conditions import POSITIONS, Conditions, Position
-from .state import DEPUTIES, State
-from .tables import Column, Deed, Tables
-
-nameless = cache(rated)
+from .numbers import DEPUTIES
+from .sheets import Sheet
+from .state import State
+from .tables import Cell, Column, Deed, Tables
 
 
 def open_positions(tables: Tables, conditions: Conditions) -> tuple[Position, ...]:
@@ -71,8 +69,15 @@ class Field:
         column: Column = getattr(self.tables, self.state.fighters[who].position)
         return column
 
+    def cell(self, who: int) -> Cell:
+        """M9. The organiser's rows may be in any order. The lowest also takes the scores below it."""
+        rows = sorted(self.column(who).cells, key=lambda cell: -cell.from_score)
+        return next((cell for cell in rows if cell.from_score <= self.state.fighters[who].score), rows[-1])
+
     def deed(self, who: int) -> Deed:
-        return self.tables.deed(self.state.fighters[who].deed)
+        """M12, read as the cells are."""
+        rows = sorted(self.tables.deeds, key=lambda deed: -deed.from_face)
+        return next((deed for deed in rows if deed.from_face <= self.state.fighters[who].deed), rows[-1])
 
     def test(self, who: int) -> tuple[str, str, int]:
         """The skill, trait and TN of his next test: his deed's (M12), or else the check of his position (M7)."""
@@ -97,6 +102,11 @@ class Field:
         skill, trait, target = self.test(who)
         return self.pool(who, skill, trait, void_spent, self.state.fighters[who].free_raises), target
 
+    def skilled(self, who: int) -> bool:
+        """In his next test. K4: only the dice of the unskilled do not explode."""
+        pool, _target = self.trial(who)
+        return pool.explodes
+
     def assistance(self, who: int, assistant: int) -> tuple[Pool, int]:
         """K6."""
         skill, trait, target = self.test(who)
@@ -111,11 +121,11 @@ class Field:
         else:
             pool = self.pool(who, "battle", "perception", "void_dice" if army.void_on_contest else "no_void")
         enemy = self.hosts[1 - side].men
-        numbers = [row.contest_bonus for row in table.outnumbering if 100 * host.men >= row.percent_of_enemy * enemy]
+        bonuses = [row.contest_bonus for row in table.outnumbering if 100 * host.men >= row.percent_of_enemy * enemy]
         return pool.plus(
             [
                 ("command_penalty", host.command_penalty * (who == self.sides.index(side))),
-                ("outnumbering", max(numbers, default=0)),
+                ("outnumbering", max(bonuses, default=0)),
                 ("better_ground", table.better_ground * host.better_ground),
                 ("fortified", table.fortified * host.fortified),
                 ("better_troops", table.better_troops * host.better_troops),
@@ -132,6 +142,9 @@ class Field:
     def beaten(self, side: int) -> bool:
         army = self.state.armies[side]
         return army.conceded or not army.cohesion
+
+    def men_lost(self, side: int) -> int:
+        return self.hosts[side].men * self.percent_lost(side) // 100
 
     def percent_lost(self, side: int) -> int:
         """M17."""

@@ -7,20 +7,15 @@ from ..engine import Offer, Option, fighters_option, numbers_option, terms_optio
 from ..roll_and_keep import pools
 from ..roll_and_keep.numbers import VOID_ON_A_ROLL
 from ..umpire import Term, line
-from .armies import WINNING_LEAD
+from . import numbers
 from .conditions import POSITIONS
 from .field import Field
-from .state import MOST_FOR_PLAN, Action
-
-# So many who have something to decide get their buttons without being picked first.
-_SHOWN = 3
-# The usual rulings. An action may name any other.
-_PENALTIES, _COSTS, _RATINGS = (1, 3, 5, 10), (0, 1, 2, 3, 4), (2, 3, 4, 5)
+from .state import Action
 
 Offers = Iterator[Offer[Action]]
 
 
-def offer(
+def _offer(
     do: str, who: int | None = None, chance: float | None = None, rare: bool = False, **more: Any
 ) -> Offer[Action]:
     action = Action.model_validate({"do": do, "who": who, **more})
@@ -35,7 +30,7 @@ def options(field: Field) -> list[Option]:
     now, waiting = field.state, field.waiting()
     listed = [fighters_option("who", dict.fromkeys([*waiting, *filter(field.able, field.everyone), *field.everyone]))]
     if now.phase == "positions":
-        bonuses = range(MOST_FOR_PLAN + 1)
+        bonuses = range(numbers.MOST_FOR_PLAN + 1)
         listed += [numbers_option(name, bonuses)._replace(referee_only=True) for name in ("plan_first", "plan_second")]
     elif any(now.fighters[who].void and _has_test(field, who) for who in waiting):
         listed.append(terms_option("void_spent", VOID_ON_A_ROLL))
@@ -53,44 +48,44 @@ def candidates(field: Field, chosen: Mapping[str, Any]) -> Offers:
         yield from _between_turns(field, picked, chosen["plan_first"], chosen["plan_second"])
     elif field.state.phase == "fates":
         deciding = [who for who in field.waiting() if field.stage(who) != "due"]
-        yield offer("all_fates")
-        for who in dict.fromkeys([picked, *deciding[:_SHOWN]]):
+        yield _offer("all_fates")
+        for who in dict.fromkeys([picked, *deciding[: numbers.MOST_DECIDING_SHOWN]]):
             yield from _own_fate(field, who, chosen.get("void_spent", "no_void"))
-        yield from (offer("finish_turn"), offer("reckon"))
+        yield from (_offer("finish_turn"), _offer("reckon"))
         yield from _arrangements(field, picked)
     for side in (0, 1):
-        yield from (offer("penalise", rare=True, side=side, amount=amount) for amount in _PENALTIES)
-        yield from (offer(do, rare=True, side=side) for do in ("rout", "destroy"))
+        yield from (_offer("penalise", rare=True, side=side, amount=amount) for amount in numbers.USUAL_PENALTIES)
+        yield from (_offer(do, rare=True, side=side) for do in ("rout", "destroy"))
     yield from _rewards(field, picked)
 
 
 def _between_turns(field: Field, picked: int, plan_first: int, plan_second: int) -> Offers:
     both = field.command(0, plan_first), field.command(1, plan_second)
-    chance = pools.chance_to_win(field.tables.pools, *both, lead=WINNING_LEAD)
+    chance = pools.chance_to_win(field.tables.pools, *both, lead=numbers.WINNING_LEAD)
     action = Action(do="contest", plan_first=plan_first, plan_second=plan_second)
     yield Offer(action, line("do_contest", side=0), chance)
-    yield from (offer("take_position", picked, position=position) for position in POSITIONS)
-    yield offer("appoint", picked)
+    yield from (_offer("take_position", picked, position=position) for position in POSITIONS)
+    yield _offer("appoint", picked)
     for side in (0, 1):
         if (general := field.general(side)) >= 0:
-            yield offer("void_command", general, rare=True)
-        yield offer("concede", rare=True, side=side)
-    yield from (offer("follow", picked, rare=True, other=leader) for leader in field.comrades(picked))
+            yield _offer("void_command", general, rare=True)
+        yield _offer("concede", rare=True, side=side)
+    yield from (_offer("follow", picked, rare=True, other=leader) for leader in field.comrades(picked))
 
 
 def _own_fate(field: Field, who: int, void_spent: str) -> Offers:
     stage = field.stage(who)
     if _has_test(field, who):
         chance = pools.chance(field.tables.pools, *field.trial(who, void_spent))
-        yield offer("fate", who, chance, void_spent=void_spent)
-        yield offer("fate_paused", who, chance, rare=True, void_spent=void_spent)
+        yield _offer("fate", who, chance, void_spent=void_spent)
+        yield _offer("fate_paused", who, chance, rare=True, void_spent=void_spent)
         if stage == "accepted":
             label = line("do_attempt", who, deed=Term(field.deed(who).deed))
-            yield offer("attempt", who, chance, void_spent=void_spent)._replace(label=label)
+            yield _offer("attempt", who, chance, void_spent=void_spent)._replace(label=label)
     elif stage == "accepted":
-        yield from (duel_to_the_end(who), offer("open_duel", who))
-    yield from (offer(do, who) for do in ("let_stand", "reroll", "accept", "refuse"))
-    yield from (offer(do, who, rare=stage != "at_stake") for do in ("absorb", "bear"))
+        yield from (duel_to_the_end(who), _offer("open_duel", who))
+    yield from (_offer(do, who) for do in ("let_stand", "reroll", "accept", "refuse"))
+    yield from (_offer(do, who, rare=stage != "at_stake") for do in ("absorb", "bear"))
 
 
 def duel_to_the_end(who: int) -> Offer[Action]:
@@ -101,16 +96,16 @@ def _arrangements(field: Field, who: int) -> Offers:
     if _has_test(field, who):
         for ally in field.comrades(who):
             chance = pools.chance(field.tables.pools, *field.assistance(who, ally))
-            yield offer("assist", who, chance, rare=True, other=ally)
-        yield from (offer("set_cost", who, rare=True, amount=dice) for dice in _COSTS)
+            yield _offer("assist", who, chance, rare=True, other=ally)
+        yield from (_offer("set_cost", who, rare=True, amount=dice) for dice in numbers.USUAL_WOUND_DICE)
     elif field.stage(who) == "accepted":
-        yield from (offer("pick_officer", who, rare=True, amount=rating) for rating in _RATINGS)
-        yield from (offer("pick_officer", who, rare=True, other=foe) for foe in field.comrades(who, allied=False))
+        yield from (_offer("pick_officer", who, rare=True, amount=rating) for rating in numbers.USUAL_RATINGS)
+        yield from (_offer("pick_officer", who, rare=True, other=foe) for foe in field.comrades(who, allied=False))
 
 
 def _rewards(field: Field, who: int) -> Offers:
     fighters, rare = field.state.fighters, field.state.phase != "over"
-    yield from (offer(do, who, rare=rare, amount=1) for do in ("award_glory", "award_status"))
-    yield offer("confirm_status", who, rare=rare)
+    yield from (_offer(do, who, rare=rare, amount=numbers.USUAL_AWARD) for do in ("award_glory", "award_status"))
+    yield _offer("confirm_status", who, rare=rare)
     if allies := field.comrades(who):
-        yield offer("confirm_status", who, rare=rare, other=max(allies, key=lambda ally: fighters[ally].status))
+        yield _offer("confirm_status", who, rare=rare, other=max(allies, key=lambda ally: fighters[ally].status))

@@ -1,7 +1,7 @@
 """A battle as it stands, and what can be done in it."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
@@ -11,10 +11,8 @@ from ..engine import Place, Side
 from ..roll_and_keep import state as fight
 from ..roll_and_keep.tables import Small
 from .conditions import Position
+from .numbers import MOST_FOR_PLAN
 
-# The places, in a report, of those who are on neither roster.
-OFFICER, DEPUTIES = -1, (-2, -3)
-MOST_FOR_PLAN = 5
 Plan = Annotated[int, Field(strict=True, ge=0, le=MOST_FOR_PLAN)]
 
 BetweenTurns = Literal["take_position", "follow", "void_command", "appoint", "concede", "contest"]
@@ -23,6 +21,8 @@ Arranging = Literal["assist", "set_cost", "pick_officer", "open_duel"]
 WholeTurn = Literal["all_fates", "finish_turn", "reckon"]
 Punishment = Literal["penalise", "rout", "destroy"]
 Reward = Literal["award_glory", "award_status", "confirm_status"]
+BETWEEN_TURNS, WHOLE_TURN = get_args(BetweenTurns), get_args(WholeTurn)
+PUNISHMENTS, REWARDS = get_args(Punishment), get_args(Reward)
 
 
 class Action(Value):

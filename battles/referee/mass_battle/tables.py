@@ -9,11 +9,12 @@ from armybuilder.rules.values import Flag, Value
 from ..roll_and_keep import tables as duels
 from ..roll_and_keep.sheets import Trait
 from ..roll_and_keep.tables import Shift, Small
+from .numbers import MOST_WOUND_DICE
 
 # Never 0, so that every battle comes to an end.
 Cohesion = Annotated[int, Field(strict=True, ge=1, le=30)]
 Hundred = Annotated[int, Field(strict=True, ge=0, le=100)]
-WoundDice = Annotated[int, Field(strict=True, ge=0, le=10)]
+WoundDice = Annotated[int, Field(strict=True, ge=0, le=MOST_WOUND_DICE)]
 
 
 class Outnumbering(Value):
@@ -68,20 +69,47 @@ class Column(Value):
     target_number: Hundred = 15
     cells: Annotated[tuple[Cell, ...], Field(min_length=1, max_length=8)] = (Cell(),)
 
-    def cell(self, score: int) -> Cell:
-        """The organiser's rows may be in any order. The lowest also takes the scores below it."""
-        rows = sorted(self.cells, key=lambda cell: -cell.from_score)
-        return next((cell for cell in rows if cell.from_score <= score), rows[-1])
 
-
-def _column(target: int, *cells: str) -> Column:
-    return Column(
-        target_number=target,
-        cells=tuple(
-            Cell(from_score=score, wound_dice=int(cell[0]), glory=int(cell[2]), heroic=cell.endswith("H"))
-            for score, cell in zip((0, 8, 12, 16, 20), cells, strict=True)
-        ),
-    )
+_SUPPORT = Column(
+    target_number=10,
+    cells=(
+        Cell(from_score=0, wound_dice=1, glory=0),
+        Cell(from_score=8, wound_dice=0, glory=0),
+        Cell(from_score=12, wound_dice=0, glory=0),
+        Cell(from_score=16, wound_dice=0, glory=0),
+        Cell(from_score=20, wound_dice=0, glory=1),
+    ),
+)
+_DISENGAGED = Column(
+    target_number=15,
+    cells=(
+        Cell(from_score=0, wound_dice=1, glory=0),
+        Cell(from_score=8, wound_dice=1, glory=0),
+        Cell(from_score=12, wound_dice=0, glory=0),
+        Cell(from_score=16, wound_dice=0, glory=1),
+        Cell(from_score=20, wound_dice=0, glory=1, heroic=True),
+    ),
+)
+_ENGAGED = Column(
+    target_number=20,
+    cells=(
+        Cell(from_score=0, wound_dice=2, glory=0),
+        Cell(from_score=8, wound_dice=2, glory=0),
+        Cell(from_score=12, wound_dice=1, glory=1),
+        Cell(from_score=16, wound_dice=1, glory=1, heroic=True),
+        Cell(from_score=20, wound_dice=0, glory=2, heroic=True),
+    ),
+)
+_FRONT_LINE = Column(
+    target_number=25,
+    cells=(
+        Cell(from_score=0, wound_dice=3, glory=0),
+        Cell(from_score=8, wound_dice=2, glory=1),
+        Cell(from_score=12, wound_dice=1, glory=1, heroic=True),
+        Cell(from_score=16, wound_dice=1, glory=2, heroic=True),
+        Cell(from_score=20, wound_dice=0, glory=2, heroic=True),
+    ),
+)
 
 
 class Deed(Value):
@@ -132,10 +160,10 @@ class Tables(duels.Tables):
     circumstances: Circumstances = Circumstances()
     cohesion_table: CohesionTable = CohesionTable()
     scores: Scores = Scores()
-    support: Column = _column(10, "1/0", "0/0", "0/0", "0/0", "0/1")
-    disengaged: Column = _column(15, "1/0", "1/0", "0/0", "0/1", "0/1 H")
-    engaged: Column = _column(20, "2/0", "2/0", "1/1", "1/1 H", "0/2 H")
-    front_line: Column = _column(25, "3/0", "2/1", "1/1 H", "1/2 H", "0/2 H")
+    support: Column = _SUPPORT
+    disengaged: Column = _DISENGAGED
+    engaged: Column = _ENGAGED
+    front_line: Column = _FRONT_LINE
     deeds: Annotated[tuple[Deed, ...], Field(min_length=1, max_length=10)] = _DEEDS
     officer_rating: Trait = 2
     failed_deed_dice: WoundDice = 2
@@ -143,8 +171,3 @@ class Tables(duels.Tables):
     casualties: Casualties = Casualties()
     no_support_afloat: Flag = True
     against_shadowlands: Shift = 5
-
-    def deed(self, face: int) -> Deed:
-        """Read as a column's cells are."""
-        rows = sorted(self.deeds, key=lambda deed: -deed.from_face)
-        return next((deed for deed in rows if deed.from_face <= face), rows[-1])
