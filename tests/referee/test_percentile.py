@@ -3,7 +3,8 @@ from random import Random
 import pytest
 
 from battles.referee.percentile import SYSTEM
-from battles.referee.percentile.sheets import Care, Fighting, Sheet, Tables, Track, Weapon, sheet_from
+from battles.referee.percentile.sheets import Sheet, sheet_from
+from battles.referee.percentile.tables import Care, Fighting, Tables, Track, Weapon
 from battles.referee.percentile.wounds import MORTAL
 from battles.referee.umpire import Barred, Umpire
 

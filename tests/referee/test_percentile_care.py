@@ -5,7 +5,8 @@ from random import Random
 import pytest
 
 from battles.referee.percentile import SYSTEM
-from battles.referee.percentile.sheets import Care, Sheet, Tables
+from battles.referee.percentile.sheets import Sheet
+from battles.referee.percentile.tables import Care, Tables
 from battles.referee.umpire import Barred, Umpire
 
 from .playing import assert_worded, engine_of, rolls, step

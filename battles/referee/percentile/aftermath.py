@@ -1,14 +1,16 @@
 """P19, P20, P22 and P23: the minutes after a fight."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Any
 
-from ..engine import Offer, require
+from ..engine import Offer, Option, fighters_option, require
 from ..umpire import Barred, Line, Umpire, line
 from . import rolls
 from .combat import Combat
+from .numbers import LEVELS_HEALED_BY_FIRST_AID, PASSES_A_MINUTE
 from .rolls import Modifiers, Test
 from .state import Action
-from .wounds import DOWN, PASSES_A_MINUTE
+from .wounds import DOWN
 
 
 class Aftermath:
@@ -36,7 +38,7 @@ class Aftermath:
     def _needs_care(self, who: int) -> bool:
         return self.bodies[who].in_danger or self.bodies[who].responds_to_first_aid
 
-    def patients(self) -> list[int]:
+    def _patients(self) -> list[int]:
         """Those who can be treated this minute, the most urgent first. Nobody can before P20's first test."""
         ready = [
             who
@@ -49,6 +51,8 @@ class Aftermath:
         return sorted(ready, key=lambda who: (not self.bodies[who].in_danger, -self.bodies[who].boxes))
 
     def goes_on(self) -> bool:
+        if not self.state.over:
+            return False
         helped = bool(self._healers())
         return any(
             body.in_danger or one.treated_at is not None or (helped and body.responds_to_first_aid)
@@ -60,8 +64,13 @@ class Aftermath:
             return line("over")
         return line("minute_now", minute=self.state.minute) if self.state.minute else line("wounded_wait")
 
-    def candidates(self, patient: int | None) -> Iterator[Offer[Action]]:
-        if patient in self.patients():
+    def options(self) -> list[Option]:
+        patients = self._patients()
+        return [fighters_option("patient", patients)] * (len(patients) > 1)
+
+    def candidates(self, chosen: Mapping[str, Any]) -> Iterator[Offer[Action]]:
+        patients = self._patients()
+        if patients and (patient := chosen.get("patient", patients[0])) in patients:
             for healer in self._healers():
                 label = line("do_attendant_aid" if healer is None else "do_first_aid", healer, patient)
                 enemy = healer is not None and self.sides[healer] != self.sides[patient]
@@ -73,7 +82,7 @@ class Aftermath:
     def check(self, action: Action) -> None:
         require(self.goes_on())
         if action.do == "first_aid":
-            require(action.patient in self.patients() and action.who in self._healers())
+            require(action.patient in self._patients() and action.who in self._healers())
             if not self._free(action.who):
                 raise Barred("healer_busy")
 
@@ -92,7 +101,7 @@ class Aftermath:
     def _next(self) -> Action:
         """The best free healer goes to the worst case. An enemy helps only if nobody else can."""
         everyone = self._healers()
-        for patient in self.patients():
+        for patient in self._patients():
             own = [n for n in everyone if n is None or self.sides[n] == self.sides[patient]]
             if free := [healer for healer in own or everyone if self._free(healer)]:
                 return Action(do="first_aid", who=max(free, key=lambda n: self._test(n).target), patient=patient)
@@ -104,7 +113,8 @@ class Aftermath:
         if body.in_danger:
             passes = body.staunch(umpire, test, healer)
         else:
-            passes = (minutes := body.dress(umpire, test, healer)) and minutes * PASSES_A_MINUTE
+            minutes = body.dress(umpire, test, healer)
+            passes = minutes * PASSES_A_MINUTE if minutes else None
         one.treated_at = self._clock + passes if passes else None
         one.next_attempt = self._clock + max(passes or 0, PASSES_A_MINUTE)
         if healer is None:
@@ -125,5 +135,5 @@ class Aftermath:
                 if body.in_danger:
                     body.stabilise(umpire)
                 elif body.responds_to_first_aid:
-                    body.heal(umpire, 1)
+                    body.heal(umpire, LEVELS_HEALED_BY_FIRST_AID)
             body.endure(umpire, self.state.minute)

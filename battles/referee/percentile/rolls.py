@@ -2,17 +2,17 @@
 
 from collections.abc import Iterable
 from itertools import groupby
+from math import ceil
 from typing import Any, Literal, NamedTuple, get_args
 
 from ..umpire import Roll, Term, Umpire
-from .sheets import Odds
+from .numbers import DIE_SIDES, LEAST_SPECIAL_CHANCE, SPECIAL_ATTACK_DIVISOR
+from .tables import Odds
 
-SIDES = 100
 Grade = Literal["critical", "success", "failure", "fumble"]
 BEST_FIRST: tuple[Grade, ...] = get_args(Grade)
 PASSED = ("critical", "success")
 Modifiers = Iterable[tuple[str, int]]
-_LEAST_HALVED = 5
 
 
 class Test(NamedTuple):
@@ -23,11 +23,11 @@ class Test(NamedTuple):
 
     @property
     def chance(self) -> float:
-        return min(self.target, self.fumble - 1) / SIDES
+        return min(self.target, self.fumble - 1) / DIE_SIDES
 
     def halved(self) -> "Test":
         """P6: the critical range stays as it was."""
-        half = min(max(self.target // 2, _LEAST_HALVED), self.target)
+        half = min(max(self.target // SPECIAL_ATTACK_DIVISOR, LEAST_SPECIAL_CHANCE), self.target)
         return self._replace(target=half, terms=[*self.terms, ("special_attack", half - self.target)])
 
     def grade(self, face: int) -> Grade:
@@ -41,7 +41,7 @@ class Test(NamedTuple):
 def against(odds: Odds, skill: int, modifiers: Modifiers = ()) -> Test:
     terms = [term for term in modifiers if term[1]]
     target = min(max(skill + sum(shift for _name, shift in terms), odds.least_chance), odds.most_chance)
-    return Test(target, -(-target // odds.critical_divisor), odds.fumble_from, terms)
+    return Test(target, ceil(target / odds.critical_divisor), odds.fumble_from, terms)
 
 
 def tell(umpire: Umpire, code: str, who: int | None, **values: Any) -> None:
@@ -50,8 +50,10 @@ def tell(umpire: Umpire, code: str, who: int | None, **values: Any) -> None:
 
 
 def roll(umpire: Umpire, test: Test, what: str, who: int | None = None) -> Grade:
-    (face,) = umpire.dice(1, SIDES, what, who)
-    made, grade = Roll(f"1d{SIDES}", [face], face, terms=test.terms, target=test.target, under=True), test.grade(face)
+    (face,) = umpire.dice(1, DIE_SIDES, what, who)
+    made = Roll(f"1d{DIE_SIDES}", [face], face, terms=test.terms, target=test.target, under=True)
+    grade = test.grade(face)
+    # A result that the referee reverses is neither critical nor a fumble.
     if umpire.judge(made, grade in PASSED) != (grade in PASSED):
         grade = "success" if made.success else "failure"
     tell(umpire, "tested", who, roll=made, what=Term(what), grade=Term(grade))
@@ -62,10 +64,10 @@ def passes(umpire: Umpire, test: Test, what: str, who: int | None = None) -> boo
     return roll(umpire, test, what, who) in PASSED
 
 
-def race(umpire: Umpire, test: Test, who: int | None = None) -> tuple[int, int]:
+def race(umpire: Umpire, test: Test, dexterity: int, who: int | None = None) -> tuple[int, ...]:
     """P9: the lower of two of these fires first."""
     grade = roll(umpire, test, "race_to_fire", who)
-    return BEST_FIRST.index(grade), umpire.faces[-1]
+    return BEST_FIRST.index(grade), umpire.faces[-1], -dexterity
 
 
 def tied_groups(ranks: dict[int, tuple[int, ...]]) -> list[list[int]]:

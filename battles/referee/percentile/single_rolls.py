@@ -6,11 +6,13 @@ from armybuilder.rules.values import Flag, Value
 
 from ..umpire import Barred, Umpire
 from . import rolls
-from .combat import Outcome, outcome_of
+from .attacks import HITS, Outcome, burst_of, outcome_of
+from .numbers import DIE_SIDES
 from .rolls import Grade
-from .sheets import Armour, MeleeWeapon, Percent, Sheet, Shift, Tables, Trait
+from .sheets import Armour, MeleeWeapon, Percent, Sheet, Trait
 from .state import Defence
-from .wounds import Body, burst_of
+from .tables import Shift, Tables
+from .wounds import Body
 
 
 class Graded(Value):
@@ -44,15 +46,11 @@ def exchange(
     guard = rolls.against(tables.odds, defender_skill, [("modifier", defender_modifier)])
     if special_attack:
         attack, guard = attack.halved(), guard.halved()
-    dodged, faces = defence == "dodge", range(1, rolls.SIDES + 1)
+    dodged, faces = defence == "dodge", range(1, DIE_SIDES + 1)
     answers = [guard.grade(face) for face in faces]
-    hits = sum(
-        outcome_of(grade, answer, dodged) in ("full_damage", "parried")
-        for grade in map(attack.grade, faces)
-        for answer in answers
-    )
+    hits = sum(outcome_of(grade, answer, dodged) in HITS for grade in map(attack.grade, faces) for answer in answers)
     outcome = outcome_of(rolls.roll(umpire, attack, "attack"), rolls.roll(umpire, guard, defence), dodged)
-    return Exchanged(outcome=outcome, chance=hits / rolls.SIDES**2)
+    return Exchanged(outcome=outcome, chance=hits / DIE_SIDES**2)
 
 
 class Damaged(Value):
@@ -93,8 +91,8 @@ def race_to_fire(
     umpire: Umpire, tables: Tables, first_shooter: Shooter = _ORDINARY, second_shooter: Shooter = _ORDINARY
 ) -> Raced:
     """P9."""
-    results: dict[int, tuple[int, ...]] = {
-        n: (*rolls.race(umpire, rolls.against(tables.odds, one.vigilance)), -one.dexterity)
+    results = {
+        n: rolls.race(umpire, rolls.against(tables.odds, one.vigilance), one.dexterity)
         for n, one in enumerate((first_shooter, second_shooter))
     }
     winner = rolls.by_lot(umpire, rolls.tied_groups(results)[0])[0]

@@ -43,6 +43,10 @@ class Action(Value):
     situation: Situation | None = None
     patient: Place | None = None
 
+    @property
+    def targets(self) -> list[int]:
+        return [] if self.target is None else [self.target, *(more.target for more in self.more_targets)]
+
 
 class Conditions(Value):
     taken_by_surprise: Literal["nobody", "first_side", "second_side"] = "nobody"
@@ -68,6 +72,10 @@ class Combatant(Wounds):
     treated_at: int | None = None
     next_attempt: int = 0
     busy_until: int = 0
+
+    def leave(self, situation: Situation) -> None:
+        if situation in self.situations:
+            self.situations.remove(situation)
 
 
 @dataclass

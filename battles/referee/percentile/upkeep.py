@@ -6,9 +6,11 @@ from pydantic import Field
 
 from ..umpire import Barred, Umpire
 from . import rolls
+from .numbers import LEVELS_HEALED_BY_FIRST_AID, PASSES_A_MINUTE
 from .rolls import Test
-from .sheets import Percent, Sheet, Some, Tables, WoundKind
-from .wounds import DEAD, DOWN, PASSES_A_MINUTE, Body
+from .sheets import Percent, Sheet
+from .tables import Some, Tables, WoundKind
+from .wounds import DEAD, DOWN, Body
 
 Days = Annotated[int, Field(strict=True, ge=1, le=3650)]
 Hours = Annotated[int, Field(strict=True, ge=0, le=24)]
@@ -47,7 +49,7 @@ def _stabilise(umpire: Umpire, body: Body, skill: int | None) -> None:
 
 def _dress(umpire: Umpire, body: Body, skill: int | None) -> None:
     while body.responds_to_first_aid and body.dress(umpire, _care(body, "first_aid", skill)):
-        body.heal(umpire, 1)
+        body.heal(umpire, LEVELS_HEALED_BY_FIRST_AID)
 
 
 def _rest(umpire: Umpire, body: Body, hours: int) -> None:
@@ -78,11 +80,12 @@ def pass_days(
             break
         umpire.say("day_now", day=day)
         # Hours short of a whole stroke count towards the next day's.
-        _rest(umpire, body, hours_of_rest + hours_of_rest * (day - 1) % tables.care.hours_per_stroke)
+        carried = (hours_of_rest * (day - 1)) % tables.care.hours_per_stroke
+        _rest(umpire, body, hours_of_rest + carried)
         _dress(umpire, body, healer_first_aid)
         if body.boxes:
             _doctor(umpire, body, healer_medicine)
-    umpire.say("health_now", boxes=body.boxes, most=body.begins[DEAD], **body.summary())
+    umpire.say("health_now", **body.track())
     return body.written_down()
 
 
@@ -116,7 +119,7 @@ def lie_untended(umpire: Umpire, tables: Tables, sheet: Sheet, minutes: Minutes 
     body = _living(tables, sheet)
     for minute in range(1, minutes + 1):
         body.endure(umpire, minute)
-    umpire.say("health_now", boxes=body.boxes, most=body.begins[DEAD], **body.summary())
+    umpire.say("health_now", **body.track())
     return body.written_down()
 
 

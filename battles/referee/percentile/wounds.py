@@ -1,20 +1,17 @@
 """P13 to P20 and P22 to P24: one character's wounds, in a fight or out of it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from math import ceil
 from typing import Any
 
 from ..umpire import Term, Umpire
-from . import rolls
+from . import numbers, rolls
 from .rolls import Modifiers, Test, tell
-from .sheets import MOST_BOXES, Sheet, Tables, Weapon, WoundKind
+from .sheets import Sheet
+from .tables import Tables, Weapon, WoundKind
 
 STATES = ("unhurt", "lightly_wounded", "badly_wounded", "down", "mortally_wounded", "dead")
 UNHURT, LIGHT, BAD, DOWN, MORTAL, DEAD = range(len(STATES))
-PASSES_A_MINUTE = 10
-_DAMAGE = {"critical": 2, "success": 1, "failure": 0, "fumble": -1}
-_STURDY_ABOVE = 20
-_MINUTES_TO_BLEED = 10
-_MOST_FOR_FIRST_AID = 3
 
 
 @dataclass
@@ -27,13 +24,8 @@ class Wounds:
     first_aid_failed: bool = False
 
 
-def wounds_on(sheet: Sheet) -> dict[str, Any]:
-    return {name: getattr(sheet, name) for name in Wounds.__dataclass_fields__}
-
-
-def burst_of(weapon: Weapon) -> Weapon:
-    """P11."""
-    return weapon.but(level=weapon.level + 1, severity=weapon.severity + 3)
+def wounds_on(record: Sheet | Wounds) -> dict[str, Any]:
+    return {field.name: getattr(record, field.name) for field in fields(Wounds)}
 
 
 class Body:
@@ -43,7 +35,7 @@ class Body:
         self.tables, self.sheet, self.who = tables, sheet, who
         self.wounds = wounds or Wounds(**wounds_on(sheet))
         # P16.
-        extra = sheet.constitution > _STURDY_ABOVE
+        extra = numbers.EXTRA_BOXES_IF_STURDY if sheet.constitution > numbers.STURDY_ABOVE_CONSTITUTION else 0
         self.begins = [0, *(getattr(tables.track, name) + extra for name in STATES[LIGHT:])]
 
     @property
@@ -67,14 +59,17 @@ class Body:
     @property
     def responds_to_first_aid(self) -> bool:
         """P23."""
-        slight = 0 < self.boxes <= _MOST_FOR_FIRST_AID and self.state < DEAD
+        slight = 0 < self.boxes <= numbers.MOST_BOXES_FOR_FIRST_AID and self.state < DEAD
         return slight and not self.in_danger and not self.wounds.first_aid_failed
 
     def written_down(self) -> Sheet:
-        return self.sheet.but(**{name: getattr(self.wounds, name) for name in Wounds.__dataclass_fields__})
+        return self.sheet.but(**wounds_on(self.wounds))
 
-    def summary(self) -> dict[str, Any]:
+    def _summary(self) -> dict[str, Any]:
         return {"health": Term(STATES[self.state]), "crosses": self.wounds.crosses, "strokes": self.wounds.strokes}
+
+    def track(self) -> dict[str, Any]:
+        return {"boxes": self.boxes, "most": self.begins[DEAD], **self._summary()}
 
     def resistance(self, modifiers: Modifiers = (), at_least: int = 0) -> Test:
         sheet, odds = self.sheet, self.tables.odds
@@ -94,7 +89,8 @@ class Body:
         """P13 and P14."""
         grade = rolls.roll(umpire, self.damage_test(weapon), "damage_roll", by)
         armour: int = getattr(self.tables.damage_table, self.sheet.armour)
-        levels = weapon.level + _DAMAGE[grade] - self.tables.fighting.parry_takes_off * parried - armour
+        parry = self.tables.fighting.parry_takes_off * parried
+        levels = weapon.level + numbers.LEVELS_FOR_DAMAGE_ROLL[grade] - parry - armour
         if levels <= 0:
             tell(umpire, "unharmed", self.who)
             return 0
@@ -105,12 +101,13 @@ class Body:
         """P15."""
         wounds = self.wounds
         if kind == "bleeding":
-            wounds.crosses = min(wounds.crosses + levels, MOST_BOXES)
+            wounds.crosses = min(wounds.crosses + levels, numbers.MOST_BOXES)
         else:
-            wounds.strokes = min(wounds.strokes + levels, MOST_BOXES)
-        wounds.stabilised &= kind == "shock" and self.state < MORTAL
+            wounds.strokes = min(wounds.strokes + levels, numbers.MOST_BOXES)
+        if kind == "bleeding" or self.state >= MORTAL:
+            wounds.stabilised = False
         wounds.first_aid_failed = False
-        tell(umpire, code, self.who, levels=levels, kind=Term(kind), **self.summary())
+        tell(umpire, code, self.who, levels=levels, kind=Term(kind), **self._summary())
 
     def heal(self, umpire: Umpire, levels: int, crosses_too: bool = True) -> None:
         """Crosses go first."""
@@ -120,17 +117,14 @@ class Body:
         wounds.crosses, wounds.strokes = wounds.crosses - crosses, wounds.strokes - strokes
         if not self.boxes:
             wounds.stabilised = wounds.first_aid_failed = False
-        tell(umpire, "healed", self.who, levels=crosses + strokes, **self.summary())
+        tell(umpire, "healed", self.who, levels=crosses + strokes, **self._summary())
 
     def endure(self, umpire: Umpire, minute: int) -> None:
         """P19, then P20."""
-        if self.in_danger and self.wounds.crosses and minute % _MINUTES_TO_BLEED == 0:
-            self.wound(umpire, 1, "bleeding", "bled")
-        if (
-            self.in_danger
-            and self.state == MORTAL
-            and not rolls.passes(umpire, self.resistance(), "survival", self.who)
-        ):
+        if self.in_danger and self.wounds.crosses and minute % numbers.MINUTES_TO_BLEED == 0:
+            self.wound(umpire, numbers.LEVELS_BLED, "bleeding", "bled")
+        dying = self.in_danger and self.state == MORTAL
+        if dying and not rolls.passes(umpire, self.resistance(), "survival", self.who):
             # Death is a full track, so that a sheet needs no other mark for it.
             self.wounds.crosses += self.begins[DEAD] - self.boxes
             tell(umpire, "dies", self.who)
@@ -139,11 +133,11 @@ class Body:
         """P22: the passes until the patient is stable, if it works."""
         grade = rolls.roll(umpire, test, "first_aid", healer)
         if grade in rolls.PASSED:
-            passes = (self.boxes + 1) // 2 if grade == "critical" else self.boxes
+            passes = ceil(self.boxes / numbers.CRITICAL_AID_DIVISOR) if grade == "critical" else self.boxes
             tell(umpire, "stable_in", self.who, passes=passes)
             return passes
         if grade == "fumble" and not rolls.passes(umpire, self.resistance(), "resistance", self.who):
-            self.wound(umpire, 1, "bleeding" if self.wounds.crosses else "shock")
+            self.wound(umpire, numbers.LEVELS_FOR_FUMBLED_AID, "bleeding" if self.wounds.crosses else "shock")
         return None
 
     def stabilise(self, umpire: Umpire) -> None:
@@ -156,6 +150,6 @@ class Body:
             self.wounds.first_aid_failed = True
             tell(umpire, "beyond_first_aid", self.who)
             return None
-        time = umpire.plain(1, 6, "minutes", healer)
+        time = umpire.plain(numbers.HEALING_MINUTES_DICE, numbers.HEALING_MINUTES_SIDES, "minutes", healer)
         tell(umpire, "heals_in", self.who, roll=time, minutes=time.total)
         return time.total
