@@ -92,6 +92,13 @@ def test_case_9_void_on_a_blow():
     assert (engine.state.fighters[1].wounds, engine.state.fighters[1].void, engine.state.waiting) == (57, 2, [1])
 
 
+def test_a_fight_won_by_the_last_to_act_has_a_headline():
+    engine = fight()
+    step(engine, "run", who=0)
+    step(engine, "give_up", who=1)
+    assert engine.headline().code == "over"
+
+
 def test_what_is_barred():
     engine = fight()
     for code, do, fields in [

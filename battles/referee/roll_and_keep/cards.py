@@ -10,6 +10,8 @@ from .wounds import BANDS, band, out_at
 
 def headline(melee: Melee) -> Line:
     now = melee.state
+    if melee.over():
+        return line("over")
     if melee.at_stake():
         return line("at_stake", now.struck)
     return line("to_act", now.waiting[0], round=now.round) if now.round else line("before_initiative")
