@@ -151,6 +151,18 @@ def test_a_guard_falls_with_its_maker():
     assert engine.melee.armour_tn(2, 1) == 20
 
 
+def test_a_guard_is_renewed_by_its_maker_but_not_doubled_by_another():
+    engine = fight(THREES, THREES, THREES, THREES, THREES)
+    step(engine, "guard", *HIGH, 1, 1, 1, 1, 1, who=0, target=1, ally=4)
+    step(engine, "run", who=1)
+    with pytest.raises(Barred, match="guarded_already"):
+        step(engine, "guard", who=2, target=1, ally=4)
+    for who in (2, 3, 4):
+        step(engine, "run", who=who)
+    step(engine, "guard", *[10] * 6, 1, 1, 1, 1, 1, 1, 1, 1, who=0, target=1, ally=4, raises=1)
+    assert engine.melee.armour_tn(4, 1) == 30
+
+
 def test_a_holder_who_grapples_again_and_loses_holds_no_longer():
     engine = fight()
     step(engine, "grapple", *HIGH, *HIGH, *LOW, who=0, target=1)

@@ -80,7 +80,8 @@ def _check_turn(melee: Melee, action: Action, who: int) -> None:
     if do in MANOEUVRES:
         if _fighter(melee, action.target) not in melee.foes(who):
             raise Barred("not_an_enemy", other=action.target)
-        if do == "guard" and now.fighters[_fighter(melee, action.ally)].guards:
+        # His own guard ends with this turn, so he may renew it.
+        if do == "guard" and any(guard.by != who for guard in now.fighters[_fighter(melee, action.ally)].guards):
             raise Barred("guarded_already", other=action.ally)
         return Attack(melee, action).check()
     allowed = {
