@@ -182,6 +182,15 @@ def test_what_void_buys():
     assert rolls(step(engine, "strike", *HIGH, who=2, target=1))[0].target == 50
 
 
+@pytest.mark.parametrize(("do", "wounds"), [("void_extra_action", 0), ("void_last_effort", 60)])
+def test_an_action_bought_with_void_cannot_be_swapped_away(do, wounds):
+    engine = fight(THREES.but(void=5), THREES, THREES)
+    engine.adjust(0, "wounds", wounds)
+    step(engine, do, who=0)
+    with pytest.raises(Barred, match="not_now"):
+        step(engine, "swap_initiative", who=0, target=1)
+
+
 def test_single_rolls():
     assert not calculate("opposed_roll", 5, 5, 1, 1, 4, 4, 1, 1, honour_against_fear=1)[0].success
     members = [Member(skill=3, trait=3), Member(skill=2, trait=2)]

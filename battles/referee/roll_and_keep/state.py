@@ -87,7 +87,7 @@ class State:
     order: list[int] = field(default_factory=list)
     # Who is yet to act in this round, the next first.
     waiting: list[int] = field(default_factory=list)
-    # Whether anyone has taken a turn, which ends the time for changing the order.
+    # Whether anyone has taken a turn or bought one, which ends the time for changing the order.
     joined: bool = False
     ambushed: bool = False
     # Who is making a last effort while Out.

@@ -41,10 +41,9 @@ def _use_a_power(melee: Melee, umpire: Umpire, action: Action, who: int) -> None
         case "void_gift" if other is not None:
             now.fighters[other].void += numbers.VOID_GIVEN
         case "void_extra_action":
-            now.waiting.insert(0, who)
+            now.waiting, now.joined = [who, *now.waiting], True
         case "void_last_effort":
-            now.waiting.insert(0, who)
-            now.effort = who
+            now.waiting, now.joined, now.effort = [who, *now.waiting], True, who
         case "void_armour":
             me.void_armour = True
         case "void_calm":
