@@ -191,6 +191,13 @@ def test_an_action_bought_with_void_cannot_be_swapped_away(do, wounds):
         step(engine, "swap_initiative", who=0, target=1)
 
 
+def test_the_fallen_cannot_swap_initiative():
+    engine = fight(THREES, THREES, THREES)
+    engine.adjust(0, "wounds", 75)
+    with pytest.raises(Barred, match="cannot_act"):
+        step(engine, "swap_initiative", who=1, target=0)
+
+
 def test_single_rolls():
     assert not calculate("opposed_roll", 5, 5, 1, 1, 4, 4, 1, 1, honour_against_fear=1)[0].success
     members = [Member(skill=3, trait=3), Member(skill=2, trait=2)]

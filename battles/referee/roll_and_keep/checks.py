@@ -50,6 +50,8 @@ def _check_opening(melee: Melee, action: Action, who: int) -> None:
     if action.do == "swap_initiative":
         other = _fighter(melee, action.target)
         require(now.round > 0 and not now.joined and other != who)
+        if not melee.able(other):
+            raise Barred("cannot_act", other)
         return _require_void(melee, other, action.do)
     allowed = {
         "ambush": not now.ambushed,
