@@ -283,6 +283,21 @@ def test_m12_a_duel_blow_by_blow_carries_its_wounds_over():
     assert (engine.state.duel, me.wounds, me.glory, engine.state.armies[0].deeds_bonus) == (None, 10, 5, 5)
 
 
+def test_a_turn_can_be_finished_while_a_felled_duellist_weighs_void():
+    engine = offered()
+    for who in (0, 1):
+        step(engine, "fate", *TWENTY_FOUR, 6, who=who)
+    step(engine, "accept", 9, who=2)
+    engine.adjust(2, "wounds", 58)
+    step(engine, "open_duel", who=2)
+    step(engine, "duel_move", *LOW, 9, 9, 9, 9, move="initiative")
+    step(engine, "duel_move", 10, 9, 1, 1, 5, 3, 3, 1, 1, move="strike")
+    assert (engine.headline().code, engine.automatic().do) == ("at_stake", "finish_turn")
+    engine.umpire = battle().umpire
+    engine.take(engine.automatic())
+    assert (engine.state.duel, engine.state.phase) == (None, "positions")
+
+
 def test_m14_a_lost_duel_costs_only_its_own_wounds():
     engine = offered()
     step(engine, "accept", 10, who=2)

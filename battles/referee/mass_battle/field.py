@@ -42,7 +42,9 @@ class Field:
         return void_would_save(self.tables, self.sheets[who], one.wounds, one.blow)
 
     def stage(self, who: int) -> str:
-        """M9: the fallen lose any opportunity."""
+        """M9: the fallen lose any opportunity. Whether a duellist has fallen is for his duel to say."""
+        if self.state.duel and self.state.duel.who == who:
+            return "accepted"
         if self.at_stake(who):
             return "at_stake"
         return self.state.fighters[who].stage if self.able(who) else "done"
