@@ -72,6 +72,17 @@ def test_shock_does_not_bleed_but_can_be_mortal():
     assert engine.sheet_after(1).stabilised
 
 
+@pytest.mark.parametrize(
+    ("strokes", "name", "value", "stable"),
+    [(0, "crosses", 2, False), (0, "strokes", 7, True), (0, "strokes", 8, False), (9, "crosses", 0, True)],
+)
+def test_a_correction_undoes_stabilisation_only_as_a_wound_would(strokes, name, value, stable):
+    engine = after_the_fight(crosses=1, strokes=strokes)
+    engine.state.fighters[1].stabilised = True
+    engine.adjust(1, name, value)
+    assert (engine.sheet_after(1).stabilised, engine.combat.bodies[1].in_danger) == (stable, not stable)
+
+
 def test_stabilising_that_takes_over_a_minute_risks_one_more_test():
     engine = engine_of(SYSTEM, HEALER, Sheet(constitution=21))
     engine.adjust(1, "crosses", 11)

@@ -95,11 +95,11 @@ class Fight(Engine[Sheet, Tables, Conditions, State, Action]):
 
     def adjust(self, who: int, name: str, value: int) -> None:
         now, one = self.state, self.state.fighters[who]
-        # A new cross is an open wound, and with none left there is nothing to be stable.
-        if name == "crosses" and (value > one.crosses or not value):
-            one.stabilised = False
-        one.treated_at = None
+        body, worse = self.combat.bodies[who], value > getattr(one, name)
         super().adjust(who, name, value)
+        one.treated_at = None
+        if not body.boxes or (worse and body.reopened_by("bleeding" if name == "crosses" else "shock")):
+            one.stabilised = False
         # Once minutes have passed, no correction reopens the fight.
         if now.minute:
             return

@@ -104,10 +104,14 @@ class Body:
             wounds.crosses = min(wounds.crosses + levels, numbers.MOST_BOXES)
         else:
             wounds.strokes = min(wounds.strokes + levels, numbers.MOST_BOXES)
-        if kind == "bleeding" or self.state >= MORTAL:
+        if self.reopened_by(kind):
             wounds.stabilised = False
         wounds.first_aid_failed = False
         tell(umpire, code, self.who, levels=levels, kind=Term(kind), **self._summary())
+
+    def reopened_by(self, kind: WoundKind) -> bool:
+        """Whether the wound just taken undoes stabilisation."""
+        return kind == "bleeding" or self.state >= MORTAL
 
     def heal(self, umpire: Umpire, levels: int, crosses_too: bool = True) -> None:
         """Crosses go first."""
