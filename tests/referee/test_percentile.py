@@ -54,7 +54,7 @@ def test_exchanges(faces, taken, holder):
     engine = fight()
     exchange(engine, *faces)
     assert (crosses(engine), engine.state.undeclared[0], engine.state.pass_number) == ([0, taken], holder, 2)
-    assert engine.status(1)[0].terms["health"] == ("lightly_wounded" if taken >= 3 else "unhurt")
+    assert engine.status(1)[0].terms["health"] == {0: "unhurt", 1: "barely_hurt"}.get(taken, "lightly_wounded")
 
 
 def test_case_7_a_special_attack_keeps_the_critical_ranges():
@@ -206,6 +206,21 @@ def test_shock_armour_and_a_great_constitution():
     engine = fight(FIRST.but(weapon="staff"), SECOND.but(constitution=21, armour="armoured", crosses=2))
     assert targets(exchange(engine, 35, 80, 13))[-1] == 13
     assert (engine.sheet_after(1).strokes, engine.state.in_pain) == (1, [])
+
+
+@pytest.mark.parametrize(
+    ("sheet", "words"),
+    [
+        (PROFILE, ["Unhurt", "В порядке", "Indemne"]),
+        (PROFILE.but(strokes=1), ["Barely hurt", "Пустяковое ранение", "Blessure superficielle"]),
+        (PROFILE.but(crosses=2), ["Barely hurt", "Пустяковое ранение", "Blessure superficielle"]),
+        (PROFILE.but(crosses=3, constitution=21), ["Barely hurt", "Пустяковое ранение", "Blessure superficielle"]),
+        (PROFILE.but(crosses=3), ["Lightly wounded", "Лёгкое ранение", "Blessure légère"]),
+    ],
+)
+def test_nobody_with_a_box_is_called_unhurt(sheet, words):
+    for said in (SYSTEM.engine.in_brief(sheet, Tables())[0], fight(FIRST, sheet).status(1)[0]):
+        assert SYSTEM.words[said.terms["health"]] == words
 
 
 def test_house_tables_count():

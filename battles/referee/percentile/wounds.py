@@ -66,7 +66,9 @@ class Body:
         return self.sheet.but(**wounds_on(self.wounds))
 
     def _summary(self) -> dict[str, Any]:
-        return {"health": Term(STATES[self.state]), "crosses": self.wounds.crosses, "strokes": self.wounds.strokes}
+        # P17's Unhurt covers the first few boxes too, and would read as a mistake beside them.
+        health = "barely_hurt" if self.state == UNHURT and self.boxes else STATES[self.state]
+        return {"health": Term(health), "crosses": self.wounds.crosses, "strokes": self.wounds.strokes}
 
     def track(self) -> dict[str, Any]:
         return {"boxes": self.boxes, "most": self.begins[DEAD], **self._summary()}
