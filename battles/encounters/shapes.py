@@ -166,8 +166,8 @@ def _open_to(sitting: Sitting, option: Option) -> Option:
     if sitting.referee:
         return option
     if option.name == "who":
-        return Option(option.name, [choice for choice in option.choices if choice[0] in sitting.own])
-    return Option(option.name, option.choices[:1]) if option.referee_only else option
+        return option._replace(choices=[choice for choice in option.choices if choice[0] in sitting.own])
+    return option._replace(choices=option.choices[:1]) if option.referee_only else option
 
 
 def _choices(
@@ -189,7 +189,8 @@ def _choices(
         choices = [
             OptionChoice(value=v, label=label, chosen=v == text) for v, label in zip(values, labels, strict=True)
         ]
-        shown.append(EncounterOption(name=option.name, label=voice.word(option.name), choices=choices))
+        title = voice.text(line(option.name, side=option.side))
+        shown.append(EncounterOption(name=option.name, label=title, choices=choices))
     offers = [
         EncounterOffer(
             action=offer.action.model_dump(mode="json", exclude_defaults=True),

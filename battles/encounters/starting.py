@@ -91,14 +91,17 @@ def as_battles_referee(user: User, battle_id: UUID, lock: bool = True) -> tuple[
 
 
 def on_the_field(bout: Bout, side: int) -> list[Person]:
-    """Generals first. Whoever is marked as fallen in the table view is left out."""
+    """Generals first. Whoever is marked as fallen in the table view, or dead on his sheet, is left out."""
     people: list[Person] = []
     for current in bout.sides[side] if bout.battle.state == State.STARTED else ():
         gone = table.casualties_on_the_table(bout, current, current.draft)
         fielded = [c for c in results.roster_of(bout, current).characters if c.fielded]
         people += [Person(current, None)] * (not gone.general_fell)
         people += [Person(current, character) for character in fielded if character.id not in gone.fallen]
-    return sorted(people, key=lambda person: person.character is not None)
+    system = house.picked(bout.battle.circle)
+    tables, written = house.tables_of(bout.battle.circle_id, system), sheets.sheets_of(people, system)
+    living = (one for one, sheet in zip(people, written, strict=True) if not system.engine.is_dead(sheet, tables))
+    return sorted(living, key=lambda person: person.character is not None)
 
 
 def command_penalty(person: Person) -> int | None:

@@ -48,6 +48,8 @@ class Option(NamedTuple):
     name: str
     choices: list[tuple[Any, Line | int]]
     referee_only: bool = False
+    # For a label that names it.
+    side: int | None = None
 
 
 class Offer(NamedTuple, Generic[Action]):
@@ -100,6 +102,11 @@ class Engine(ABC, Generic[Sheet, Tables, Conditions, State, Action]):
     def in_brief(cls, sheet: Sheet, tables: Tables) -> list[Line]:
         """What follows from a sheet, for its head."""
         return []
+
+    @classmethod
+    def is_dead(cls, sheet: Sheet, tables: Tables) -> bool:
+        """For a system whose wounds last."""
+        return False
 
     @abstractmethod
     def begin(self) -> State:

@@ -13,11 +13,12 @@ from pydantic import create_model
 from armybuilder.rules.values import Value
 
 from .engine import Engine
+from .numbers import GENERALS_CHARACTERISTIC
 
 AnyEngine = Engine[Any, Any, Any, Any, Any]
 # C18.
 CHARACTERISTICS = ("command", "tactics", "swordsmanship", "valour", "cunning", "vigour")
-GENERALS_CHARACTERISTICS = dict.fromkeys(CHARACTERISTICS, 3)
+GENERALS_CHARACTERISTICS = dict.fromkeys(CHARACTERISTICS, GENERALS_CHARACTERISTIC)
 _SUPPLIED = ("umpire", "tables", "sheet")
 
 

@@ -85,10 +85,16 @@ def play_at_random(system, engine, seed, steps=60):
         offers = list(engine.offers({option.name: chance.choice(option.choices[:3])[0] for option in options}))
         said = [shown for option in options for _value, shown in option.choices if isinstance(shown, Line)]
         said += [line for who in range(len(engine.fighters)) for line in engine.status(who)]
-        said += [*engine.side_status(0), *(offer.label for offer in offers), *(Line(option.name) for option in options)]
+        said += [
+            *engine.side_status(0),
+            *(offer.label for offer in offers),
+            *(Line(o.name, side=o.side) for o in options),
+        ]
         assert all(offer.chance is None or 0 <= offer.chance <= 1 for offer in offers)
         assert engine.state == before
         if engine.ending():
+            for line in (*said, engine.headline()):
+                assert_worded(system, line)
             return engine.ending()
         assert list(engine.offers({})), "nothing is offered"
         said.append(engine.headline())

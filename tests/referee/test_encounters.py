@@ -14,7 +14,7 @@ def test_a_blow_with_table_dice_shows_every_die_and_modifier(duel):
     now = ok(duel.step(STRIKE, dice=[10, 2, 3, 4, 1, 1, 2, 6, 5, 1, 1, 1], modifier=2))
     attack, damage = [line["roll"] for line in now["steps"][-1]["lines"] if line["roll"]]
     assert (attack["pool"], attack["kept"], attack["extra"]) == ("6k3", [10, 4, 3], [2])
-    assert (attack["terms"], attack["total"]) == ([{"code": "referee", "label": "referee", "value": 2}], 21)
+    assert (attack["terms"], attack["total"]) == ([{"code": "referee", "label": "Referee", "value": 2}], 21)
     assert (attack["target"], attack["success"], damage["total"], wounds(now)) == (20, True, 11, [0, 11])
     assert now["steps"][-1]["table_dice"]
     assert duel.read() == now

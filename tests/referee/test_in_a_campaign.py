@@ -233,7 +233,7 @@ def test_the_dying_are_pointed_out_and_tended_before_it_is_over(db):
     end = ok(duel.post("run"))
     assert (end["warning"], end["can_run"], end["ending"]["winner"]) == ("", False, 1)
     ok(field.write("taro", {"dead": True}, "fuzion"))
-    assert error(field.ask("taro", "ken")) == (409, "cannot_act")
+    assert error(field.ask("taro", "ken")) == (409, "not_a_fighter")
 
 
 def test_a_sheet_never_grows_past_what_can_be_read(db):

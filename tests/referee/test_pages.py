@@ -135,3 +135,14 @@ def test_a_forecast_of_few_runs_says_so(duel, owner, monkeypatch, seconds, rough
     monkeypatch.setattr("battles.encounters.outcomes._FORECAST_SECONDS", seconds)
     monkeypatch.setattr("battles.referee.forecast.MOST_RUNS", 100)
     assert ("a rough guess" in Pages(owner).text(f"/encounters/{duel.id}/forecast/")) == rough
+
+
+@pytest.mark.parametrize(("system", "death"), [("fuzion", {"dead": True}), ("percentile", {"crosses": 20})])
+def test_whoever_is_dead_on_his_sheet_is_not_offered_for_a_fight(db, system, death):
+    field = Field(system)
+    ok(field.write("taro", death, system))
+    page = field.referee.pages.get(f"/battles/{field.battle}/").text
+    assert (f"{field.red.id}:taro" in page, f"{field.red.id}:jiro" in page) == (False, True)
+    mass = field.set_up(system="mass_battle").read()
+    assert [one["name"] for one in mass["sides"][0]["fighters"]] == ["Lord Red", "Jiro"]
+    assert [option["label"] for option in mass["options"][1:]] == ["Plan bonus: Red", "Plan bonus: White"]

@@ -46,6 +46,10 @@ class Fight(Engine[Sheet, Tables, Conditions, State, Action]):
         return sheets.sheet_from(characteristics)
 
     @classmethod
+    def is_dead(cls, sheet: Sheet, tables: Tables) -> bool:
+        return sheet.dead
+
+    @classmethod
     def in_brief(cls, sheet: Sheet, tables: Tables) -> list[Line]:
         return cards.in_brief(sheet, tables)
 

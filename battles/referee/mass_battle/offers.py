@@ -31,7 +31,10 @@ def options(field: Field) -> list[Option]:
     listed = [fighters_option("who", dict.fromkeys([*waiting, *filter(field.able, field.everyone), *field.everyone]))]
     if now.phase == "positions":
         bonuses = range(numbers.MOST_FOR_PLAN + 1)
-        listed += [numbers_option(name, bonuses)._replace(referee_only=True) for name in ("plan_first", "plan_second")]
+        listed += [
+            numbers_option(name, bonuses)._replace(referee_only=True, side=side)
+            for side, name in enumerate(("plan_first", "plan_second"))
+        ]
     elif any(now.fighters[who].void and _has_test(field, who) for who in waiting):
         listed.append(terms_option("void_spent", VOID_ON_A_ROLL))
     return listed

@@ -30,6 +30,10 @@ class Fight(Engine[Sheet, Tables, Conditions, State, Action]):
     def in_brief(cls, sheet: Sheet, tables: Tables) -> list[Line]:
         return [line("health_now", **Body(tables, sheet).track())]
 
+    @classmethod
+    def is_dead(cls, sheet: Sheet, tables: Tables) -> bool:
+        return Body(tables, sheet).state == DEAD
+
     @cached_property
     def combat(self) -> Combat:
         return Combat(self.fighters, self.tables, self.state)
