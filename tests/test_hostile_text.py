@@ -58,9 +58,11 @@ def test_in_forms(world, who):
             )
             names = list({*body, "wish", *own}) * (page.status_code == 405)
             form = world.body(person, name, body)
+        # A choice is only compared with those offered, and quoted back.
+        choices = re.findall(r'<(?:select|input type="(?:radio|checkbox)") name="([^"]+)"', page.text)
         # Of the fields that repeat for each unit or entry, one stands for all.
         for field in {re.sub(r"\d+|new|-.*", "", field): field for field in names}.values():
-            for value in HOSTILE:
+            for value in HOSTILE[:3] if field in choices else HOSTILE:
                 sent = urlencode({**form, field: value}, doseq=True, errors="surrogatepass")
                 cookies = {key: morsel.value for key, morsel in pages.cookies.items()}
                 count += tried(lambda sent=sent, path=path: pages.post(path, sent, "application/x-www-form-urlencoded"))

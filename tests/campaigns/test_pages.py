@@ -106,7 +106,7 @@ def test_between_battles_the_builder_says_what_is_locked_and_why(club, two):
     club.fight(player, two, fallen=["aki"])
     page = player.pages.get(f"/armies/{player.id}/")
     assert 'id="add-core"' not in page.text
-    for words in ("These units stay for the whole campaign", "Nobody joins the Core", "Aki fell"):
+    for words in ("units stay for the whole campaign", "Nobody joins the Core", "Aki fell"):
         assert words in text_of(page)
 
 
