@@ -137,7 +137,9 @@ def test_a_forecast_of_few_runs_says_so(duel, owner, monkeypatch, seconds, rough
     assert ("a rough guess" in Pages(owner).text(f"/encounters/{duel.id}/forecast/")) == rough
 
 
-@pytest.mark.parametrize(("system", "death"), [("fuzion", {"dead": True}), ("percentile", {"crosses": 20})])
+@pytest.mark.parametrize(
+    ("system", "death"), [("fuzion", {"dead": True}), ("fuzion", {"hits_lost": 99}), ("percentile", {"crosses": 20})]
+)
 def test_whoever_is_dead_on_his_sheet_is_not_offered_for_a_fight(db, system, death):
     field = Field(system)
     ok(field.write("taro", death, system))

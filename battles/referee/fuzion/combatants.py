@@ -23,7 +23,6 @@ def enter(sheet: Sheet, side: int, tables: Tables, conditions: Conditions) -> Co
         ammunition=sheet.ammunition if sheet.missile else 0,
         mounted=footing.mounted,
         surprised=footing.surprised,
-        dead=tables.hits_left(sheet) <= sheet.dead_at,
         stabilised=sheet.stabilised,
         good_karma=sheet.good_karma,
         bad_karma=sheet.bad_karma,

@@ -47,7 +47,7 @@ class Fight(Engine[Sheet, Tables, Conditions, State, Action]):
 
     @classmethod
     def is_dead(cls, sheet: Sheet, tables: Tables) -> bool:
-        return sheet.dead
+        return sheet.dead or tables.hits_left(sheet) <= sheet.dead_at
 
     @classmethod
     def in_brief(cls, sheet: Sheet, tables: Tables) -> list[Line]:
@@ -58,7 +58,7 @@ class Fight(Engine[Sheet, Tables, Conditions, State, Action]):
         return Scene(self.fighters, self.tables, self.conditions, self.state)
 
     def begin(self) -> State:
-        if dead := [who for who, fighter in enumerate(self.fighters) if fighter.sheet.dead]:
+        if dead := [who for who, fighter in enumerate(self.fighters) if self.is_dead(fighter.sheet, self.tables)]:
             raise Barred("cannot_act", dead[0])
         return State([combatants.enter(one.sheet, one.side, self.tables, self.conditions) for one in self.fighters])
 
