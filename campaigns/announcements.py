@@ -1,10 +1,10 @@
 """Texts for telling the club. They hold only what every member may see, whoever copies them."""
 
-from django.utils import formats, timezone
 from django.utils.translation import gettext as _
 
 from armybuilder.armies import access, seals
 from armybuilder.armies.storage import Stored
+from armybuilder.wording import dates
 from armybuilder.wording.posts import Post, post
 from armybuilder.wording.terms import points
 from battles.bouts import Bout, names, title_of
@@ -12,6 +12,7 @@ from battles.models import State
 
 from .board import Board, round_name
 from .models import Round
+from .standings import Standing
 
 
 def _title(board: Board, subject: str) -> str:
@@ -19,11 +20,9 @@ def _title(board: Board, subject: str) -> str:
 
 
 def when(round_: Round) -> list[str]:
-    lines = [formats.date_format(round_.date, "l, j E")] if round_.date else []
+    lines = [dates.weekday(round_.date)] if round_.date else []
     if round_.deadline:
-        # Readers may be in other time zones than whoever copies it.
-        deadline = formats.date_format(timezone.localtime(round_.deadline), "j E, H:i T")
-        lines.append(_("Rosters by {deadline}").format(deadline=deadline))
+        lines.append(_("Rosters by {deadline}").format(deadline=dates.deadline(round_.deadline)))
     return lines
 
 
@@ -65,10 +64,18 @@ def waiting(board: Board, round_: Round, url: str) -> Post | None:
     return post(title, [*dict.fromkeys(lines), *when(round_)], url) if lines else None
 
 
+def byes_taken(row: Standing) -> list[str]:
+    """Without them, a row's points would not add up."""
+    return [_("byes: %(count)s") % {"count": row.byes}] if row.byes else []
+
+
+def _record(row: Standing) -> str:
+    return ", ".join([f"{row.wins}–{row.draws}–{row.losses}", *byes_taken(row)])
+
+
 def standings(board: Board, url: str) -> Post:
     lines = [
-        f"{row.rank}. {board.armies[row.army].name} — {points(row.points)} ({row.wins}–{row.draws}–{row.losses})"
-        for row in board.standings
+        f"{row.rank}. {board.armies[row.army].name} — {points(row.points)} ({_record(row)})" for row in board.standings
     ]
     return post(_title(board, _("Standings")), lines, url)
 

@@ -21,6 +21,7 @@ from armybuilder.formats.workbook import Cell, write_workbook
 from armybuilder.web.downloads import download, file_name
 from armybuilder.web.errors import not_found
 from armybuilder.web.tags import markdown_blocks
+from armybuilder.wording import dates
 from armybuilder.wording.terms import label, office_label, points, signed
 from battles import bouts
 from battles.bouts import Bout, names, title_of
@@ -82,7 +83,7 @@ def round_papers(request: HttpRequest, round_id: UUID) -> HttpResponse:
         "fallen": _("Characters who fell"),
         "general": _("The general fell"),
         "losses": _("Figures lost:"),
-        "signatures": _("Signatures"),
+        "signature": _("Signature"),
     }
     papers = {
         "campaign": board.circle.name,
@@ -108,10 +109,9 @@ def _fallen(board: Board) -> list[str]:
 
 def _told(bout: Bout) -> dict[str, Any]:
     battle = bout.battle
-    date = formats.date_format(battle.date, "j E Y") if battle.date else ""
     return {
         "outcome": announcements.outcome_of(bout) if battle.state == State.FINISHED else title_of(bout),
-        "about": " · ".join(filter(None, (battle.name, battle.place, date))),
+        "about": " · ".join(filter(None, (battle.name, battle.place, dates.day(battle.date)))),
         "report": markdown_blocks(battle.report),
     }
 
@@ -122,7 +122,7 @@ def chronicle(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     ended = _("The campaign is over. First place: {names}.").format(names=names(board.leaders))
     story = {
         "campaign": board.circle.name,
-        "about": ended if board.circle.ended else formats.date_format(timezone.localdate(), "j E Y"),
+        "about": ended if board.circle.ended else dates.day(timezone.localdate()),
         "columns": ["#", _("Army"), _("W–D–L"), _("Points")],
         "standings": [
             [str(row.rank), row.name, _about(board, row), f"{row.wins}–{row.draws}–{row.losses}", points(row.points)]
@@ -158,7 +158,8 @@ def chronicle(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 def _about(board: Board, row: shapes.StandingShape) -> str:
     awards = (f"{signed(award.points)} {award.reason}" for award in row.awards)
-    return " · ".join([label(board.rules.rules.clan[row.clan]), board.armies[row.army].player, *awards])
+    who = [label(board.rules.rules.clan[row.clan]), board.armies[row.army].player]
+    return " · ".join([*who, *announcements.byes_taken(row), *awards])
 
 
 def standings(request: HttpRequest, campaign_id: UUID, ending: str) -> HttpResponse:

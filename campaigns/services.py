@@ -18,6 +18,7 @@ from armybuilder.rules.names import folded
 from armybuilder.rules.refusals import Refused
 from armybuilder.rules.values import Adjustment, Flag, Key, Reason, Title, Value
 from armybuilder.web.errors import forbidden
+from battles.bouts import title_of
 from battles.models import State
 
 from .board import as_organiser
@@ -149,8 +150,8 @@ def end(user: User, campaign_id: UUID, wish: Switch) -> None:
     board = as_organiser(user, campaign_id, ended_too=True)
     if board.circle.ended == wish.on:
         return
-    if wish.on and any(bout.battle.state == State.STARTED for bout in board.bouts):
-        raise Refused("battles_unfinished")
+    if wish.on and (fought := [title_of(bout) for bout in board.bouts if bout.battle.state == State.STARTED]):
+        raise Refused("battles_unfinished", name=fought[0])
     board.circle.ended = wish.on
     board.circle.save()
     log(board.viewer, "ended" if wish.on else "resumed", names=[army.name for army in board.leaders] or "—")

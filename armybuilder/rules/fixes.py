@@ -1,5 +1,6 @@
 """The obvious way out of a problem, where there is one."""
 
+from decimal import Decimal
 from random import Random
 from typing import Any
 
@@ -14,6 +15,7 @@ from .edits.units import AddUnit, ChangeUnit, RemoveUnit, SplitUnit, UnitField, 
 from .history import past_of
 from .names import shortened, unit_name
 from .offers import Offer, offer
+from .prices import total, unit_lines
 from .profiles import may_be_steadfast
 from .report import Problem
 from .values import RESERVE
@@ -30,6 +32,8 @@ def fix_for(draft: Draft, problem: Problem, language: str) -> Offer | None:
         return _character_fix(draft, problem, problem.cause)
     if problem.code == "base_count":
         return _base_fix(draft, problem)
+    if problem.code in ("core_overspent", "reinforcement_overspent"):
+        return _trim(draft, problem.code.removesuffix("_overspent"), problem.values["over"])
     if problem.code == "clan_bonus_unused":
         if problem.values["reason"] == "free_character":
             return offer("hire_free", Hire(part="clan", appoint=True))
@@ -94,6 +98,18 @@ def _unit_fix(draft: Draft, problem: Problem, unit: KeyedUnit, language: str) ->
         case "locked_unit" if problem.values["reason"] == "added":
             return offer("move", _change_unit(unit, part="reinforcement"), part="reinforcement")
     return None
+
+
+def _trim(draft: Draft, part: str, over: Decimal) -> Offer | None:
+    """The part's last unit is usually the one just added. Only a cut that leaves it a proper size is obvious."""
+    units, rules = [unit for unit in draft.units if unit.part == part], draft.rules.units
+    if not units or (part == "core" and draft.lock):
+        return None
+    unit = units[-1]
+    affordable = total(unit_lines(draft, unit)) - over
+    sizes = range(min(unit.figures - 1, rules.most_figures), rules.small_figures, -1)
+    fitting = (size for size in sizes if total(unit_lines(draft, unit.but(figures=size))) <= affordable)
+    return next((_resize(unit, size) for size in fitting), None)
 
 
 def _base_fix(draft: Draft, problem: Problem) -> Offer | None:

@@ -15,7 +15,7 @@ from markdown_it import MarkdownIt
 
 from armybuilder.rules import limits
 from armybuilder.rules.ruleset import standard
-from armybuilder.wording import terms
+from armybuilder.wording import dates, terms
 from armybuilder.wording.changes import sign_of
 
 register = template.Library()
@@ -23,6 +23,8 @@ register.filter("points", terms.points)
 register.filter("sign", sign_of)
 register.filter("signed", terms.signed)
 register.filter("label", terms.label)
+for _written in (dates.day, dates.weekday, dates.moment, dates.deadline):
+    register.filter(_written)
 register.filter("zipped", lambda one, other: zip(one, other, strict=True))
 
 
@@ -53,7 +55,14 @@ def options(choices: Iterable[tuple[object, str, bool, bool]]) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def tap(
-    context: Any, view: str, target: object, text: str, style: str = "", confirm: str = "", **wish: Any
+    context: Any,
+    view: str,
+    target: object,
+    text: str,
+    style: str = "",
+    confirm: str = "",
+    onward: str = "",
+    **wish: Any,
 ) -> SafeString:
     """A button that acts at once, through a view made by `accounts.actions.tap`. The other keywords are its body."""
     return format_html(
@@ -62,7 +71,7 @@ def tap(
         reverse(view, args=[target]),
         format_html(' data-confirm="{}"', confirm) if confirm else "",
         form_guard(context),
-        context["request"].get_full_path(),
+        onward or context["request"].get_full_path(),
         json.dumps(wish, default=str),
         style,
         text,

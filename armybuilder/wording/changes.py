@@ -6,6 +6,7 @@ from typing import Any
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
+from armybuilder.rules.army import Rolled
 from armybuilder.rules.changes import Change
 from armybuilder.rules.report import Problem
 from armybuilder.rules.ruleset import RuleSet
@@ -81,6 +82,16 @@ def sign_of(change: Change) -> str:
     return next((sign for sign, codes in SIGNS.items() if change.code in codes), "·")
 
 
+def favour_text(rolled: Rolled, rules: RuleSet) -> str:
+    if rolled.reroll:
+        text = gettext("{characteristic} re-rolled: it was {was}, the dice gave {rolled}, and the higher stands.")
+        return fill(text, dict(rolled.reroll), rules)
+    if rolled.swap:
+        swap = {"opposite": rolled.swap.was, "trait": rolled.swap.chosen}
+        return fill(gettext("“{trait}” was chosen in place of “{opposite}”."), swap, rules)
+    return ""
+
+
 def _roll(name: str, dice: dict[str, Any], rules: RuleSet) -> str:
     modifiers = dice.get("modifiers") or {}
     values = [
@@ -89,7 +100,8 @@ def _roll(name: str, dice: dict[str, Any], rules: RuleSet) -> str:
         for key, value in dice["characteristics"].items()
     ]
     traits = ", ".join(label(rules.trait[key]) for key in dice["traits"]) or gettext("no traits")
-    return gettext("{item}: {choice}").format(item=name, choice=f"{', '.join(values)} · {traits}")
+    said = filter(None, [", ".join(values), traits, favour_text(Rolled.model_validate(dice), rules)])
+    return gettext("{item}: {choice}").format(item=name, choice=" · ".join(said))
 
 
 def change_message(change: Change, rules: RuleSet) -> str:

@@ -72,7 +72,7 @@ MESSAGES = {
     "army_twice": _("{name} is named twice."),
     "last_organiser": _("A campaign needs an organiser. Add another first."),
     "no_such_user": _("Nobody by that name has an account here."),
-    "battles_unfinished": _("A battle is still being fought. Give its result or cancel it first."),
+    "battles_unfinished": _("A battle is still being fought: {name}. Give its result or cancel it first."),
     "battle_not_planned": _("This battle has started already, or is over."),
     "battle_not_published": _("Publish the round first."),
     "battle_not_started": _("This battle is not being fought now."),

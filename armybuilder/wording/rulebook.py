@@ -93,7 +93,7 @@ def _units(w: _Writer, army: Army) -> list[Article]:
     rules = w.rules
     groups = [
         w.say(_("{group}: exactly {count}."), group=group.key, count=group.figures)
-        + f" ({_labels((rules.troop[key] for key in group.troops), '; ')})"
+        + f" ({_labels((rules.troop[key] for key in group.troops), ' / ')})"
         for group in rules.base
     ]
     stand_ins = _("Troops marked * have a stand-in profile and upgrade rate, since the game gives them none.")

@@ -16,9 +16,11 @@ def before_submitting(army: Army, report: Report) -> list[str]:
     notes: list[tuple[str, dict[str, object]]] = []
     if not past.lock:
         units = [unit.tag for unit in army.units if unit.standing]
-        notes.append(
-            (_("These units will lock, with their troops and the Core’s field works: {names}."), {"names": units})
-        )
+        if army.works.of("core"):
+            text = _("These units will lock, with their troops and the Core’s field works: {names}.")
+        else:
+            text = _("These units will lock, with their troops: {names}.")
+        notes.append((text, {"names": units}))
         if core := [character.tag for character in past.living if character.part == "core"]:
             notes.append(
                 (_("These characters will lock as they are, and nobody can join them: {names}."), {"names": core})

@@ -85,7 +85,7 @@ def office_powers(rules: RuleSet, office: Office) -> str:
     if office.leads is None:
         powers.append(gettext("Leads any unit."))
     elif office.leads:
-        troops = "; ".join(label(rules.troop[key]) for key in office.leads)
+        troops = " / ".join(label(rules.troop[key]) for key in office.leads)
         powers.append(gettext("Leads only: {troops}.").format(troops=troops))
     else:
         powers.append(gettext("Leads no unit."))

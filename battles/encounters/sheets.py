@@ -149,6 +149,7 @@ class Days(Value):
 
 class Recovery(Value):
     army: UUID
+    army_name: str
     character: str | None
     name: str
     lines: list[ReportLine]
@@ -173,7 +174,13 @@ def pass_days(user: User, campaign_id: UUID, wish: Days) -> Recoveries:
             after, lines = ask(voice, system.upkeep["pass_days"], asking, tables=tables, sheet=before)
             if after != before:
                 save(person, system, after)
-                seen = Recovery(army=current.army.pk, character=person.id, name=person.shown_name, lines=lines)
+                seen = Recovery(
+                    army=current.army.pk,
+                    army_name=current.name,
+                    character=person.id,
+                    name=person.shown_name,
+                    lines=lines,
+                )
                 results += [seen] * viewer.sees_draft(current)
     log(viewer, "days_passed", count=wish.days)
     return Recoveries(results=results)

@@ -1,5 +1,6 @@
 """An encounter as one user finds it: where it stands, what they may see, and whom they may move."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any
@@ -60,6 +61,14 @@ class Opening(Value):
 @cache
 def states_of(system_key: str) -> TypeAdapter[Any]:
     return TypeAdapter(SYSTEMS[system_key].engine.kinds.state)
+
+
+def _told_apart(names: list[str], marks: Iterable[object]) -> list[str]:
+    """Namesakes get their mark, if it is not the name over again."""
+    return [
+        f"{name} ({mark})" if names.count(name) > 1 and mark != name else name
+        for name, mark in zip(names, marks, strict=True)
+    ]
 
 
 @dataclass(frozen=True)
@@ -123,6 +132,9 @@ class Sitting:
             else one.name or general_of(armies.get(one.army, "") if one.army else "")
             for place, one in enumerate(self.opening.fighters)
         ]
+        # After the masking, or a suffix would tell that a hidden fighter has the same name.
+        names = _told_apart(names, [sides[one.side] for one in self.opening.fighters])
+        names = _told_apart(names, range(1, len(names) + 1))
         hidden_sides = frozenset(map(self.bout.side_of, self.hidden_armies) if self.bout else ())
         return Voice(self.system, names, sides, hidden, hidden_sides)
 

@@ -38,6 +38,7 @@ def battle(request: HttpRequest, battle_id: UUID) -> HttpResponse:
         "seen": seen if own and running and coming and not (corner and corner["sides"]) else "",
         "organiser": viewer.organiser and running,
         "own": own if running else [],
+        "unsubmitted": [current for current in bout.armies if not current.army.submitted],
         "has_reported": any(current.army.pk in bout.claims for current in own),
         "waits_to_start": bout.battle.state == State.PLANNED and any(c.army.pk in bout.ready for c in own),
         "can_be_ready": all(c.army.submitted for c in own) and any(c.army.pk not in bout.ready for c in own),

@@ -165,9 +165,9 @@ class Award(CampaignForm):
 
 class _RoundFields(forms.Form):
     name = name_field(_("Name of the round (optional)"), required=False)
-    date = date_field(_("Date"), required=False)
+    date = date_field(_("Date (optional)"), required=False)
     deadline = forms.DateTimeField(
-        label=_("Deadline for rosters"),
+        label=_("Deadline for rosters (optional)"),
         required=False,
         widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
     )

@@ -11,10 +11,12 @@ from django.urls import reverse
 from django.utils.text import Truncator
 from django.views.decorators.http import require_safe
 
+from armybuilder.accounts.digests import digest
 from armybuilder.accounts.models import User
 from armybuilder.accounts.services import user_of
 from armybuilder.armies.access import Viewer
 from armybuilder.web import charts
+from armybuilder.web.waiting import is_asking, reload_unless_seen
 from armybuilder.wording.amendments import SECTIONS
 from armybuilder.wording.rulebook import rulebook
 from armybuilder.wording.rulings import departures
@@ -76,12 +78,17 @@ def campaigns(request: HttpRequest) -> HttpResponse:
 @require_safe
 def board_page(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     board = as_member(user_of(request), campaign_id)
+    campaign = shapes.campaign_shape(board)
+    seen = digest([(step.code, step.message, step.battle, step.encounter) for step in campaign.next_steps])
+    if is_asking(request):
+        return reload_unless_seen(request, seen)
     url = _url(request, board)
     unfinished = {bout.battle.round for bout in board.bouts if bout.battle.state != State.FINISHED}
     live = [r for r in board.rounds if r.number in unfinished or r == board.open_round or not r.published]
     entries = [shapes.entry_shape(board, current) for current in board.armies.values()]
     context = {
-        "campaign": shapes.campaign_shape(board),
+        "campaign": campaign,
+        "seen": seen if any(step.code == "wait" for step in campaign.next_steps) else "",
         "organiser": board.in_charge,
         "rounds": [_round(board, round_, url) for round_ in reversed(live)],
         "earlier": [round_ for round_ in board.rounds if round_ not in live],

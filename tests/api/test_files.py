@@ -52,6 +52,7 @@ def test_the_organisers_papers(club):
     round_ = ok(club.get("rounds"))["results"][0]["id"]
     front, first, second, slips = pdf_pages(club.organiser.get(f"rounds/{round_}/papers.pdf").content)
     assert ("=One against Two" in front, "Aki" in first, "Two" in second, "Ren" in slips) == (True,) * 4
+    assert ["Ren" in slip for slip in slips.split("Signature")[:-1]] == [True, False]
     story = readable(club.organiser.get(f"campaigns/{club.id}/chronicle.pdf"))
     assert [words for words in ("Victory for =One", "Fog #read(1)", "† Aki, Karo") if words not in story] == []
     assert "1,'=One," in club.organiser.get(f"campaigns/{club.id}/standings.csv").text

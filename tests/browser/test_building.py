@@ -166,6 +166,29 @@ def test_removing_a_row_by_keyboard_keeps_the_focus_nearby(page):
     assert page.evaluate("document.activeElement.closest('section').id") == "core"
 
 
+def test_the_undo_keys_work_in_a_field_once_its_text_is_saved(page):
+    figures = row(page, "U5").get_by_role("textbox", name="Figures")
+    figures.fill("12")
+    figures.press("Enter")
+    assert page.saved().units[4].figures == 12
+    figures.press("Control+Z")
+    assert page.saved().units[4].figures == 10
+    expect(figures).to_have_value("10")
+
+
+def test_undoing_a_copy_returns_the_focus_to_its_original(page):
+    opened(page, row(page, "U5")).get_by_role("button", name="Duplicate").press("Enter")
+    settled(page)
+    page.keyboard.press("Control+Z")
+    expect(row(page, "U5").locator(".opener")).to_be_focused()
+
+
+def test_typing_on_a_closed_list_buys_nothing(page):
+    page.click("#hire-core")
+    page.get_by_label("Buy a skill").press("s")
+    assert page.saved().characters[-1].skills == ()
+
+
 @pytest.mark.parametrize(("language", "width", "dark"), [("ru", 360, False), ("fr", 360, True), ("ru", 1280, True)])
 def test_every_page_is_well_made(visit, owner, language, width, dark):
     long = "Щ" * 80

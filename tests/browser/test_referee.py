@@ -38,3 +38,16 @@ def test_a_duel_starts_in_three_taps_and_is_fought_on_two_phones(visit):
     referee.get_by_role("button", name="Go ahead").click()
     expect(referee.locator("#now")).to_contain_text("has accepted")
     assert field.now()["state"] == "finished"
+
+
+def test_a_keyboards_user_stays_on_his_control_when_the_page_comes_back(visit):
+    field = Field()
+    table = field.set_up("taro", "ken")
+    page = visit(f"/encounters/{table.id}/", field.referee.user, 1280)
+    page.keyboard.press("Tab")
+    button = page.get_by_role("button", name="One step by itself")
+    with page.expect_navigation():
+        button.press("Enter")
+    expect(button).to_be_focused()
+    page.goto("/referee/odds/?roll=abc")
+    expect(page.locator("#roll")).to_be_focused()

@@ -158,3 +158,29 @@ def test_an_empty_round_is_published_only_after_a_warning_and_then_asks_for_batt
     assert f"/rounds/{round_id}/battles/new/" in master.get(f"/campaigns/{club.id}/").text
     club.plan(one, two)
     assert ok(club.get(""))["needs"] == []
+
+
+def test_a_player_who_waits_is_led_to_the_battle(club, one, two):
+    board = f"/campaigns/{club.id}/"
+    assert 'name="seen"' not in one.pages.get(board).text
+    ok(one.act("submit"))
+    waiting = one.pages.get(board).text
+    assert f"/armies/{one.id}/print/" in waiting
+    asking = board + "?seen=" + re.search(r'name="seen" value="(\w+)"', waiting)[1]
+    assert "HX-Redirect" not in one.pages.get(asking)
+    battle = club.plan(one, two)
+    assert "HX-Redirect" in one.pages.get(asking)
+    assert f'name="next" value="/battles/{battle}/"' in one.pages.get(board).text
+
+
+def test_the_chronicle_says_what_the_favour_did(club):
+    player = club.join(file=army_file(clan="maruyama", characters=[character("aki")]))
+    ok(player.do("favour_reroll", character="aki", characteristic="valour"))
+    assert "Valour re-rolled: it was 1" in club.chronicle(player)[0]["details"][0]["message"]
+
+
+@pytest.mark.parametrize(("upgrades", "advice"), [(1, "whole pool, which is 4"), (2, "take one off a unit first")])
+def test_an_upgrade_beyond_the_pool_says_what_would_help(club, two, upgrades, advice):
+    player = club.join(file=army_file(unit(5, upgrades=["morale", "mastery"][:upgrades])))
+    club.fight(player, two)
+    assert advice in text_of(player.pages.opened(player.id, "u" + player.read()["unit_keys"][3]))

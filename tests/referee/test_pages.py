@@ -10,7 +10,7 @@ from battles.referee.systems import SYSTEMS
 
 from ..clients import Pages, fields_of, ok, text_of
 from ..factories import PASSWORD
-from .encounters import STRIKE, Field, wounds
+from .encounters import STRIKE, Field, set_up, wounds
 
 COMBAT = [key for key, system in SYSTEMS.items() if not system.built_on]
 
@@ -83,6 +83,7 @@ def test_table_dice_are_asked_for_one_throw_at_a_time(duel):
         assert throw in text_of(asked)
         asked = pages.post(path, {**fields_of(asked), "dice": faces})
     assert (fields_of(asked)["dice"], len(duel.read()["steps"])) == (["4 4 "], 1)
+    assert "Faces still missing: 3" in text_of(asked)
     assert pages.post(path, {**fields_of(asked), "dice": "4 4 1 1 1"})["Location"].endswith("?table")
     assert wounds(duel.read()) == [0, 8]
 
@@ -148,3 +149,16 @@ def test_whoever_is_dead_on_his_sheet_is_not_offered_for_a_fight(db, system, dea
     mass = field.set_up(system="mass_battle").read()
     assert [one["name"] for one in mass["sides"][0]["fighters"]] == ["Lord Red", "Jiro"]
     assert [option["label"] for option in mass["options"][1:]] == ["Plan bonus: Red", "Plan bonus: White"]
+
+
+@pytest.mark.parametrize(
+    ("sides", "names"),
+    [
+        (["Red", "White"], ["Bunzo (Red) (1)", "Bunzo (White)", "Bunzo (Red) (3)"]),
+        (["", ""], ["Bunzo (1)", "Bunzo (2)", "Bunzo (3)"]),
+    ],
+)
+def test_namesakes_are_told_apart(owner, sides, names):
+    table = set_up(owner, sides=sides, fighters=[{"name": "Bunzo", "side": n % 2} for n in range(3)])
+    shown = {one["place"]: one["name"] for side in table.read()["sides"] for one in side["fighters"]}
+    assert [shown[place] for place in range(3)] == names

@@ -213,3 +213,20 @@ def test_hiring_with_an_appointment_costs_no_more_and_keeps_the_army_legal():
     assert [problem.code for problem in review(plain("hire", part="core")).errors] == ["office_missing"]
     report = review(appointed("hire", part="core", appoint=True))
     assert (report.legal, report.core.spent, appointed.draft.characters[0].office) == (True, 4, "ashigaru_daisho")
+
+
+@pytest.mark.parametrize(
+    ("file", "figures"),
+    [
+        (army_file(unit(5, part="reinforcement", figures=17)), 16),
+        (army_file(unit(5, part="reinforcement", figures=16, upgrades=["morale"])), 14),
+        (army_file(unit(5, part="reinforcement", figures=14), unit(6, part="reinforcement")), None),
+        (army_file(unit(5), adjustments={"core": -170}), 9),
+        (played(army_file(unit(5), adjustments={"core": -170})), None),
+    ],
+)
+def test_overspending_is_fixed_by_trimming_the_last_unit_if_that_is_enough(file, figures):
+    draft = Builder(file).draft
+    [problem] = review(draft).problems
+    fix = fix_for(draft, problem, "en")
+    assert (fix and fix.values["count"]) == figures

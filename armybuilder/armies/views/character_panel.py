@@ -12,6 +12,7 @@ from armybuilder.rules.freedoms import Bonds, bonds_of
 from armybuilder.rules.refusals import Refused
 from armybuilder.rules.ruleset import offered
 from armybuilder.rules.values import BUDGETS
+from armybuilder.wording.changes import favour_text
 from armybuilder.wording.refusals import refusal_message
 from armybuilder.wording.terms import PARTS, fill, label, language, office_powers, signed
 
@@ -87,12 +88,8 @@ def _dice(canvas: Canvas, character: Character, rolled: Rolled, bonds: Bonds) ->
 
 def _favour(canvas: Canvas, character: Character, rolled: Rolled) -> dict[str, Any] | None:
     rules = canvas.rules
-    if rolled.reroll:
-        text = _("{characteristic} re-rolled: it was {was}, the dice gave {rolled}, and the higher stands.")
-        return {"note": fill(text, dict(rolled.reroll), rules)}
-    if rolled.swap:
-        swap = {"opposite": rolled.swap.was, "trait": rolled.swap.chosen}
-        return {"note": fill(_("“{trait}” was chosen in place of “{opposite}”."), swap, rules)}
+    if rolled.favours:
+        return {"note": favour_text(rolled, rules)}
     if not canvas.draft.clan_rules.favours:
         return None
     if bar := favour_bar(canvas.draft, character):

@@ -149,6 +149,7 @@ def _panel(canvas: Canvas, unit: KeyedUnit, cost: UnitCost) -> dict[str, Any]:
         "upgrade_price": points(price := prices.upgrade_price(draft, unit.troop, unit.figures)),
         "upgrades": [(u.key, label(u), u.key in unit.upgrades) for u in offered(rules.upgrades, *unit.upgrades)],
         "pool_short": unit.key in canvas.locked_units and price > canvas.pool.left,
+        "whole_pool": points(canvas.pool.limit) if price > canvas.pool.limit else "",
         "kin": [Option(other.key, f"{other.tag} · {other.figures}") for other in kin(draft, unit)],
         "offer_steadfast": unit.steadfast or may_be_steadfast(draft, unit),
         "troops": [option("troop", t.key, label(t), unit.but(troop=t.key)) for t in offered(rules.troops, unit.troop)],

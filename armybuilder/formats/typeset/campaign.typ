@@ -10,15 +10,13 @@
 
 #let blank = box(width: 1fr, stroke: (bottom: hairline))
 
-#let slip(round, battle) = block(breakable: battle.armies.len() > 4, width: 100%, inset: 4mm, stroke: (dash: "dashed", thickness: 0.4pt), {
-  par[#strong(own(joined((battle.title, battle.name)))) \ #small(own(round.campaign + " · " + round.name))]
+// One for each army, since it names characters who may be hidden from the rival.
+#let slip(round, battle, army) = block(breakable: false, width: 100%, inset: 4mm, stroke: (dash: "dashed", thickness: 0.4pt), {
+  par[#strong(own(army.name)) \ #small(own(joined((battle.title, battle.name, round.campaign, round.name))))]
   par[#strong(round.words.winner) #h(1em) #for side in (..battle.sides, round.words.draw) [#tick-box~#own(side) #h(1.5em)]]
-  for army in battle.armies {
-    block(above: 1.2em, strong(own(army.name)))
-    par[#small(round.words.fallen) #h(0.5em) #if army.characters == none { blank } else [#for name in army.characters [#tick-box~#own(name) #h(1em)]] #tick-box~#round.words.general]
-    par(leading: 1em)[#small(round.words.losses) #h(0.5em) #if army.units == none { blank } else [#for number in army.units [#box[#text("#" + str(number)) #box(width: 7mm, stroke: (bottom: 0.5pt))] #h(0.5em)]]]
-  }
-  block(above: 1.6em)[#small(round.words.signatures) #blank]
+  par[#small(round.words.fallen) #h(0.5em) #if army.characters == none { blank } else [#for name in army.characters [#tick-box~#own(name) #h(1em)]] #tick-box~#round.words.general]
+  par(leading: 1em)[#small(round.words.losses) #h(0.5em) #if army.units == none { blank } else [#for number in army.units [#box[#text("#" + str(number)) #box(width: 7mm, stroke: (bottom: 0.5pt))] #h(0.5em)]]]
+  block(above: 1.6em)[#small(round.words.signature) #blank]
 })
 
 #let round-papers(round) = {
@@ -39,7 +37,7 @@
   if round.battles.len() > 0 {
     pagebreak(weak: true)
     section(round.words.slips)
-    for battle in round.battles { slip(round, battle) }
+    for battle in round.battles { for army in battle.armies { slip(round, battle, army) } }
   }
 }
 

@@ -26,6 +26,11 @@
   calc.clamp(calc.max(0, ..lengths), 16, 40) * 1fr
 }
 
+#let profile(unit) = {
+  let figure(key) = if key in unit.upgraded { strong(underline(str(unit.values.at(key)))) } else { str(unit.values.at(key)) }
+  box[#figure("mastery")\-#figure("equipment")\/#figure("discipline")\-#figure("morale")\/#unit.profile.split("/").last()]
+}
+
 #let units(army) = ruled(
   (auto, share(army, unit => unit.name + unit.title), auto, auto, auto, share(army, unit => unit.upgrades), share(army, unit => unit.leader), auto),
   (words.number, words.unit, words.troop, words.figures, words.profile, words.upgrades, words.leader, words.points),
@@ -42,7 +47,7 @@
           if unit.troop.len() > 60 { box(width: 13em, troop) } else { troop }
         },
         strong(str(unit.figures)),
-        unit.profile,
+        profile(unit),
         own(unit.upgrades),
         own(unit.leader, room: 10),
         unit.cost,

@@ -40,8 +40,9 @@ async function saveField(field) {
   const edit = editOf(field);
   const { name, value } = field;
   if ("pick" in field.dataset) {
+    const choice = `${field.labels[0].firstChild.textContent}: ${field.selectedOptions[0].text}.`;
     field.value = "";
-    if (value && (await agreed(field))) enqueue({ control: field, edit: { ...edit, [name]: value } });
+    if (value && (await agreed(field, choice))) enqueue({ control: field, edit: { ...edit, [name]: value } });
     return;
   }
   const waiting = queue.findLast((job) => job.control === field);
@@ -130,6 +131,8 @@ workbench.addEventListener("htmx:beforeSwap", (event) => {
   job.answer = event.detail.xhr;
   job.focused = document.activeElement;
   job.row = control?.closest(".entry, .card");
+  const inHand = job.focused.closest(".entry");
+  job.homes = [inHand, inHand?.previousElementSibling, inHand?.nextElementSibling, job.focused.closest(".card"), job.row];
   job.card = control?.closest(".card");
   // What the player is working at stays where it is on the screen; failing that, the first row in sight.
   const top = (element) => element.getBoundingClientRect().top;
@@ -151,12 +154,10 @@ function settle(job) {
     row.querySelector("button").focus({ preventScroll: true });
     row.scrollIntoView({ block: row.querySelector(".panel") ? "start" : "nearest" });
   } else if (job.focused !== document.body && !builder().contains(document.activeElement) && !job.focused.isConnected) {
-    const home = [job.row, job.card].find((element) => element?.isConnected && element.querySelector("a, button"));
-    // The dock is always in sight.
-    const near = home?.querySelector("a, button");
-    const { top, bottom } = near?.getBoundingClientRect() ?? {};
-    (top >= 0 && bottom <= innerHeight ? near : builder().querySelector(".dock .verdict")).focus({ preventScroll: true });
+    const home = job.homes.find((element) => element?.isConnected && element.querySelector("a, button"));
+    (home?.querySelector("a, button") ?? builder().querySelector(".dock .verdict")).focus({ preventScroll: true });
   }
+  if (job.edit && byKeys && builder().contains(document.activeElement)) document.activeElement.scrollIntoView({ block: "nearest" });
 
   if (message && !job.quiet) return report(job, outcome, message);
   if (job.edit && noticeIsPassing) notice.hidden = true;
@@ -224,8 +225,9 @@ workbench.addEventListener("submit", (event) => {
 workbench.addEventListener("focusin", ({ target }) => target.matches(".stepper input") && target.select());
 
 workbench.addEventListener("keydown", (event) => {
-  // On a closed list each arrow would be an edit, and would swap offices on its way.
-  if (event.target.matches("select") && event.key.startsWith("Arrow") && event.target.showPicker) {
+  // On a closed list each arrow or letter would be an edit, buying or swapping on its way.
+  const chooses = /^(Arrow.*|Page.*|Home|End|.)$/u.test(event.key) && !event.ctrlKey && !event.metaKey;
+  if (event.target.matches("select") && chooses && event.target.showPicker) {
     event.preventDefault();
     event.target.showPicker();
   }
@@ -236,8 +238,9 @@ workbench.addEventListener("keydown", (event) => {
   }
 });
 
+// Text that is still being typed keeps the browser's own undo.
 document.addEventListener("keydown", (event) => {
-  if (!(event.ctrlKey || event.metaKey) || event.target.matches("input, textarea")) return;
+  if (!(event.ctrlKey || event.metaKey) || unsent.has(event.target)) return;
   // By position too, for a Russian layout.
   const letter = /^[a-z]$/i.test(event.key) ? event.key.toLowerCase() : event.code.replace("Key", "").toLowerCase();
   if (letter !== "z" && letter !== "y") return;

@@ -8,10 +8,10 @@ function csrfToken() {
 }
 
 // For what is final: the element's data-confirm is the question.
-function agreed(element) {
+function agreed(element, choice = "") {
   const dialog = document.getElementById("ask");
   if (!element.dataset.confirm) return Promise.resolve(true);
-  dialog.firstElementChild.textContent = element.dataset.confirm;
+  dialog.firstElementChild.textContent = `${choice} ${element.dataset.confirm}`.trim();
   dialog.returnValue = "";
   dialog.showModal();
   return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true }));
@@ -65,3 +65,24 @@ document.addEventListener("invalid", ({ target }) => target.closest("details")?.
 document.addEventListener("focusin", ({ target }) => {
   if (!target.closest(".top")) document.querySelector("#menu:popover-open")?.hidePopover();
 });
+
+// A page that comes back, after a step or by itself, returns a keyboard's user to the control that they were on.
+let byKeys = false;
+const CONTROLS = "main :is(a, button, input, select, textarea, summary)";
+const labelOf = (control) => `${location.pathname} ${control.tagName} ${control.id || control.textContent.replace(/[\d<>%.,\s]/g, "")}`;
+addEventListener("keydown", ({ key }) => (byKeys ||= key === "Tab"));
+addEventListener("pointerdown", () => (byKeys = false));
+addEventListener("pagehide", () => byKeys && sessionStorage.setItem("focus", document.activeElement.matches(CONTROLS) ? labelOf(document.activeElement) : ""));
+
+let wasOn = null;
+try {
+  wasOn = sessionStorage.getItem("focus");
+  sessionStorage.removeItem("focus");
+} catch {
+  // The browser keeps nothing for this site.
+}
+byKeys = wasOn !== null;
+const news = byKeys ? document.querySelector("#preview, #doubts, main .banner.bad") : null;
+if (news) news.tabIndex = -1;
+const faulty = document.querySelector("main [aria-invalid=true]");
+(faulty ?? news ?? [...document.querySelectorAll(CONTROLS)].find((control) => labelOf(control) === wasOn))?.focus();

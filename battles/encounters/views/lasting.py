@@ -26,7 +26,7 @@ from .. import calculators, house, sheets
 from ..house import MASS_BATTLE
 from ..wording import Voice
 from .fields import Questions, facts, sections
-from .tools import Calculating, titled
+from .tools import Calculating, titled, under_the_house
 
 _OPTIONS = "options"
 _COMBAT = [system for system in SYSTEMS.values() if not system.built_on]
@@ -89,7 +89,8 @@ class HouseTable(ActionForm):
         if section not in (known := _sections(found)):
             raise not_found()
         (self.title, names), tables = known[section], house.tables_of(campaign_id, found)
-        self.about, self.back = circle.name, reverse("house", args=[campaign_id]) + f"#{system}"
+        under_the_house(self, circle)
+        self.back += f"#{system}"
         self.questions = Questions(self, Voice(found), type(tables), tables, only=names)
 
     def act(self) -> None:
@@ -119,8 +120,8 @@ class PassDays(ShowsItsAnswer):
     recoveries = None
 
     def prepare(self, campaign_id: UUID) -> None:
-        self.campaign_id, self.back = campaign_id, reverse("house", args=[campaign_id])
-        self.about = house.as_organiser(self.user, campaign_id, lock=False)[0].name
+        self.campaign_id = campaign_id
+        under_the_house(self, house.as_organiser(self.user, campaign_id, lock=False)[0])
 
     def act(self) -> None:
         self.recoveries = sheets.pass_days(self.user, self.campaign_id, self.wish(sheets.Days))

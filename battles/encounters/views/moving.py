@@ -47,6 +47,7 @@ def _next_throw(faces: list[int], needed: dict[str, Any]) -> dict[str, str]:
     return {
         "thrown": " ".join(map(str, used)),
         "dice": "".join(f"{face} " for face in begun),
+        "missing": str(needed["count"] - len(begun)) if begun else "",
         "throw": f"{needed['count']}d{needed['sides']} · {needed['what']}",
     }
 

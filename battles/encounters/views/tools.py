@@ -15,7 +15,7 @@ from django.views.decorators.http import require_safe
 from armybuilder.accounts.actions import ActionForm
 from armybuilder.accounts.models import User
 from armybuilder.armies import access, storage
-from armybuilder.armies.models import Shelf
+from armybuilder.armies.models import Circle, Shelf
 from armybuilder.rules.reading import read
 from armybuilder.web import charts
 from armybuilder.web.errors import Failure, not_found
@@ -60,7 +60,7 @@ def odds(request: HttpRequest) -> HttpResponse:
     try:
         found = odds_for(query)
     except Failure as failure:
-        context["error"] = failure.message
+        context |= {"error": failure.message, "faulty": failure.body.error.details[0]["place"]}
     else:
         step = 1 if len(found.curve) <= 25 else 5 * -(-len(found.curve) // 125)
         context |= {
@@ -70,6 +70,10 @@ def odds(request: HttpRequest) -> HttpResponse:
             "rows": [(at.target, percent(at.chance)) for at in found.curve if at.target % step == 0],
         }
     return render(request, "referee/odds.html", context)
+
+
+def under_the_house(form: ActionForm, circle: Circle) -> None:
+    form.about, form.back = gettext("Referee’s table") + f" · {circle.name}", reverse("house", args=[circle.pk])
 
 
 class Calculating(ActionForm):
@@ -101,10 +105,7 @@ class Calculate(Calculating):
                 self.campaign = UUID(self.request.GET["campaign"])
             except ValueError:
                 raise not_found() from None
-            self.about, self.back = (
-                house.as_member(self.user, self.campaign)[0].name,
-                reverse("house", args=[self.campaign]),
-            )
+            under_the_house(self, house.as_member(self.user, self.campaign)[0])
 
     def submit(self) -> None:
         wish = read(calculators.Calculation, {**self.asking(), "campaign": self.campaign})

@@ -92,7 +92,9 @@ class Body:
         grade = rolls.roll(umpire, self.damage_test(weapon), "damage_roll", by)
         armour: int = getattr(self.tables.damage_table, self.sheet.armour)
         parry = self.tables.fighting.parry_takes_off * parried
-        levels = weapon.level + numbers.LEVELS_FOR_DAMAGE_ROLL[grade] - parry - armour
+        rolled = numbers.LEVELS_FOR_DAMAGE_ROLL[grade]
+        umpire.say("levels_sum", self.who, weapon=weapon.level, rolled=rolled, parry=-parry, armour=-armour)
+        levels = weapon.level + rolled - parry - armour
         if levels <= 0:
             tell(umpire, "unharmed", self.who)
             return 0
