@@ -11,7 +11,7 @@
 #let blank = box(width: 1fr, stroke: (bottom: hairline))
 
 // One for each army, since it names characters who may be hidden from the rival.
-#let slip(round, battle, army) = block(breakable: false, width: 100%, inset: 4mm, stroke: (dash: "dashed", thickness: 0.4pt), {
+#let slip(round, battle, army) = block(breakable: army.characters != none and army.characters.len() > 20, width: 100%, inset: 4mm, stroke: (dash: "dashed", thickness: 0.4pt), {
   par[#strong(own(army.name)) \ #small(own(joined((battle.title, battle.name, round.campaign, round.name))))]
   par[#strong(round.words.winner) #h(1em) #for side in (..battle.sides, round.words.draw) [#tick-box~#own(side) #h(1.5em)]]
   par[#small(round.words.fallen) #h(0.5em) #if army.characters == none { blank } else [#for name in army.characters [#tick-box~#own(name) #h(1em)]] #tick-box~#round.words.general]
