@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 import sys
+from contextlib import closing
 from http.client import HTTPConnection
 from tempfile import gettempdir
 
@@ -52,3 +53,11 @@ class Server:
 
     def sign_up(self, name):
         return self.ok("accounts/", {"username": name, "password": "seven samurai"})["token"]
+
+    def start_as_a_guest(self):
+        secret = "a" * 32
+        link = HTTPConnection("127.0.0.1", self.port, timeout=60)
+        form = {"Content-Type": "application/x-www-form-urlencoded", "Cookie": f"csrftoken={secret}"}
+        with closing(link):
+            link.request("POST", "/armies/new/", f"clan=uchida&csrfmiddlewaretoken={secret}", form)
+            assert link.getresponse().status == 302

@@ -57,9 +57,25 @@ def test_its_backup_opens_whole(release, environment, run):
 
 
 @each_release
-def test_its_army_file_has_the_same_report(release):
+def test_its_army_files_have_the_same_reports(release):
     file, report = (json.loads((release / f"{name}.json").read_bytes()) for name in ("army", "report"))
-    assert differences(report, report_of(file).model_dump(mode="json")) == []
+    answers = json.loads(gzip.decompress((release / "answers.json.gz").read_bytes()))
+    stored = [(then["army"], then["report"]) for _token, _path, then in answers if "unit_keys" in then]
+    assert {"ruleset", "waivers", "corrections"} <= {key for army, _report in stored for key in army}
+    for army, then in [(file, report), *stored]:
+        assert differences(then, report_of(army).model_dump(mode="json")) == []
+
+
+def test_the_latest_holds_something_in_every_column_of_ours(environment):
+    blank = []
+    with closing(sqlite3.connect(put_in_place(RELEASES[-1], environment))) as database:
+        for (table,) in database.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
+            if table.startswith(("accounts_", "armies_", "battles_", "campaigns_")) and "_user_" not in table:
+                rows = database.execute(f"SELECT * FROM {table}")
+                columns, values = [column[0] for column in rows.description], rows.fetchall()
+                blank += [c for n, c in enumerate(columns) if {row[n] for row in values} <= {None, 0, "", "[]", "{}"}]
+    # Django's own flags, which only the `owner` command sets.
+    assert sorted(blank) == ["is_staff", "is_superuser"]
 
 
 def test_restore_replaces_data_only_by_force_and_a_damaged_backup_changes_nothing(environment, run, tmp_path):
