@@ -97,7 +97,9 @@ MESSAGES = {
     "no_system": _("The organiser has not picked a combat system for this campaign."),
     "nothing_lasts": _("In this system no wound lasts between battles, so days change nothing."),
     "needs_two_sides": _("Each side needs a fighter."),
-    "not_a_fighter": _("One of those is not on the field: he is in reserve, has fallen, or is not in the roster."),
+    "not_a_fighter": _(
+        "One of those is not on the field: he is in reserve, has fallen, is dead on his sheet, or is not in the roster."
+    ),
     "too_many_fighters": _("An encounter holds at most {limit} fighters. Choose who takes part."),
     "too_many_encounters": _("There are {limit} encounters here already. Delete one to make room."),
     "too_many_steps": _("An encounter holds at most {limit} steps. Start a new one."),

@@ -77,7 +77,15 @@ def sheets_of(people: list[Person], system: System) -> list[Any]:
 def save(person: Person, system: System, sheet: Value) -> None:
     # An engine's copies are not checked, and a sheet past its bounds could never be read again.
     sheet = read(type(sheet), sheet.model_dump(mode="json"))
-    army, changes = person.current.army, house.departures(sheet, person.prefilled(system))
+    army, fresh = person.current.army, person.prefilled(system)
+    # C12: a general's fall is for the chronicle only, so the army has another.
+    if (
+        army.circle_id
+        and not person.character
+        and system.engine.is_dead(sheet, house.tables_of(army.circle_id, system))
+    ):
+        sheet = fresh
+    changes = house.departures(sheet, fresh)
     place: dict[str, Any] = {
         "army": army,
         "circle_id": army.circle_id,

@@ -88,7 +88,7 @@ def board_page(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     entries = [shapes.entry_shape(board, current) for current in board.armies.values()]
     context = {
         "campaign": campaign,
-        "seen": seen if any(step.code == "wait" for step in campaign.next_steps) else "",
+        "seen": seen if any(step.code in ("wait", "bye", "ready") for step in campaign.next_steps) else "",
         "organiser": board.in_charge,
         "rounds": [_round(board, round_, url) for round_ in reversed(live)],
         "earlier": [round_ for round_ in board.rounds if round_ not in live],

@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from armybuilder.accounts.models import User
+from armybuilder.accounts.services import issue_token
 from armybuilder.site.demo import load_demo
 from battles.models import Battle
 
@@ -160,3 +161,46 @@ def test_submit_waits_for_the_edits_on_their_way(visit, club):
     with page.expect_navigation():
         held[0].continue_()
     assert (one.status, one.read()["army"]["units"][-1]["figures"]) == ("submitted", 11)
+
+
+def test_submit_waits_for_an_edit_that_is_to_be_sent_again_and_never_takes_the_focus(visit, club):
+    one = club.join()
+    club.fight(one, club.join())
+    one.do("add_unit", part="reinforcement", troop="cavalry", figures=20)
+    page = visit(f"/armies/{one.id}/", one.user, expected=("net::", "htmx:"))
+    page.locator("#problems button").press("Enter")
+    expect(page.locator("#problems h2")).to_be_focused()
+    page.route("**/edit/", lambda route: route.abort(), times=1)
+    page.locator("#reinforcement .stepper").first.get_by_role("button", name="One fewer").click()
+    expect(page.locator("#notice")).to_contain_text("Not saved yet")
+    with page.expect_navigation():
+        page.click("#submit")
+    assert (one.status, one.read()["army"]["units"][-1]["figures"]) == ("submitted", 15)
+
+
+def test_a_waiting_page_does_not_reload_under_a_question(visit, club):
+    one, two = club.join(), club.join()
+    battle = club.plan(one, two)
+    page = visit("/", one.user)
+    page.clock.install()
+    for player in (one, two):
+        player.act("submit")
+    page.goto(f"/battles/{battle}/")
+    tap(page, "I am ready")
+    two.post(f"battles/{battle}/start/")
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
+    page.clock.run_for(9000)
+    with page.expect_navigation():
+        page.get_by_role("button", name="Go ahead").click()
+    assert (asked[0].endswith("/start/"), one.status) == (True, "in_battle")
+
+
+def test_the_focus_never_comes_back_on_another_rows_button(visit, owner):
+    for name in "ab":
+        issue_token(owner, name)
+    page = visit("/account/", owner)
+    page.keyboard.press("Tab")
+    with page.expect_navigation():
+        page.get_by_role("button", name="Revoke").last.press("Enter")
+    expect(page.get_by_role("button", name="Revoke")).not_to_be_focused()

@@ -170,7 +170,8 @@ def test_a_player_who_waits_is_led_to_the_battle(club, one, two):
     assert "HX-Redirect" not in one.pages.get(asking)
     battle = club.plan(one, two)
     assert "HX-Redirect" in one.pages.get(asking)
-    assert f'name="next" value="/battles/{battle}/"' in one.pages.get(board).text
+    paired = one.pages.get(board).text
+    assert (f'name="next" value="/battles/{battle}/"' in paired, 'name="seen"' in paired) == (True, True)
 
 
 def test_the_chronicle_says_what_the_favour_did(club):

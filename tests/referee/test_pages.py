@@ -162,3 +162,13 @@ def test_namesakes_are_told_apart(owner, sides, names):
     table = set_up(owner, sides=sides, fighters=[{"name": "Bunzo", "side": n % 2} for n in range(3)])
     shown = {one["place"]: one["name"] for side in table.read()["sides"] for one in side["fighters"]}
     assert [shown[place] for place in range(3)] == names
+
+
+def test_a_general_who_dies_has_a_successor(db):
+    field = Field("percentile")
+    duel = field.set_up(None, "ken")
+    assert ok(duel.post("adjust", who=0, name="crosses", value=20))["ending"]["dead"] == [0]
+    ok(duel.post("accept"))
+    field.battle = field.club.start(field.red, field.white)
+    first = field.set_up().read()["sides"][0]["fighters"][0]
+    assert (first["name"], first["sheet"]["crosses"]) == ("Lord Red", 0)

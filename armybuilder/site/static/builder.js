@@ -155,7 +155,7 @@ function settle(job) {
     row.scrollIntoView({ block: row.querySelector(".panel") ? "start" : "nearest" });
   } else if (job.focused !== document.body && !builder().contains(document.activeElement) && !job.focused.isConnected) {
     const home = job.homes.find((element) => element?.isConnected && element.querySelector("a, button"));
-    (home?.querySelector("a, button") ?? builder().querySelector(".dock .verdict")).focus({ preventScroll: true });
+    (home?.querySelector("a, button") ?? builder().querySelector("#problems h2")).focus({ preventScroll: true });
   }
   if (job.edit && byKeys && builder().contains(document.activeElement)) document.activeElement.scrollIntoView({ block: "nearest" });
 
@@ -264,7 +264,8 @@ document.addEventListener("click", (event) => {
   const exit = event.target.closest("a[href^='/'], #submit");
   if (!exit || event.ctrlKey || event.metaKey) return;
   saveFocusedField();
-  if (!sending) return;
+  // With no signal a link may still be followed, after the browser's warning.
+  if (!(exit.form ? queue.length : sending)) return;
   event.preventDefault();
   const { form, href } = exit;
   onceSaved = () => {

@@ -66,10 +66,20 @@ document.addEventListener("focusin", ({ target }) => {
   if (!target.closest(".top")) document.querySelector("#menu:popover-open")?.hidePopover();
 });
 
+// A waiting page must not reload under an open question.
+document.addEventListener("htmx:beforeRequest", (event) => {
+  if (event.target.id === "seen" && document.getElementById("ask").open) event.preventDefault();
+});
+
 // A page that comes back, after a step or by itself, returns a keyboard's user to the control that they were on.
 let byKeys = false;
 const CONTROLS = "main :is(a, button, input, select, textarea, summary)";
-const labelOf = (control) => `${location.pathname} ${control.tagName} ${control.id || control.textContent.replace(/[\d<>%.,\s]/g, "")}`;
+function labelOf({ form, tagName, id, textContent }) {
+  // The form tells one row's button from the next row's. Chances and versions change with every step.
+  const act = [form?.getAttribute("action"), form?.elements.wish?.value.replace(/"version": \d+/, "")];
+  return [location.pathname, tagName, ...act, id || textContent.replace(/[\d<>%.,\s]/g, "")].join(" ");
+}
+
 addEventListener("keydown", ({ key }) => (byKeys ||= key === "Tab"));
 addEventListener("pointerdown", () => (byKeys = false));
 addEventListener("pagehide", () => byKeys && sessionStorage.setItem("focus", document.activeElement.matches(CONTROLS) ? labelOf(document.activeElement) : ""));
