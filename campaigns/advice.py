@@ -65,7 +65,7 @@ def _what_next(board: Board, current: Stored, bout: Bout | None) -> tuple[str, s
     return "ready", _("Your roster is submitted. At the table, say that you are ready.")
 
 
-def next_step(board: Board, current: Stored) -> NextStep:
+def _next_step(board: Board, current: Stored) -> NextStep:
     bout = None if board.circle.ended else _next_bout(board, current)
     code, message = _what_next(board, current, bout)
     step = NextStep(code=code, message=message, army=current.army.pk, name=current.name, kept_for=current.army.kept_for)
@@ -79,6 +79,11 @@ def next_step(board: Board, current: Stored) -> NextStep:
         date=bout.battle.date or round_.date,
         deadline=round_.deadline if code == "build" else None,
     )
+
+
+def next_steps(board: Board) -> list[NextStep]:
+    """For the viewer's army, and those that they keep."""
+    return [_next_step(board, current) for current in board.armies.values() if board.viewer.owns(current)]
 
 
 class Need(Value):

@@ -12,7 +12,7 @@ from armybuilder.rules.values import Points, Value
 from armybuilder.web.api import Page
 from battles.shapes import BattleShape, battle_shape
 
-from .advice import Need, NextStep, needs, next_step
+from .advice import Need, NextStep, needs, next_steps
 from .board import Board, round_name
 from .models import Round
 from .standings import Scoring, Standing
@@ -150,7 +150,7 @@ def campaign_shape(board: Board) -> CampaignShape:
         ended=circle.ended,
         winners=[current.army.pk for current in board.leaders] if circle.ended else [],
         army=viewer.own.army.pk if viewer.own else None,
-        next_steps=[next_step(board, current) for current in board.armies.values() if viewer.owns(current)],
+        next_steps=next_steps(board),
         needs=list(needs(board)),
         invite=board.campaign.invite_token if viewer.organiser else None,
         public=board.campaign.public_token,

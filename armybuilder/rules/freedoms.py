@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from . import limits
 from .army import Army, Character, Unit
-from .checks.between_battles import purchases
+from .checks.between_battles import purchases, shape_of
 from .checks.clans import free_characters
 from .commitments import check_roll, committed
 from .draft import Draft, KeyedUnit
@@ -16,8 +16,8 @@ from .values import BUDGETS, CharacterPart
 
 def locked_units(draft: Draft) -> set[str]:
     """A23, by their keys. A unit that came in against the rules is not locked, so that it can be taken out again."""
-    locked = {(unit.number, unit.part, unit.troop) for unit in draft.lock.units if unit.standing} if draft.lock else ()
-    return {unit.key for unit in draft.units if (unit.number, unit.part, unit.troop) in locked}
+    locked = {shape_of(unit) for unit in draft.lock.units if unit.standing} if draft.lock else ()
+    return {unit.key for unit in draft.units if shape_of(unit) in locked}
 
 
 def trade_figures(one: Unit, other: Unit) -> bool:

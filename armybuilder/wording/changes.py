@@ -93,14 +93,15 @@ def favour_text(rolled: Rolled, rules: RuleSet) -> str:
 
 
 def _roll(name: str, dice: dict[str, Any], rules: RuleSet) -> str:
-    modifiers = dice.get("modifiers") or {}
+    rolled = Rolled.model_validate(dice)
+    modifiers = rolled.modifiers or {}
     values = [
         f"{label(rules.characteristic[key])} {value}"
         + (f" ({value - modifiers[key]}{signed(modifiers[key])})" if modifiers.get(key) else "")
-        for key, value in dice["characteristics"].items()
+        for key, value in rolled.characteristics.items()
     ]
-    traits = ", ".join(label(rules.trait[key]) for key in dice["traits"]) or gettext("no traits")
-    said = filter(None, [", ".join(values), traits, favour_text(Rolled.model_validate(dice), rules)])
+    traits = ", ".join(label(rules.trait[key]) for key in rolled.traits) or gettext("no traits")
+    said = filter(None, [", ".join(values), traits, favour_text(rolled, rules)])
     return gettext("{item}: {choice}").format(item=name, choice=" · ".join(said))
 
 

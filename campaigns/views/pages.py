@@ -26,6 +26,7 @@ from battles.models import State
 from battles.shapes import battle_shape
 
 from .. import announcements, rounds, shapes
+from ..advice import NextStep, next_steps
 from ..board import Board, as_member, as_organiser, my_campaigns, public_board
 from ..models import Round
 from ..versions import versions_of
@@ -38,6 +39,10 @@ CHARTED_LETTERS = 16
 
 def _url(request: HttpRequest, board: Board) -> str:
     return request.build_absolute_uri(reverse("campaign", args=[board.id]))
+
+
+def _seen(steps: list[NextStep]) -> str:
+    return digest([(step.code, step.message, step.battle, step.encounter) for step in steps])
 
 
 def _round(board: Board, round_: Round, url: str = "") -> dict[str, Any]:
@@ -78,17 +83,16 @@ def campaigns(request: HttpRequest) -> HttpResponse:
 @require_safe
 def board_page(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     board = as_member(user_of(request), campaign_id)
-    campaign = shapes.campaign_shape(board)
-    seen = digest([(step.code, step.message, step.battle, step.encounter) for step in campaign.next_steps])
     if is_asking(request):
-        return reload_unless_seen(request, seen)
-    url = _url(request, board)
+        return reload_unless_seen(request, _seen(next_steps(board)))
+    campaign, url = shapes.campaign_shape(board), _url(request, board)
+    waits = any(step.code in ("wait", "bye", "ready") for step in campaign.next_steps)
     unfinished = {bout.battle.round for bout in board.bouts if bout.battle.state != State.FINISHED}
     live = [r for r in board.rounds if r.number in unfinished or r == board.open_round or not r.published]
     entries = [shapes.entry_shape(board, current) for current in board.armies.values()]
     context = {
         "campaign": campaign,
-        "seen": seen if any(step.code in ("wait", "bye", "ready") for step in campaign.next_steps) else "",
+        "seen": _seen(campaign.next_steps) if waits else "",
         "organiser": board.in_charge,
         "rounds": [_round(board, round_, url) for round_ in reversed(live)],
         "earlier": [round_ for round_ in board.rounds if round_ not in live],

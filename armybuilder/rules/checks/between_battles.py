@@ -28,14 +28,15 @@ def check_between_battles(army: Army, past: Past) -> Iterator[Problem]:
                 yield about(character, "character_released")
 
 
-def _shape(unit: Unit) -> tuple[int, str, str]:
+def shape_of(unit: Unit) -> tuple[int, str, str]:
+    """What A23 locks."""
     return unit.number, unit.part, unit.troop
 
 
 def _check_standing_units(army: Army, lock: PlayedRoster) -> Iterator[Problem]:
     locked = [unit for unit in lock.units if unit.standing]
     standing = [unit for unit in army.units if unit.standing]
-    if list(map(_shape, locked)) != list(map(_shape, standing)):
+    if list(map(shape_of, locked)) != list(map(shape_of, standing)):
         yield from _check_shapes(locked, standing)
     then, now = figures_by_troop(locked), figures_by_troop(standing)
     for troop in army.rules.troop:
@@ -47,16 +48,16 @@ def _check_standing_units(army: Army, lock: PlayedRoster) -> Iterator[Problem]:
 
 
 def _check_shapes(locked: list[Unit], standing: list[Unit]) -> Iterator[Problem]:
-    unmatched = Counter(map(_shape, locked))
+    unmatched = Counter(map(shape_of, locked))
     for unit in standing:
-        if unmatched[_shape(unit)]:
-            unmatched[_shape(unit)] -= 1
-        elif was := next((u for u in locked if u.number == unit.number and _shape(u) != _shape(unit)), None):
+        if unmatched[shape_of(unit)]:
+            unmatched[shape_of(unit)] -= 1
+        elif was := next((u for u in locked if u.number == unit.number and shape_of(u) != shape_of(unit)), None):
             yield about(unit, "locked_unit", reason="altered", troop=was.troop, part=was.part)
         else:
             yield about(unit, "locked_unit", reason="added", size=max(unit.figures, 1))
     for unit in locked:
-        if unmatched[_shape(unit)]:
+        if unmatched[shape_of(unit)]:
             yield problem("locked_unit", subject_of(unit), reason="removed", name=unit.tag)
 
 

@@ -39,7 +39,10 @@ def battles_corner(bout: Bout, viewer: Viewer) -> dict[str, Any] | None:
         return None
     can_start = viewer.organiser and not circle.ended and bout.battle.state == State.STARTED
     unseen = [current for current in bout.armies if can_start and not bouts.sees_roster(viewer, bout, current)]
-    sides = [(bouts.names(bout.sides[n]), fighter_choices(bout, n)) for n in (0, 1)] if can_start and not unseen else []
+    sides = [
+        (bouts.names(armies), fighter_choices(starting.on_the_field(bout, side)))
+        for side, armies in enumerate(bout.sides if can_start and not unseen else ())
+    ]
     return {
         "encounters": summaries(starting.encounters_of(bout), viewer, bout),
         "system": circle.system,

@@ -16,7 +16,7 @@ from armybuilder.rules.refusals import Refused
 from armybuilder.web.errors import not_found
 from armybuilder.wording.terms import office_label, signed
 
-from ...bouts import Bout, names, title_of
+from ...bouts import names, title_of
 from ...referee.engine import MOST_FIGHTERS
 from .. import house, starting
 from ..house import MASS_BATTLE
@@ -85,8 +85,8 @@ def _value(person: Person) -> str:
     return f"{person.current.army.pk}:{person.id or ''}"
 
 
-def fighter_choices(bout: Bout, side: int) -> list[tuple[str, str]]:
-    return [(_value(person), person.shown_name) for person in starting.on_the_field(bout, side)]
+def fighter_choices(people: list[Person]) -> list[tuple[str, str]]:
+    return [(_value(person), person.shown_name) for person in people]
 
 
 def _commander(person: Person, penalty: int) -> str:
@@ -109,7 +109,7 @@ class FromBattle(ActionForm):
         self.conditions: list[tuple[str, Questions]] = []
         for side in (0, 1):
             people, fields = starting.on_the_field(bout, side), dict[str, forms.Field]()
-            choices = [(_value(person), person.shown_name) for person in people]
+            choices = fighter_choices(people)
             if self.mass:
                 able = [(_value(p), _commander(p, n)) for p in people if (n := starting.command_penalty(p)) is not None]
                 fields[f"commander{side}"] = forms.ChoiceField(label=_("Who commands"), choices=able)
