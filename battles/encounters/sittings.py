@@ -136,7 +136,7 @@ class Sitting:
         names = _told_apart(names, [sides[one.side] for one in self.opening.fighters])
         names = _told_apart(names, range(1, len(names) + 1))
         hidden_sides = frozenset(map(self.bout.side_of, self.hidden_armies) if self.bout else ())
-        return Voice(self.system, names, sides, hidden, hidden_sides)
+        return Voice(self.system, names, _told_apart(sides, (1, 2)), hidden, hidden_sides)
 
     @property
     def title(self) -> str:

@@ -172,3 +172,8 @@ def test_a_general_who_dies_has_a_successor(db):
     field.battle = field.club.start(field.red, field.white)
     first = field.set_up().read()["sides"][0]["fighters"][0]
     assert (first["name"], first["sheet"]["crosses"]) == ("Lord Red", 0)
+
+
+def test_sides_of_one_name_are_told_apart(owner):
+    table = set_up(owner, fighters=[{"name": "Bunzo", "side": side} for side in (0, 1)])
+    assert ok(table.post("declare", winner=1))["headline"] == "Victory for Bunzo (2)."
