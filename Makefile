@@ -30,9 +30,9 @@ lint: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# Needs GNU gettext.
+# Needs GNU gettext. To begin a new language: make messages ARGS="--locale de"
 messages: .venv/installed-dev
-	$(BIN)/armybuilder makemessages --all --no-location --no-obsolete --no-wrap --ignore tests --ignore dist
+	$(BIN)/armybuilder makemessages $(or $(ARGS),--all) --no-location --no-obsolete --no-wrap --ignore tests --ignore dist
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed. Name one: make PYTHON=python3.12")'

@@ -8,19 +8,23 @@ from django.conf import settings
 from django.utils import translation
 
 from armybuilder.wording.terms import points
+from battles.referee.systems import SYSTEMS
 
 from .armies import standard_rules
 
 PLACEHOLDER = re.compile(r"\{\w+\}|%\(\w+\)s")
 
 
-@pytest.mark.parametrize("language", ["ru", "fr"])
+@pytest.mark.parametrize("language", [code for code, _name in settings.LANGUAGES if code != "en"])
 def test_every_text_is_translated_with_its_placeholders(language):
     catalogue = polib.pofile(str(Path(settings.LOCALE_PATHS[0], language, "LC_MESSAGES", "django.po")))
     assert [entry.msgid for entry in catalogue if not entry.translated()] == []
     for entry in catalogue:
         for text in entry.msgstr_plural.values() or [entry.msgstr]:
             assert set(PLACEHOLDER.findall(text)) == set(PLACEHOLDER.findall(entry.msgid)), entry.msgid
+    extracted = {(entry.msgctxt, entry.msgid) for entry in catalogue}
+    for system in SYSTEMS.values():
+        assert set(system.words.values()) - extracted == set()
 
 
 def test_the_standard_rule_set_is_in_all_three_languages():

@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterable, Iterator, Sequence
 
 from armybuilder.rules.values import BUDGETS
-from armybuilder.wording.terms import language, points
+from armybuilder.wording.terms import decimal_separator, points
 
 from .lists import words
 from .lists.rows import FORMULA, as_cell
@@ -17,7 +17,7 @@ from .workbook import Cell
 def write_csv(rows: Iterable[Sequence[Cell]]) -> bytes:
     """As Excel opens it in the reader's language: marked as UTF-8, and with semicolons where commas are decimal."""
     output = io.StringIO()
-    writer = csv.writer(output, delimiter="," if language() == "en" else ";")
+    writer = csv.writer(output, delimiter=";" if decimal_separator() == "," else ",")
     for row in rows:
         writer.writerow(
             ("'" * bool(FORMULA.match(cell.lstrip())) + cell)

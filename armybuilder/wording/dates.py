@@ -3,12 +3,7 @@
 import datetime
 
 from django.utils import dateformat, timezone
-
-from .terms import language, translated
-
-# Russian declines the month after a day, which "E" does; in French "E" would capitalise it.
-_DAY = ("j F", "j E", "j F")
-_WEEKDAY = ("l, ", "l, ", "l ")
+from django.utils.translation import pgettext
 
 
 def _written(value: datetime.date | None, before: str = "", after: str = "") -> str:
@@ -16,7 +11,10 @@ def _written(value: datetime.date | None, before: str = "", after: str = "") -> 
         return ""
     if isinstance(value, datetime.datetime):
         value = timezone.localtime(value)
-    day = r"\1\e\r F" if value.day == 1 and language() == "fr" else translated(_DAY)
+    # Translators: the letters of Django's date filter. "E" is the month as it is declined after a day.
+    day = pgettext("date format", "j F")
+    if value.day == 1:
+        day = pgettext("date format, first of the month", "j F")
     return dateformat.format(value, before + day + after)
 
 
@@ -25,7 +23,7 @@ def day(value: datetime.date | None) -> str:
 
 
 def weekday(value: datetime.date | None) -> str:
-    return _written(value, before=translated(_WEEKDAY))
+    return _written(value, before=pgettext("date format, weekday before the day", "l, "))
 
 
 def moment(value: datetime.datetime) -> str:

@@ -5,6 +5,7 @@ from decimal import Decimal
 from string import Template
 from typing import Any
 
+from django.utils.formats import get_format
 from django.utils.translation import get_language, gettext, gettext_lazy, pgettext_lazy
 
 from armybuilder.rules.army import Army, Unit
@@ -33,18 +34,27 @@ _LIST_OF = {
 
 
 def language() -> str:
-    return (get_language() or "en")[:2]
+    return (get_language() or "en").partition("-")[0]
+
+
+def file_language() -> str:
+    """Rule sets and lists have words in a fixed few languages. For readers of any other they are in English."""
+    return language() if language() in Words.model_fields else "en"
 
 
 def translated(texts: Sequence[str]) -> str:
-    """For words that are kept as English, Russian and French side by side."""
-    return texts[("en", "ru", "fr").index(language())]
+    """For the words of a list, which its format keeps as English, Russian and French side by side."""
+    return texts[("en", "ru", "fr").index(file_language())]
+
+
+def decimal_separator() -> str:
+    return str(get_format("DECIMAL_SEPARATOR"))
 
 
 def points(value: Decimal | float) -> str:
     """Exact, without trailing zeros, and with a comma where the language has one."""
     text = f"{Decimal(str(value)).normalize() + 0:f}".replace("-", "\N{MINUS SIGN}")
-    return text.replace(".", ",") if "." in text and language() != "en" else text
+    return text.replace(".", decimal_separator()) if "." in text else text
 
 
 def signed(value: Decimal | int) -> str:

@@ -7,11 +7,12 @@ from string import Formatter
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 from pydantic import Field
 
 from armybuilder.rules.values import Value
 from armybuilder.web.errors import Failure
-from armybuilder.wording.terms import language, points, translated
+from armybuilder.wording.terms import points
 
 from ..referee.system import System
 from ..referee.umpire import Barred, DiceNeeded, Line, Roll
@@ -61,10 +62,13 @@ class ReportLine(Value):
 def percent(share: float) -> str:
     """Rounding never makes a chance look certain or impossible."""
     shown = round(100 * share, 1 if min(share, 1 - share) < 0.0995 else None)
-    sign = "%" if language() == "en" else "\N{NO-BREAK SPACE}%"
-    if 0 < share < 1 and shown in (0, 100):
-        return (f"<{points(0.1)}" if share < 0.5 else f">{points(99.9)}") + sign
-    return points(shown) + sign
+    if shown == 0 and share > 0:
+        number = f"<{points(0.1)}"
+    elif shown == 100 and share < 1:
+        number = f">{points(99.9)}"
+    else:
+        number = points(shown)
+    return pgettext("per cent", "{number}%").format(number=number)
 
 
 class _Filler(Formatter):
@@ -83,7 +87,8 @@ class Voice:
     hidden_sides: frozenset[int | None] = frozenset()
 
     def word(self, key: str) -> str:
-        return translated(self.system.words[key])
+        text = self.system.words[key]
+        return pgettext(text.context, text.english)
 
     def hint(self, key: str) -> str:
         return self.word(f"{key}_help") if f"{key}_help" in self.system.words else ""

@@ -1,11 +1,9 @@
-"""A system as the site sees it: an engine, calculators, and its words in three languages."""
+"""A system as the site sees it: an engine, calculators, and its words."""
 
 import inspect
-import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from importlib.resources import files
 from typing import Any, get_type_hints
 
 from pydantic import create_model
@@ -14,6 +12,8 @@ from armybuilder.rules.values import Value
 
 from .engine import Engine
 from .numbers import GENERALS_CHARACTERISTIC
+from .text import Text
+from .words import WORDS as SHARED_WORDS
 
 AnyEngine = Engine[Any, Any, Any, Any, Any]
 # C18.
@@ -48,10 +48,11 @@ class Calculator:
 
 @dataclass(frozen=True)
 class System:
-    """`words.json` in the package of that key has each word and line as [English, Russian, French]."""
+    """It lives in the package named by its key, with its English texts in `words.py`."""
 
     key: str
     engine: type[AnyEngine]
+    own_words: Mapping[str, Text]
     functions: Sequence[Callable[..., Value]] = ()
     # The system whose sheets and words it shares.
     built_on: "System | None" = None
@@ -76,7 +77,6 @@ class System:
         return {c.key: c for c in map(Calculator, self.functions) if "sheet" in c.supplied}
 
     @cached_property
-    def words(self) -> dict[str, list[str]]:
-        home = files(__package__)
-        shared = self.built_on.words if self.built_on else json.loads((home / "words.json").read_bytes())
-        return {**shared, **json.loads((home / self.key / "words.json").read_bytes())}
+    def words(self) -> dict[str, Text]:
+        shared = self.built_on.words if self.built_on else SHARED_WORDS
+        return {**shared, **self.own_words}

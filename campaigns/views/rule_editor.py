@@ -19,7 +19,7 @@ from armybuilder.rules.ruleset import LISTS, Words, standard
 from armybuilder.web.errors import not_found
 from armybuilder.wording.amendments import FIELDS, SECTIONS
 from armybuilder.wording.rulings import rulings_of
-from armybuilder.wording.terms import label, language
+from armybuilder.wording.terms import file_language, label, language
 
 from ..board import as_organiser
 from ..corrections import Consequences, RuleChange, change_rules
@@ -119,7 +119,7 @@ class RuleEditor(PreviewForm):
     def _value(self, name: str, was: Any, typed: Any) -> Any:
         if isinstance(was, dict):
             # Left as it was shown, a text that falls back to another language stays untranslated.
-            return was if typed == Words(**was).read(language()) else {**was, language(): typed} if typed else {}
+            return was if typed == Words(**was).read(language()) else {**was, file_language(): typed} if typed else {}
         if name == "leads" and len(typed) == len(self.rules.troops):
             return None
         if name in _TROOP_LISTS:

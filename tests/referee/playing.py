@@ -6,8 +6,10 @@ from random import Random
 from string import Formatter
 from typing import Literal, get_args, get_origin
 
+from django.utils import translation
 from pydantic import BaseModel, TypeAdapter
 
+from battles.encounters.wording import Voice
 from battles.referee.engine import Fighter
 from battles.referee.umpire import Line, Umpire
 
@@ -35,9 +37,17 @@ def placeholders(text):
     return {name for _text, name, _format, _conversion in Formatter().parse(text) if name}
 
 
+def in_each_language(system, key):
+    texts = []
+    for language in ("en", "ru", "fr"):
+        with translation.override(language):
+            texts.append(Voice(system).word(key))
+    return texts
+
+
 def assert_worded(system, line):
     given = {*line.values, *line.terms, *(name for name in ("who", "other", "side") if getattr(line, name) is not None)}
-    assert placeholders(system.words[line.code][0]) <= given, line
+    assert placeholders(system.words[line.code].english) <= given, line
     names = [*line.terms.values(), *(name for name, _value in (line.roll.terms if line.roll else ()))]
     assert [name for name in names if name not in system.words] == []
 
@@ -60,7 +70,8 @@ def assert_words_are_whole(system):
     kinds = [*system.engine.kinds[:3], *(kind for c in calculators for kind in (c.Question, c.Answer))]
     needed = {"title", "about", *system.engine.adjustable, *(c.key for c in calculators)}
     assert sorted(needed.union(*map(keys_in, kinds)) - set(system.words)) == []
-    for key, texts in system.words.items():
+    for key in system.words:
+        texts = in_each_language(system, key)
         assert (len(texts), all(texts), len({frozenset(placeholders(text)) for text in texts})) == (3, True, 1), key
         assert not re.search("[а-я]", texts[0] + texts[2]), key
 

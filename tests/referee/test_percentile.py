@@ -8,7 +8,7 @@ from battles.referee.percentile.tables import Care, Fighting, Tables, Track, Wea
 from battles.referee.percentile.wounds import MORTAL
 from battles.referee.umpire import Barred, Umpire
 
-from .playing import assert_worded, assert_words_are_whole, engine_of, play_at_random, rolls, step
+from .playing import assert_worded, assert_words_are_whole, engine_of, in_each_language, play_at_random, rolls, step
 
 PROFILE = Sheet(constitution=12, confrontation=40, first_aid=50, armour="unarmoured")
 FIRST, SECOND = PROFILE.but(combat_skill=60), PROFILE.but(combat_skill=50)
@@ -220,7 +220,7 @@ def test_shock_armour_and_a_great_constitution():
 )
 def test_nobody_with_a_box_is_called_unhurt(sheet, words):
     for said in (SYSTEM.engine.in_brief(sheet, Tables())[0], fight(FIRST, sheet).status(1)[0]):
-        assert SYSTEM.words[said.terms["health"]] == words
+        assert in_each_language(SYSTEM, said.terms["health"]) == words
 
 
 def test_house_tables_count():

@@ -3,9 +3,11 @@
 from ..system import System
 from . import experience, hazards, healing, poisons, ships, spirit, tasks, travel
 from .fight import Fight
+from .words import WORDS
 
 SYSTEM = System(
     "fuzion",
     Fight,
+    WORDS,
     (*tasks.ALL, *travel.ALL, *ships.ALL, *hazards.ALL, *healing.ALL, *poisons.ALL, *spirit.ALL, *experience.ALL),
 )

@@ -3,5 +3,6 @@
 from .. import roll_and_keep
 from ..system import System
 from .battle import Battle
+from .words import WORDS
 
-SYSTEM = System("mass_battle", Battle, (), built_on=roll_and_keep.SYSTEM)
+SYSTEM = System("mass_battle", Battle, WORDS, built_on=roll_and_keep.SYSTEM)

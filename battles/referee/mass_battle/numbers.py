@@ -1,4 +1,4 @@
-"""The numbers of the rules, other than the house tables and those of a duel. Some are repeated in words.json."""
+"""The numbers of the rules, other than the house tables and those of a duel. Some are repeated in words.py."""
 
 # M1
 MOST_STEPS_A_TURN = 1

@@ -3,5 +3,6 @@
 from ..system import System
 from . import single_rolls, upkeep
 from .fight import Fight
+from .words import WORDS
 
-SYSTEM = System("percentile", Fight, (*single_rolls.ALL, *upkeep.ALL))
+SYSTEM = System("percentile", Fight, WORDS, (*single_rolls.ALL, *upkeep.ALL))

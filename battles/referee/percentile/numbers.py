@@ -1,4 +1,4 @@
-"""The numbers of the rules, other than the house tables. Some are repeated in the texts of words.json."""
+"""The numbers of the rules, other than the house tables. Some are repeated in the texts of words.py."""
 
 from typing import NamedTuple
 

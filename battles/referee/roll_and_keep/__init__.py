@@ -3,5 +3,6 @@
 from ..system import System
 from . import single_rolls
 from .fight import Fight
+from .words import WORDS
 
-SYSTEM = System("roll_and_keep", Fight, single_rolls.ALL)
+SYSTEM = System("roll_and_keep", Fight, WORDS, single_rolls.ALL)
