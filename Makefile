@@ -3,8 +3,10 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 # Installing also compiles the translations.
 INPUTS := pyproject.toml constraints.txt $(wildcard armybuilder/locale/*/LC_MESSAGES/*.po)
+PRETTIER := npx --yes prettier@3.10.3 --log-level warn
+CSS_AND_JS := "armybuilder/site/static/*.{css,js}" templates/service_worker.js
 
-.PHONY: run test faults bench screenshots lint messages
+.PHONY: run test faults bench screenshots lint lint-static format messages
 
 # ARGS passes options on: make run ARGS="--port 8080", make test ARGS="-k dice"
 run: .venv/installed
@@ -29,6 +31,17 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/djlint templates --check --lint
+
+# Needs Node.js, as does the next.
+lint-static:
+	$(PRETTIER) --check $(CSS_AND_JS)
+
+format: .venv/installed-dev
+	$(BIN)/ruff check --fix-only --quiet .
+	$(BIN)/ruff format .
+	$(BIN)/djlint templates --reformat --quiet --warn
+	$(PRETTIER) --write $(CSS_AND_JS)
 
 # Needs GNU gettext. To begin a new language: make messages ARGS="--locale de"
 messages: .venv/installed-dev

@@ -32,8 +32,10 @@ addEventListener("fetch", (event) => {
   const { request } = event;
   const { pathname } = new URL(request.url);
   if (request.method !== "GET") return;
-  if (request.mode === "navigate" && isTable(pathname) && !pathname.startsWith("/api/")) event.respondWith(tablePage(request));
+  if (request.mode === "navigate" && isTable(pathname) && !pathname.startsWith("/api/"))
+    event.respondWith(tablePage(request));
   else if (request.mode === "navigate" && pathname === "/") event.respondWith(frontPage(request));
   // A static file's name changes with its content.
-  else if (pathname.startsWith("/static/")) event.respondWith(caches.match(request, { ignoreVary: true }).then((kept) => kept ?? fetch(request)));
+  else if (pathname.startsWith("/static/"))
+    event.respondWith(caches.match(request, { ignoreVary: true }).then((kept) => kept ?? fetch(request)));
 });

@@ -86,7 +86,7 @@ class Pages(Client):
         """Previews a correction, and applies it. Returns the preview's text."""
         preview = self.fill(path, **changes)
         assert 'id="preview"' in preview.text, text_of(preview)
-        key = re.search(r'name="apply" value="(\w+)"', preview.text)[1]
+        key = re.search(r'name="apply"\s+value="(\w+)"', preview.text)[1]
         assert self.post(path, {**fields_of(preview), "apply": key}).status_code == 302
         return text_of(preview)
 
@@ -136,7 +136,7 @@ def text_of(response):
 
 
 def notice_of(response):
-    outcome, message = re.search(r'data-outcome="(.*?)" data-message="(.*?)"', response.text).groups()
+    outcome, message = re.search(r'data-outcome="(.*?)"\s+data-message="(.*?)"', response.text).groups()
     return outcome, html.unescape(message)
 
 

@@ -48,7 +48,7 @@ def test_in_forms(world, who):
     for name, path, body in paths if who == "owner" else [p for p in paths if MATRIX[p[0], "POST"][0][0] != "y"]:
         page = pages.get(path)
         if page.status_code == 200:
-            names = re.findall(r'<(?:input|select|textarea)[^>]* name="([^"]+)"', page.text.partition("<main")[2])
+            names = re.findall(r'<(?:input|select|textarea)[^>]*\sname="([^"]+)"', page.text.partition("<main")[2])
             form = {key: NEEDED[key] for key in names if key in NEEDED} | {
                 k: v for k, v in fields_of(page).items() if v != [""]
             }
@@ -59,7 +59,7 @@ def test_in_forms(world, who):
             names = list({*body, "wish", *own}) * (page.status_code == 405)
             form = world.body(person, name, body)
         # A choice is only compared with those offered, and quoted back.
-        choices = re.findall(r'<(?:select|input type="(?:radio|checkbox)") name="([^"]+)"', page.text)
+        choices = re.findall(r'<(?:select|input\s+type="(?:radio|checkbox)")\s+name="([^"]+)"', page.text)
         # Of the fields that repeat for each unit or entry, one stands for all.
         for field in {re.sub(r"\d+|new|-.*", "", field): field for field in names}.values():
             for value in HOSTILE[:3] if field in choices else HOSTILE:

@@ -63,13 +63,14 @@ WSGI_APPLICATION = "armybuilder.site.wsgi.application"
 CSRF_FAILURE_VIEW = "armybuilder.site.views.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = limits.FILE_BYTES
 
+_LOADERS = ["armybuilder.web.loaders.UnindentingLoader", "django.template.loaders.app_directories.Loader"]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         # A wheel has them inside the package, a checkout beside it.
         "DIRS": [PACKAGE / "templates" if (PACKAGE / "templates").is_dir() else PACKAGE.parent / "templates"],
-        "APP_DIRS": True,
         "OPTIONS": {
+            "loaders": [("template_partials.loader.Loader", [("django.template.loaders.cached.Loader", _LOADERS)])],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

@@ -102,7 +102,7 @@ def test_a_visitor_uploads_a_list_settles_it_and_saves_it(db):
     name = re.search(r'name="(answer-[\w-]+)"', asked.text)[1]
     preview = visitor.post(path, {**fields_of(asked), name: "troop:ashigaru_bow"})
     assert ("Core 11/200" in text_of(preview), Army.objects.count()) == (True, 0)
-    form = {**fields_of(preview), "apply": re.search(r'name="apply" value="(\w+)"', preview.text)[1]}
+    form = {**fields_of(preview), "apply": re.search(r'name="apply"\s+value="(\w+)"', preview.text)[1]}
     assert visitor.post(path, {**form, "text": "Clan: Uchida\nCore\n5 cavalry"}).status_code == 200
     assert visitor.post(path, form).url == visitor.post(path, form).url == f"/armies/{Army.objects.get().pk}/"
 

@@ -142,7 +142,7 @@ def test_the_builder_submits_at_once_only_when_there_is_nothing_to_read(club, on
 def test_a_battles_page_follows_the_others(club, one, two):
     battle = club.plan(one, two)
     path = f"/battles/{battle}/"
-    seen = re.search(r'name="seen" value="(\w+)"', one.pages.get(path).text)[1]
+    seen = re.search(r'name="seen"\s+value="(\w+)"', one.pages.get(path).text)[1]
     assert "HX-Redirect" not in one.pages.get(f"{path}?seen={seen}")
     ok(two.act("submit"))
     assert one.pages.get(f"{path}?seen={seen}")["HX-Redirect"] == f"{path}?"
@@ -166,7 +166,7 @@ def test_a_player_who_waits_is_led_to_the_battle(club, one, two):
     ok(one.act("submit"))
     waiting = one.pages.get(board).text
     assert f"/armies/{one.id}/print/" in waiting
-    asking = board + "?seen=" + re.search(r'name="seen" value="(\w+)"', waiting)[1]
+    asking = board + "?seen=" + re.search(r'name="seen"\s+value="(\w+)"', waiting)[1]
     assert "HX-Redirect" not in one.pages.get(asking)
     battle = club.plan(one, two)
     assert "HX-Redirect" in one.pages.get(asking)

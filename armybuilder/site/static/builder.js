@@ -40,7 +40,7 @@ async function saveField(field) {
   const edit = editOf(field);
   const { name, value } = field;
   if ("pick" in field.dataset) {
-    const choice = `${field.labels[0].firstChild.textContent}: ${field.selectedOptions[0].text}.`;
+    const choice = `${field.labels[0].firstChild.textContent.trim()}: ${field.selectedOptions[0].text}.`;
     field.value = "";
     if (value && (await agreed(field, choice))) enqueue({ control: field, edit: { ...edit, [name]: value } });
     return;
@@ -53,7 +53,12 @@ async function saveField(field) {
     return;
   }
   const change = { set: { [name]: value }, was: { [name]: field.dataset.was } };
-  enqueue({ control: field, typed: value, label: field.selectedOptions?.[0].text ?? value, edit: { ...edit, ...change } });
+  enqueue({
+    control: field,
+    typed: value,
+    label: field.selectedOptions?.[0].text ?? value,
+    edit: { ...edit, ...change },
+  });
 }
 
 // A tap on − or + shows at once, however long its answer takes.
@@ -74,7 +79,10 @@ function openRows(job) {
 }
 
 async function sendNext() {
-  workbench.classList.toggle("busy", queue.some((job) => job.edit));
+  workbench.classList.toggle(
+    "busy",
+    queue.some((job) => job.edit),
+  );
   showWaitingTaps();
   if (sending) return;
   clearTimeout(retryTimer);
@@ -86,7 +94,8 @@ async function sendNext() {
   const headers = { "X-CSRFToken": csrfToken() };
   job.answer = null;
   // A failed connection rejects; every answer, good or bad, reaches beforeSwap.
-  await htmx.ajax("POST", workbench.dataset.url, { source: workbench, target: "#builder", swap: "morph", values, headers })
+  await htmx
+    .ajax("POST", workbench.dataset.url, { source: workbench, target: "#builder", swap: "morph", values, headers })
     .catch(() => {});
   sending = false;
   const status = job.answer?.status ?? 0;
@@ -132,11 +141,22 @@ workbench.addEventListener("htmx:beforeSwap", (event) => {
   job.focused = document.activeElement;
   job.row = control?.closest(".entry, .card");
   const inHand = job.focused.closest(".entry");
-  job.homes = [inHand, inHand?.previousElementSibling, inHand?.nextElementSibling, job.focused.closest(".card"), job.row];
+  job.homes = [
+    inHand,
+    inHand?.previousElementSibling,
+    inHand?.nextElementSibling,
+    job.focused.closest(".card"),
+    job.row,
+  ];
   job.card = control?.closest(".card");
   // What the player is working at stays where it is on the screen; failing that, the first row in sight.
   const top = (element) => element.getBoundingClientRect().top;
-  job.anchors = [job.focused.matches("input, textarea") && job.focused, control, job.row, ...builder().querySelectorAll(".heading, .entry")]
+  job.anchors = [
+    job.focused.matches("input, textarea") && job.focused,
+    control,
+    job.row,
+    ...builder().querySelectorAll(".heading, .entry"),
+  ]
     .filter((element) => element && top(element) >= 0 && top(element) < innerHeight && scrollsWithPage(element))
     .map((element) => [element, top(element)]);
   if (job.answer.status === 200 && "typed" in job && control.value === job.typed) unsent.delete(control);
@@ -157,7 +177,8 @@ function settle(job) {
     const home = job.homes.find((element) => element?.isConnected && element.querySelector("a, button"));
     (home?.querySelector("a, button") ?? builder().querySelector("#problems h2")).focus({ preventScroll: true });
   }
-  if (job.edit && byKeys && builder().contains(document.activeElement)) document.activeElement.scrollIntoView({ block: "nearest" });
+  if (job.edit && byKeys && builder().contains(document.activeElement))
+    document.activeElement.scrollIntoView({ block: "nearest" });
 
   if (message && !job.quiet) return report(job, outcome, message);
   if (job.edit && noticeIsPassing) notice.hidden = true;
@@ -183,9 +204,12 @@ function isEcho(event, control) {
   const earlier = lastTap;
   lastTap = control.dataset.toggle ? null : event;
   if (control.dataset.toggle || control.closest(".stepper, .dock, [data-repeats]")) return false;
-  const near = earlier && event.detail && Math.hypot(event.clientX - earlier.clientX, event.clientY - earlier.clientY) < 12;
+  const near =
+    earlier && event.detail && Math.hypot(event.clientX - earlier.clientX, event.clientY - earlier.clientY) < 12;
   const edit = JSON.stringify(editOf(control));
-  return (near && event.timeStamp - earlier.timeStamp < DOUBLE_TAP) || queue.some((job) => JSON.stringify(job.edit) === edit);
+  return (
+    (near && event.timeStamp - earlier.timeStamp < DOUBLE_TAP) || queue.some((job) => JSON.stringify(job.edit) === edit)
+  );
 }
 
 workbench.addEventListener("click", async (event) => {
@@ -208,7 +232,8 @@ workbench.addEventListener("input", ({ target }) => {
   if (target.matches("select")) return;
   unsent.add(target);
   clearTimeout(typingTimer);
-  if (target.closest(".stepper") && target.value.trim()) typingTimer = setTimeout(() => saveField(target), TYPING_PAUSE);
+  if (target.closest(".stepper") && target.value.trim())
+    typingTimer = setTimeout(() => saveField(target), TYPING_PAUSE);
 });
 
 workbench.addEventListener("change", ({ target }) => target.dataset.edit && saveField(target));
@@ -231,7 +256,8 @@ workbench.addEventListener("keydown", (event) => {
     event.preventDefault();
     event.target.showPicker();
   }
-  const opener = event.key === "Escape" && event.target.closest(".entry, #builder")?.querySelector('[aria-expanded="true"]');
+  const opener =
+    event.key === "Escape" && event.target.closest(".entry, #builder")?.querySelector('[aria-expanded="true"]');
   if (opener && !event.target.matches("input, textarea, select")) {
     opener.focus();
     opener.click();
@@ -281,7 +307,8 @@ document.addEventListener("visibilitychange", () => {
 });
 addEventListener("pageshow", (event) => {
   // Back may bring up a copy of the page from before its edits.
-  if (event.persisted || performance.getEntriesByType("navigation")[0]?.type === "back_forward") enqueue({ quiet: true });
+  if (event.persisted || performance.getEntriesByType("navigation")[0]?.type === "back_forward")
+    enqueue({ quiet: true });
 });
 addEventListener("online", sendNext);
 addEventListener("beforeunload", (event) => queue.some((job) => job.edit) && event.preventDefault());

@@ -14,7 +14,9 @@ function agreed(element, choice = "") {
   dialog.firstElementChild.textContent = `${choice} ${element.dataset.confirm}`.trim();
   dialog.returnValue = "";
   dialog.showModal();
-  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true }));
+  return new Promise((resolve) =>
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true }),
+  );
 }
 
 document.addEventListener("submit", async (event) => {
@@ -82,7 +84,12 @@ function labelOf({ form, tagName, id, textContent }) {
 
 addEventListener("keydown", ({ key }) => (byKeys ||= key === "Tab"));
 addEventListener("pointerdown", () => (byKeys = false));
-addEventListener("pagehide", () => byKeys && sessionStorage.setItem("focus", document.activeElement.matches(CONTROLS) ? labelOf(document.activeElement) : ""));
+addEventListener(
+  "pagehide",
+  () =>
+    byKeys &&
+    sessionStorage.setItem("focus", document.activeElement.matches(CONTROLS) ? labelOf(document.activeElement) : ""),
+);
 
 let wasOn = null;
 try {

@@ -72,7 +72,9 @@ async function send() {
   if (sending) return;
   sending = true;
   const batch = unsent();
-  const body = JSON.stringify({ counters: Object.fromEntries(batch.map(([key, { value, at }]) => [key, { value, at }])) });
+  const body = JSON.stringify({
+    counters: Object.fromEntries(batch.map(([key, { value, at }]) => [key, { value, at }])),
+  });
   const options = batch.length ? { method: "POST", body } : {};
   const headers = { "X-CSRFToken": csrfToken(), "Accept-Language": document.documentElement.lang };
   let arrived = false;
@@ -128,7 +130,9 @@ document.getElementById("result").addEventListener("click", async (event) => {
 
 async function keepThePage() {
   await navigator.serviceWorker.register(table.dataset.worker);
-  const files = [...document.querySelectorAll("script[src], link[rel=stylesheet], img")].map((file) => file.src ?? file.href);
+  const files = [...document.querySelectorAll("script[src], link[rel=stylesheet], img")].map(
+    (file) => file.src ?? file.href,
+  );
   await (await caches.open("table")).addAll([...new Set([location.pathname, ...files])]);
   await navigator.serviceWorker.ready;
   table.dataset.kept = "";
