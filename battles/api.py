@@ -4,20 +4,20 @@ from django.http import HttpResponse
 from django.urls import path
 from rest_framework.request import Request
 
-from armybuilder.accounts.endpoint import Endpoint, Resource
 from armybuilder.accounts.models import User
 from armybuilder.armies.access import Viewer
-from armybuilder.armies.api.history import RosterShape, roster_shape
+from armybuilder.armies.api.history import RosterShape, serialize_roster
 from armybuilder.rules.reading import read
+from armybuilder.views.api import Endpoint, Resource
 from armybuilder.web.api import PAGE, answer, body_of, described, paged
 from armybuilder.web.errors import not_found
 
-from . import bouts, results, services, table
-from .shapes import BattlePage, BattleShape, battle_shape
+from . import battle_states, results, services, table
+from .schemas import BattlePage, BattleShape, serialize_battle
 
 
 def show_battle(user: User, battle_id: UUID) -> BattleShape:
-    return battle_shape(*bouts.find_battle(user, battle_id))
+    return serialize_battle(*battle_states.find_battle(user, battle_id))
 
 
 BATTLE = Resource(BattleShape, show_battle)
@@ -39,11 +39,11 @@ class OneBattle(Endpoint):
 class BattleRoster(Endpoint):
     @described("read_battle_roster", "An army's roster in a battle", gives={200: RosterShape}, errors=[404])
     def get(self, request: Request, battle_id: UUID, army_id: UUID) -> HttpResponse:
-        bout, viewer = bouts.find_battle(self.user, battle_id)
-        current = next((current for current in bout.armies if current.army.pk == army_id), None)
-        if not current or not (roster := bouts.visible_roster(viewer, bout, current)):
+        battle_state, viewer = battle_states.find_battle(self.user, battle_id)
+        army_state = next((army_state for army_state in battle_state.armies if army_state.id == army_id), None)
+        if not army_state or not (roster := battle_states.visible_roster(viewer, battle_state, army_state)):
             raise not_found()
-        return answer(roster_shape(roster))
+        return answer(serialize_roster(roster))
 
 
 class Challenge(Endpoint):
@@ -58,9 +58,9 @@ class Friendlies(Endpoint):
         viewer = Viewer(self.user)
         return paged(
             request,
-            bouts.friendlies(self.user),
+            battle_states.friendlies(self.user),
             BattlePage,
-            lambda rows: [battle_shape(b, viewer) for b in bouts.load(rows)],
+            lambda rows: [serialize_battle(b, viewer) for b in battle_states.load(rows)],
         )
 
     @described(

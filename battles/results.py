@@ -11,19 +11,20 @@ from django.utils.translation import gettext as _
 from pydantic import Field
 
 from armybuilder.accounts.models import User
-from armybuilder.armies import access, seals, submissions
+from armybuilder.armies import access
 from armybuilder.armies.access import Viewer
-from armybuilder.armies.chronicle import log
-from armybuilder.armies.corrections import Correction, set_fallen
-from armybuilder.armies.storage import Stored, append, roster_in
+from armybuilder.armies.in_campaign import seals, submissions
+from armybuilder.armies.in_campaign.chronicle import log
+from armybuilder.armies.in_campaign.corrections import Correction, set_fallen
+from armybuilder.armies.storage import ArmyState, append, roster_in
 from armybuilder.rules.army import PlayedRoster
 from armybuilder.rules.changes import Change
 from armybuilder.rules.refusals import Refused
 from armybuilder.rules.values import ByKey, Count, Flag, Key, Notes, Several, Value
 from armybuilder.web.errors import forbidden
 
-from . import bouts, services
-from .bouts import Bout
+from . import battle_states, services
+from .battle_states import BattleState
 from .models import Result, Side, State
 
 Winner = Annotated[int, Field(strict=True, ge=0, le=1)]
@@ -53,20 +54,22 @@ def casualties_in(result: Result | None, army_id: UUID) -> Casualties:
     return Casualties.model_validate(result.casualties.get(str(army_id), {})) if result else Casualties()
 
 
-def roster_of(bout: Bout, current: Stored) -> PlayedRoster:
-    return roster_in(seal) if (seal := bout.seal_of(current)) else current.draft.roster
+def roster_of(battle_state: BattleState, army_state: ArmyState) -> PlayedRoster:
+    return roster_in(seal) if (seal := battle_state.seal_of(army_state)) else army_state.draft.roster
 
 
-def _casualties(bout: Bout, current: Stored, outcome: Outcome, earlier: Result | None) -> Casualties:
-    army_id, roster = current.army.pk, roster_of(bout, current)
+def _casualties(
+    battle_state: BattleState, army_state: ArmyState, outcome: Outcome, earlier: Result | None
+) -> Casualties:
+    army_id, roster = army_state.id, roster_of(battle_state, army_state)
     before = casualties_in(earlier, army_id)
     fielded = [character.id for character in roster.characters if character.fielded]
     # The messages name nobody: an organiser who also plays may not have seen this roster.
     if not set(outcome.fallen.get(army_id, ())) <= set(fielded):
-        raise Refused("not_on_field", name=current.name)
+        raise Refused("not_on_field", name=army_state.name)
     figures = {str(unit.number): unit.figures for unit in roster.units}
     if any(lost > figures.get(number, -1) for number, lost in outcome.losses.get(army_id, {}).items()):
-        raise Refused("losses_too_high", name=current.name)
+        raise Refused("losses_too_high", name=army_state.name)
     return Casualties(
         fallen=tuple(sorted(set(outcome.fallen.get(army_id, before.fallen)))),
         losses={number: lost for number, lost in outcome.losses.get(army_id, before.losses).items() if lost},
@@ -75,26 +78,28 @@ def _casualties(bout: Bout, current: Stored, outcome: Outcome, earlier: Result |
 
 
 def _record(
-    bout: Bout, viewer: Viewer, winner: int | None, casualties: dict[UUID, Casualties], **more: object
+    battle_state: BattleState, viewer: Viewer, winner: int | None, casualties: dict[UUID, Casualties], **more: object
 ) -> Result:
     stored = {str(army): own.model_dump(mode="json") for army, own in casualties.items()}
-    return Result.objects.create(battle=bout.battle, winner=winner, casualties=stored, by=viewer.user, **more)
+    return Result.objects.create(battle=battle_state.battle, winner=winner, casualties=stored, by=viewer.user, **more)
 
 
-def _settle(bout: Bout, outcome: Outcome, earlier: Mapping[UUID, Result | None]) -> dict[UUID, Casualties]:
-    if outcome.named() - {current.army.pk for current in bout.armies}:
+def _settle(
+    battle_state: BattleState, outcome: Outcome, earlier: Mapping[UUID, Result | None]
+) -> dict[UUID, Casualties]:
+    if outcome.named() - {army_state.id for army_state in battle_state.armies}:
         raise Refused("not_in_this_battle")
-    return {c.army.pk: _casualties(bout, c, outcome, earlier.get(c.army.pk)) for c in bout.armies}
+    return {c.army.pk: _casualties(battle_state, c, outcome, earlier.get(c.army.pk)) for c in battle_state.armies}
 
 
 def _log_losses(
-    viewer: Viewer, code: str, bout: Bout, current: Stored, own: Casualties, reason: str = ""
+    viewer: Viewer, code: str, battle_state: BattleState, army_state: ArmyState, own: Casualties, reason: str = ""
 ) -> list[Change]:
     """Buries the dead, and tells those who may see the roster."""
-    seal = bout.seal_of(current)
+    seal = battle_state.seal_of(army_state)
     if not seal:
         return []
-    details = set_fallen(current, seal.number, own.fallen)
+    details = set_fallen(army_state, seal.number, own.fallen)
     if seal.fallen is None:
         units = {str(unit.number): unit.tag for unit in roster_in(seal).units}
         details += [Change(code="lost", values={"name": units[n], "count": lost}) for n, lost in own.losses.items()]
@@ -104,7 +109,7 @@ def _log_losses(
         log(
             viewer,
             code,
-            current,
+            army_state,
             details=details,
             reason=reason,
             roster=seal.number,
@@ -114,12 +119,12 @@ def _log_losses(
     return details
 
 
-def _finish(bout: Bout, viewer: Viewer, outcome: Outcome, claims: Mapping[UUID, Result]) -> None:
-    casualties = _settle(bout, outcome, claims)
-    services.set_state(bout, State.FINISHED, result=_record(bout, viewer, outcome.winner, casualties))
-    for current in bout.armies:
-        _log_losses(viewer, "fallen", bout, current, casualties[current.army.pk])
-    bout.log(viewer, "drawn" if outcome.winner is None else "won", outcome.winner)
+def _finish(battle_state: BattleState, viewer: Viewer, outcome: Outcome, claims: Mapping[UUID, Result]) -> None:
+    casualties = _settle(battle_state, outcome, claims)
+    services.set_state(battle_state, State.FINISHED, result=_record(battle_state, viewer, outcome.winner, casualties))
+    for army_state in battle_state.armies:
+        _log_losses(viewer, "fallen", battle_state, army_state, casualties[army_state.id])
+    battle_state.log(viewer, "drawn" if outcome.winner is None else "won", outcome.winner)
 
 
 class Claim(Outcome):
@@ -128,44 +133,44 @@ class Claim(Outcome):
     comment: Notes = ""
 
 
-def _says_the_same(bout: Bout, outcome: Outcome) -> bool:
-    result = bout.battle.result
+def _says_the_same(battle_state: BattleState, outcome: Outcome) -> bool:
+    result = battle_state.battle.result
     if not result or result.winner != outcome.winner:
         return False
     return all(set(ids) == set(casualties_in(result, army).fallen) for army, ids in outcome.fallen.items())
 
 
 @transaction.atomic
-def report(user: User, battle_id: UUID, wish: Claim) -> None:
+def report(user: User, battle_id: UUID, data: Claim) -> None:
     """The organiser's word is final at once. The players' is when all have spoken, and agree."""
-    bout, viewer = bouts.as_participant(user, battle_id)
-    own = [current for current in bout.armies if viewer.owns(current)]
-    decides = viewer.organiser and not (wish.as_player and own)
-    if not decides and wish.named() - {current.army.pk for current in own}:
+    battle_state, viewer = battle_states.as_participant(user, battle_id)
+    own = [army_state for army_state in battle_state.armies if viewer.owns(army_state)]
+    decides = viewer.organiser and not (data.as_player and own)
+    if not decides and data.named() - {army_state.id for army_state in own}:
         raise forbidden(_("Each player enters only their own dead and losses."))
-    if bout.battle.state == State.FINISHED:
+    if battle_state.battle.state == State.FINISHED:
         # A repeat of what is recorded is no error; but nobody may probe a hidden roster's dead that way.
-        hidden = {c.army.pk for c in bout.armies if not bouts.sees_roster(viewer, bout, c)}
-        visible = wish.but(fallen={army: ids for army, ids in wish.fallen.items() if army not in hidden})
-        if _says_the_same(bout, visible):
+        hidden = {c.army.pk for c in battle_state.armies if not battle_states.sees_roster(viewer, battle_state, c)}
+        visible = data.but(fallen={army: ids for army, ids in data.fallen.items() if army not in hidden})
+        if _says_the_same(battle_state, visible):
             return
         raise Refused("battle_finished")
-    if bout.battle.state != State.STARTED:
+    if battle_state.battle.state != State.STARTED:
         raise Refused("battle_not_started")
     if decides:
-        return _finish(bout, viewer, wish, bout.claims)
+        return _finish(battle_state, viewer, data, battle_state.claims)
 
-    was_disputed = bout.disputed
-    for current in own:
-        army_id = current.army.pk
-        casualties = {army_id: _casualties(bout, current, wish, bout.claims.get(army_id))}
-        said = {"army": current.army, "disputes": wish.dispute, "comment": wish.comment}
-        bout.claims[army_id] = _record(bout, viewer, wish.winner, casualties, **said)
-    if bout.disputed:
+    was_disputed = battle_state.disputed
+    for army_state in own:
+        army_id = army_state.id
+        casualties = {army_id: _casualties(battle_state, army_state, data, battle_state.claims.get(army_id))}
+        said = {"army": army_state.army, "disputes": data.dispute, "comment": data.comment}
+        battle_state.claims[army_id] = _record(battle_state, viewer, data.winner, casualties, **said)
+    if battle_state.disputed:
         if not was_disputed:
-            bout.log(viewer, "disputed")
-    elif len(bout.claims) == len(bout.armies):
-        _finish(bout, viewer, Outcome(winner=wish.winner), bout.claims)
+            battle_state.log(viewer, "disputed")
+    elif len(battle_state.claims) == len(battle_state.armies):
+        _finish(battle_state, viewer, Outcome(winner=data.winner), battle_state.claims)
 
 
 class PlayedBattle(Outcome):
@@ -173,19 +178,19 @@ class PlayedBattle(Outcome):
 
 
 @transaction.atomic
-def record(user: User, battle_id: UUID, wish: PlayedBattle) -> None:
+def record(user: User, battle_id: UUID, data: PlayedBattle) -> None:
     """C10: seals the rosters as they stand, and gives the result, in one step."""
-    bout, viewer = bouts.as_organiser(user, battle_id)
-    services.require_planned(bout)
+    battle_state, viewer = battle_states.as_organiser(user, battle_id)
+    services.require_planned(battle_state)
     # A day's grace, for time zones ahead of the server's.
-    if wish.date > timezone.localdate() + datetime.timedelta(days=1):
+    if data.date > timezone.localdate() + datetime.timedelta(days=1):
         raise Refused("not_played_yet")
-    for current in bout.armies:
-        submissions.submit_locked(current, viewer)
-    services.seal_all(bout, viewer)
-    services.set_state(bout, State.STARTED, date=wish.date)
-    bout, viewer = bouts.as_organiser(user, battle_id)
-    _finish(bout, viewer, wish, {})
+    for army_state in battle_state.armies:
+        submissions.submit_locked(army_state, viewer)
+    services.seal_all(battle_state, viewer)
+    services.set_state(battle_state, State.STARTED, date=data.date)
+    battle_state, viewer = battle_states.as_organiser(user, battle_id)
+    _finish(battle_state, viewer, data, {})
 
 
 class Forfeit(Value):
@@ -193,18 +198,20 @@ class Forfeit(Value):
 
 
 @transaction.atomic
-def forfeit(user: User, battle_id: UUID, wish: Forfeit) -> None:
+def forfeit(user: User, battle_id: UUID, data: Forfeit) -> None:
     """C7: it scores, and seals nothing."""
-    bout, viewer = bouts.as_organiser(user, battle_id)
-    services.require_planned(bout)
-    services.set_state(bout, State.FINISHED, forfeit=True, result=_record(bout, viewer, wish.winner, {}))
-    bout.log(viewer, "forfeit", wish.winner)
+    battle_state, viewer = battle_states.as_organiser(user, battle_id)
+    services.require_planned(battle_state)
+    services.set_state(
+        battle_state, State.FINISHED, forfeit=True, result=_record(battle_state, viewer, data.winner, {})
+    )
+    battle_state.log(viewer, "forfeit", data.winner)
 
 
 class BattleCorrection(Correction):
     battle: UUID
 
-    def apply(self, bout: Bout, viewer: Viewer) -> list[Change]:
+    def apply(self, battle_state: BattleState, viewer: Viewer) -> list[Change]:
         raise NotImplementedError
 
 
@@ -213,32 +220,36 @@ class CorrectResult(BattleCorrection, Outcome):
 
     kind: Literal["result"] = "result"
 
-    def apply(self, bout: Bout, viewer: Viewer) -> list[Change]:
-        old = bout.battle.result
-        if bout.battle.state != State.FINISHED or not old:
+    def apply(self, battle_state: BattleState, viewer: Viewer) -> list[Change]:
+        old = battle_state.battle.result
+        if battle_state.battle.state != State.FINISHED or not old:
             raise Refused("battle_not_finished")
-        if bout.battle.forfeit and (self.winner is None or self.named()):
+        if battle_state.battle.forfeit and (self.winner is None or self.named()):
             raise Refused("forfeit_has_no_losses")
-        for current in bout.armies:
-            if (seal := bout.seal_of(current)) and current.army.pk in {*self.fallen, *self.losses, *self.general_fell}:
-                access.require_sight(viewer, current, seal.number)
-        casualties = _settle(bout, self, {current.army.pk: old for current in bout.armies})
+        for army_state in battle_state.armies:
+            if (seal := battle_state.seal_of(army_state)) and army_state.id in {
+                *self.fallen,
+                *self.losses,
+                *self.general_fell,
+            }:
+                access.require_sight(viewer, army_state, seal.number)
+        casualties = _settle(battle_state, self, {army_state.id: old for army_state in battle_state.armies})
         if self.winner == old.winner and all(own == casualties_in(old, army) for army, own in casualties.items()):
             raise Refused("nothing_changes")
-        services.set_state(bout, State.FINISHED, result=_record(bout, viewer, self.winner, casualties))
+        services.set_state(battle_state, State.FINISHED, result=_record(battle_state, viewer, self.winner, casualties))
         details = [
             change
-            for current in bout.armies
+            for army_state in battle_state.armies
             for change in _log_losses(
-                viewer, "corrected_deaths", bout, current, casualties[current.army.pk], self.reason
+                viewer, "corrected_deaths", battle_state, army_state, casualties[army_state.id], self.reason
             )
         ]
         # A reason that explains a death may name him, so it stays with that army's secrets.
         if self.winner != old.winner:
             code = "corrected_drawn" if self.winner is None else "corrected_won"
-            bout.log(viewer, code, self.winner, "" if details else self.reason)
+            battle_state.log(viewer, code, self.winner, "" if details else self.reason)
         elif not details:
-            bout.log(viewer, "corrected_losses", reason=self.reason)
+            battle_state.log(viewer, "corrected_losses", reason=self.reason)
         return details
 
 
@@ -247,14 +258,14 @@ class CancelBattle(BattleCorrection):
 
     kind: Literal["cancel"] = "cancel"
 
-    def apply(self, bout: Bout, viewer: Viewer) -> list[Change]:
-        if bout.battle.state != State.STARTED and not bout.battle.forfeit:
+    def apply(self, battle_state: BattleState, viewer: Viewer) -> list[Change]:
+        if battle_state.battle.state != State.STARTED and not battle_state.battle.forfeit:
             raise Refused("battle_not_started")
-        for current in bout.armies:
-            if seal := bout.seal_of(current):
+        for army_state in battle_state.armies:
+            if seal := battle_state.seal_of(army_state):
                 seals.supersede(seal)
-                append(current.army, current, current.draft)
-        Side.objects.filter(battle=bout.battle).update(ready=None, marks={})
-        services.set_state(bout, State.PLANNED, started=None, forfeit=False, result=None)
-        bout.log(viewer, "cancelled", reason=self.reason)
+                append(army_state.army, army_state, army_state.draft)
+        Side.objects.filter(battle=battle_state.battle).update(ready=None, marks={})
+        services.set_state(battle_state, State.PLANNED, started=None, forfeit=False, result=None)
+        battle_state.log(viewer, "cancelled", reason=self.reason)
         return [Change(code="cancelled")]

@@ -9,17 +9,18 @@ from django.utils import timezone
 from pydantic import Field
 
 from armybuilder.accounts.models import User
-from armybuilder.armies import access, seals, submissions
+from armybuilder.armies import access
 from armybuilder.armies.access import Viewer
+from armybuilder.armies.in_campaign import seals, submissions
 from armybuilder.armies.services import new_token
-from armybuilder.armies.storage import Stored
+from armybuilder.armies.storage import ArmyState
 from armybuilder.rules import limits
 from armybuilder.rules.refusals import Refused
 from armybuilder.rules.values import Flag, Key, Markdown, Name, Value
 from armybuilder.web.errors import forbidden, not_found
 
-from . import bouts
-from .bouts import Bout
+from . import battle_states
+from .battle_states import BattleState
 from .models import Battle, Side, State
 
 
@@ -29,32 +30,34 @@ def create(sides: Sequence[Sequence[UUID]], **fields: object) -> Battle:
     return battle
 
 
-def set_state(bout: Bout, state: State, **fields: object) -> None:
+def set_state(battle_state: BattleState, state: State, **fields: object) -> None:
     for name, value in {"state": state, **fields}.items():
-        setattr(bout.battle, name, value)
-    bout.battle.save(update_fields=["state", *fields])
+        setattr(battle_state.battle, name, value)
+    battle_state.battle.save(update_fields=["state", *fields])
 
 
-def require_planned(bout: Bout) -> None:
-    if bout.battle.state != State.PLANNED:
-        raise Refused("battle_not_published" if bout.battle.state == State.PROPOSED else "battle_not_planned")
+def require_planned(battle_state: BattleState) -> None:
+    if battle_state.battle.state != State.PLANNED:
+        raise Refused("battle_not_published" if battle_state.battle.state == State.PROPOSED else "battle_not_planned")
 
 
-def _require_fit(current: Stored, viewer: Viewer) -> None:
-    access.require_open(current)
-    if len(current.seals) >= limits.BATTLES:
-        raise Refused("too_many_battles", name=current.name, limit=limits.BATTLES)
-    if not current.army.submitted:
-        raise Refused("not_submitted", name=current.name)
-    submissions.require_legal(current, viewer)
+def _require_fit(army_state: ArmyState, viewer: Viewer) -> None:
+    access.require_open(army_state)
+    if len(army_state.seals) >= limits.BATTLES:
+        raise Refused("too_many_battles", name=army_state.name, limit=limits.BATTLES)
+    if not army_state.army.submitted:
+        raise Refused("not_submitted", name=army_state.name)
+    submissions.require_legal(army_state, viewer)
 
 
-def seal_all(bout: Bout, viewer: Viewer) -> None:
-    for current in bout.armies:
-        _require_fit(current, viewer)
-        seals.seal(current, bout.battle.pk)
-    set_state(bout, State.STARTED, started=timezone.now(), date=bout.battle.date or timezone.localdate())
-    bout.log(viewer, "started")
+def seal_all(battle_state: BattleState, viewer: Viewer) -> None:
+    for army_state in battle_state.armies:
+        _require_fit(army_state, viewer)
+        seals.seal(army_state, battle_state.id)
+    set_state(
+        battle_state, State.STARTED, started=timezone.now(), date=battle_state.battle.date or timezone.localdate()
+    )
+    battle_state.log(viewer, "started")
 
 
 class Start(Value):
@@ -62,22 +65,25 @@ class Start(Value):
 
 
 @transaction.atomic
-def start(user: User, battle_id: UUID, wish: Start) -> None:
+def start(user: User, battle_id: UUID, data: Start) -> None:
     """The organiser starts it. A player says that they are ready, and it starts when all are."""
-    bout, viewer = bouts.as_participant(user, battle_id)
-    if bout.battle.state == State.STARTED:
+    battle_state, viewer = battle_states.as_participant(user, battle_id)
+    if battle_state.battle.state == State.STARTED:
         return
-    require_planned(bout)
-    if not bout.battle.circle_id:
+    require_planned(battle_state)
+    if not battle_state.battle.circle_id:
         raise Refused("no_opponent_yet")
-    if wish.as_player or not viewer.organiser:
-        own = [current for current in bout.armies if viewer.owns(current)]
-        for current in own:
-            _require_fit(current, viewer)
-        Side.objects.filter(battle=bout.battle, army__in=[c.army for c in own]).update(ready=timezone.now())
-        if any(current.army.pk not in bout.ready and not viewer.owns(current) for current in bout.armies):
+    if data.as_player or not viewer.organiser:
+        own = [army_state for army_state in battle_state.armies if viewer.owns(army_state)]
+        for army_state in own:
+            _require_fit(army_state, viewer)
+        Side.objects.filter(battle=battle_state.battle, army__in=[c.army for c in own]).update(ready=timezone.now())
+        if any(
+            army_state.id not in battle_state.ready and not viewer.owns(army_state)
+            for army_state in battle_state.armies
+        ):
             return
-    seal_all(bout, viewer)
+    seal_all(battle_state, viewer)
 
 
 class BattleDetails(Value):
@@ -90,37 +96,39 @@ class BattleDetails(Value):
 
 
 @transaction.atomic
-def describe(user: User, battle_id: UUID, wish: BattleDetails) -> None:
-    bout, _viewer = bouts.as_participant(user, battle_id)
-    set_state(bout, State(bout.battle.state), **wish.model_dump(exclude_unset=True))
+def describe(user: User, battle_id: UUID, data: BattleDetails) -> None:
+    battle_state, _viewer = battle_states.as_participant(user, battle_id)
+    set_state(battle_state, State(battle_state.battle.state), **data.model_dump(exclude_unset=True))
 
 
 @transaction.atomic
 def call_off(user: User, battle_id: UUID) -> Battle:
     """The organiser drops a battle that has not started; either side abandons a friendly one."""
-    bout, viewer = bouts.as_participant(user, battle_id)
-    if bout.battle.circle_id and not viewer.organiser:
+    battle_state, viewer = battle_states.as_participant(user, battle_id)
+    if battle_state.battle.circle_id and not viewer.organiser:
         raise forbidden()
-    if bout.battle.state == State.FINISHED or (bout.battle.circle_id and bout.battle.state == State.STARTED):
+    if battle_state.battle.state == State.FINISHED or (
+        battle_state.battle.circle_id and battle_state.battle.state == State.STARTED
+    ):
         raise Refused("battle_not_planned")
-    if bout.battle.state == State.PROPOSED:
-        bout.battle.delete()
-    elif bout.battle.state != State.CALLED_OFF:
-        bout.log(viewer, "unplanned")
-        set_state(bout, State.CALLED_OFF, challenge_token=None)
-    return bout.battle
+    if battle_state.battle.state == State.PROPOSED:
+        battle_state.battle.delete()
+    elif battle_state.battle.state != State.CALLED_OFF:
+        battle_state.log(viewer, "unplanned")
+        set_state(battle_state, State.CALLED_OFF, challenge_token=None)
+    return battle_state.battle
 
 
 @transaction.atomic
 def challenge(user: User, army_id: UUID) -> Battle:
     """A friendly battle that waits for whoever is given its link."""
-    current, _viewer = access.as_owner(user, army_id)
-    waiting = Side.objects.filter(army=current.army, battle__challenge_token__isnull=False).select_related("battle")
+    army_state, _viewer = access.as_owner(user, army_id)
+    waiting = Side.objects.filter(army=army_state.army, battle__challenge_token__isnull=False).select_related("battle")
     return side.battle if (side := waiting.first()) else create([[army_id]], challenge_token=new_token())
 
 
-def find_challenge(token: str) -> Bout:
-    found = bouts.load(Battle.objects.filter(challenge_token=token))
+def find_challenge(token: str) -> BattleState:
+    found = battle_states.load(Battle.objects.filter(challenge_token=token))
     if not found:
         raise not_found()
     return found[0]
@@ -132,12 +140,12 @@ class Acceptance(Value):
 
 
 @transaction.atomic
-def accept(user: User, wish: Acceptance) -> Battle:
-    list(Battle.objects.select_for_update(no_key=True).filter(challenge_token=wish.challenge).values_list("pk"))
-    bout = find_challenge(wish.challenge)
-    current, _viewer = access.as_owner(user, wish.army)
-    if bout.side_of(wish.army) is not None:
-        raise Refused("army_twice", name=current.name)
-    Side.objects.create(battle=bout.battle, army=current.army, side=1)
-    set_state(bout, State.STARTED, started=timezone.now(), challenge_token=None)
-    return bout.battle
+def accept(user: User, data: Acceptance) -> Battle:
+    list(Battle.objects.select_for_update(no_key=True).filter(challenge_token=data.challenge).values_list("pk"))
+    battle_state = find_challenge(data.challenge)
+    army_state, _viewer = access.as_owner(user, data.army)
+    if battle_state.side_of(data.army) is not None:
+        raise Refused("army_twice", name=army_state.name)
+    Side.objects.create(battle=battle_state.battle, army=army_state.army, side=1)
+    set_state(battle_state, State.STARTED, started=timezone.now(), challenge_token=None)
+    return battle_state.battle

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from pydantic import Field
 
 from armybuilder.accounts.models import User
-from armybuilder.armies.seals import Roster
-from armybuilder.armies.storage import Stored
+from armybuilder.armies.in_campaign.seals import Roster
+from armybuilder.armies.storage import ArmyState
 from armybuilder.rules import limits
 from armybuilder.rules.army import Army
 from armybuilder.rules.profiles import profile_of, tireless_below
@@ -18,8 +18,8 @@ from armybuilder.rules.refusals import Refused
 from armybuilder.rules.values import Count, Notes, Value
 from armybuilder.web.errors import forbidden, not_found
 
-from . import bouts
-from .bouts import Bout
+from . import battle_states
+from .battle_states import BattleState
 from .models import Side, State
 from .results import Casualties
 
@@ -64,39 +64,39 @@ def _fresh_counters(army: Army) -> dict[str, Counter]:
     return {key: Counter(value=value, most=most, at=0) for key, (value, most) in counters.items()}
 
 
-def find_table(user: User, battle_id: UUID, army_id: UUID, lock: bool = False) -> tuple[Bout, Stored, Roster]:
+def find_table(user: User, battle_id: UUID, army_id: UUID, lock: bool = False) -> tuple[BattleState, ArmyState, Roster]:
     """It is its player's, and the organiser's if they may see the roster."""
-    bout, viewer = bouts.find_battle(user, battle_id, lock)
-    current = next((current for current in bout.armies if current.army.pk == army_id), None)
-    if not current or not (roster := bouts.visible_roster(viewer, bout, current)):
+    battle_state, viewer = battle_states.find_battle(user, battle_id, lock)
+    army_state = next((army_state for army_state in battle_state.armies if army_state.id == army_id), None)
+    if not army_state or not (roster := battle_states.visible_roster(viewer, battle_state, army_state)):
         raise not_found()
-    if not (viewer.owns(current) or viewer.organiser):
+    if not (viewer.owns(army_state) or viewer.organiser):
         raise forbidden(_("Each player keeps their own counters."))
-    return bout, current, roster
+    return battle_state, army_state, roster
 
 
-def table_of(bout: Bout, current: Stored, army: Army) -> Table:
+def table_of(battle_state: BattleState, army_state: ArmyState, army: Army) -> Table:
     counters = _fresh_counters(army)
-    for key, (value, at) in Side.objects.get(battle=bout.battle, army=current.army).marks.items():
+    for key, (value, at) in Side.objects.get(battle=battle_state.battle, army=army_state.army).marks.items():
         # A friendly battle's roster can change under its counters.
         if key in counters:
             counters[key] = counters[key].but(value=min(value, counters[key].most), at=at)
-    return Table(open=bout.battle.state == State.STARTED, now=_now(), counters=counters)
+    return Table(open=battle_state.battle.state == State.STARTED, now=_now(), counters=counters)
 
 
 def show_table(user: User, battle_id: UUID, army_id: UUID) -> Table:
-    bout, current, roster = find_table(user, battle_id, army_id)
-    return table_of(bout, current, roster.army)
+    battle_state, army_state, roster = find_table(user, battle_id, army_id)
+    return table_of(battle_state, army_state, roster.army)
 
 
 @transaction.atomic
-def mark(user: User, battle_id: UUID, army_id: UUID, wish: Marks) -> None:
-    bout, current, roster = find_table(user, battle_id, army_id, lock=True)
-    table = table_of(bout, current, roster.army)
+def mark(user: User, battle_id: UUID, army_id: UUID, data: Marks) -> None:
+    battle_state, army_state, roster = find_table(user, battle_id, army_id, lock=True)
+    table = table_of(battle_state, army_state, roster.army)
     if not table.open:
         raise Refused("battle_not_started")
-    side = Side.objects.get(battle=bout.battle, army=current.army)
-    for key, new in wish.counters.items():
+    side = Side.objects.get(battle=battle_state.battle, army=army_state.army)
+    for key, new in data.counters.items():
         if key not in table.counters or new.value > table.counters[key].most:
             raise Refused("no_such_counter", key=key[: limits.NAME])
         # A clock that runs ahead must not win for ever.
@@ -106,8 +106,8 @@ def mark(user: User, battle_id: UUID, army_id: UUID, wish: Marks) -> None:
     side.save(update_fields=["marks"])
 
 
-def casualties_on_the_table(bout: Bout, current: Stored, army: Army) -> Casualties:
-    counters = table_of(bout, current, army).counters
+def casualties_on_the_table(battle_state: BattleState, army_state: ArmyState, army: Army) -> Casualties:
+    counters = table_of(battle_state, army_state, army).counters
     return Casualties(
         fallen=tuple(one.id for one in army.characters if (fell := counters.get(f"fell:{one.id}")) and fell.value),
         losses={

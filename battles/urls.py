@@ -1,7 +1,7 @@
 from django.urls import include, path, reverse
 from django.utils.translation import gettext_lazy as _
 
-from armybuilder.accounts.actions import tap
+from armybuilder.views.pages import tap
 
 from . import services
 from .models import Battle

@@ -7,10 +7,10 @@ from uuid import UUID
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from armybuilder.armies.rolls import requests_of
-from armybuilder.armies.storage import Stored
+from armybuilder.armies.in_campaign.rolls import requests_of
+from armybuilder.armies.storage import ArmyState
 from armybuilder.rules.values import Value
-from battles.bouts import Bout, names, title_of
+from battles.battle_states import BattleState, names, title_of
 from battles.models import State
 
 from .board import Board, round_name
@@ -29,61 +29,73 @@ class NextStep(Value):
     deadline: datetime.datetime | None = None
 
 
-def _next_bout(board: Board, current: Stored) -> Bout | None:
-    own = [bout for bout in board.bouts if bout.side_of(current.army.pk) is not None]
-    return next((bout for state in (State.STARTED, State.PLANNED) for bout in own if bout.battle.state == state), None)
+def _next_battle(board: Board, army_state: ArmyState) -> BattleState | None:
+    own = [battle_state for battle_state in board.battle_states if battle_state.side_of(army_state.id) is not None]
+    return next(
+        (
+            battle_state
+            for state in (State.STARTED, State.PLANNED)
+            for battle_state in own
+            if battle_state.battle.state == state
+        ),
+        None,
+    )
 
 
-def _what_next(board: Board, current: Stored, bout: Bout | None) -> tuple[str, str]:
-    army = current.army
+def _what_next(board: Board, army_state: ArmyState, battle_state: BattleState | None) -> tuple[str, str]:
+    army = army_state.army
     if board.circle.ended:
         return "ended", _("The campaign is over. First place: {names}.").format(names=names(board.leaders))
-    if bout and bout.battle.state == State.STARTED:
-        if bout.disputed:
+    if battle_state and battle_state.battle.state == State.STARTED:
+        if battle_state.disputed:
             return "wait", _("The result is disputed, and the organiser will decide.")
-        if army.pk in bout.claims:
+        if army.pk in battle_state.claims:
             return "wait", _("You have entered the result. It is final when the others confirm it.")
-        if bout.claims:
+        if battle_state.claims:
             return "result", _("A result has been entered. Confirm or dispute it, and enter your own dead.")
         return "result", _("Fight the battle, then enter its result.")
     if army.dropped_out:
         return "dropped_out", _("You have dropped out. You can come back with the same army.")
     if army.returned_with:
         return "build", _("The organiser returned your roster: {comment}").format(comment=army.returned_with)
-    if requests_of(current):
+    if requests_of(army_state):
         return "build", _("Your roster waits for the organiser’s dice.")
-    if not current.report.legal:
+    if not army_state.report.legal:
         return "build", _("Make your roster legal, then submit it.")
-    if not bout and board.open_round and current in board.byes_in(board.open_round):
+    if not battle_state and board.open_round and army_state in board.byes_in(board.open_round):
         return "bye", _("You have a bye this round.")
     if not army.submitted:
-        return "build", _("Prepare your roster for battle {number}, and submit it.").format(number=current.draft.battle)
-    if not bout:
+        return "build", _("Prepare your roster for battle {number}, and submit it.").format(
+            number=army_state.draft.battle
+        )
+    if not battle_state:
         return "wait", _("Your roster is submitted. Wait for the next pairings.")
-    if army.pk in bout.ready:
+    if army.pk in battle_state.ready:
         return "wait", _("You are ready. The battle starts when the others are, or the organiser says so.")
     return "ready", _("Your roster is submitted. At the table, say that you are ready.")
 
 
-def _next_step(board: Board, current: Stored) -> NextStep:
-    bout = None if board.circle.ended else _next_bout(board, current)
-    code, message = _what_next(board, current, bout)
-    step = NextStep(code=code, message=message, army=current.army.pk, name=current.name, kept_for=current.army.kept_for)
-    if not bout or code == "dropped_out":
+def _next_step(board: Board, army_state: ArmyState) -> NextStep:
+    battle_state = None if board.circle.ended else _next_battle(board, army_state)
+    code, message = _what_next(board, army_state, battle_state)
+    step = NextStep(
+        code=code, message=message, army=army_state.id, name=army_state.name, kept_for=army_state.army.kept_for
+    )
+    if not battle_state or code == "dropped_out":
         return step
-    round_ = board.round(bout.battle.round)
+    round_ = board.round(battle_state.battle.round)
     return step.but(
-        battle=bout.battle.pk,
-        encounter=board.encounters.get(bout.battle.pk),
-        against=names(bout.sides[1 - (bout.side_of(current.army.pk) or 0)]),
-        date=bout.battle.date or round_.date,
+        battle=battle_state.id,
+        encounter=board.encounters.get(battle_state.id),
+        against=names(battle_state.sides[1 - (battle_state.side_of(army_state.id) or 0)]),
+        date=battle_state.battle.date or round_.date,
         deadline=round_.deadline if code == "build" else None,
     )
 
 
 def next_steps(board: Board) -> list[NextStep]:
     """For the viewer's army, and those that they keep."""
-    return [_next_step(board, current) for current in board.armies.values() if board.viewer.owns(current)]
+    return [_next_step(board, army_state) for army_state in board.armies.values() if board.viewer.owns(army_state)]
 
 
 class Need(Value):
@@ -96,41 +108,41 @@ class Need(Value):
     encounter: UUID | None = None
 
 
-def _battle_needs(board: Board, bout: Bout) -> Iterator[Need]:
-    def need(code: str, text: str, army: Stored | None = None) -> Need:
-        message = text.format(battle=title_of(bout), name=army.name if army else "")
-        return Need(code=code, message=message, battle=bout.battle.pk, army=army.army.pk if army else None)
+def _battle_needs(board: Board, battle_state: BattleState) -> Iterator[Need]:
+    def need(code: str, text: str, army: ArmyState | None = None) -> Need:
+        message = text.format(battle=title_of(battle_state), name=army.name if army else "")
+        return Need(code=code, message=message, battle=battle_state.id, army=army.army.pk if army else None)
 
-    if bout.battle.state == State.STARTED:
-        if bout.disputed:
+    if battle_state.battle.state == State.STARTED:
+        if battle_state.disputed:
             yield need("decide", _("{battle}: the result is disputed."))
-        elif bout.claims:
+        elif battle_state.claims:
             yield need("decide", _("{battle}: a result waits for confirmation."))
-        if encounter := board.encounters.get(bout.battle.pk):
+        if encounter := board.encounters.get(battle_state.id):
             text = _("{battle}: an encounter waits to be played out and accepted.")
             yield need("referee", text).but(encounter=encounter)
-    elif bout.battle.state == State.PLANNED:
-        deadline = board.round(bout.battle.round).deadline
-        for current in bout.armies:
-            if current.army.dropped_out:
-                yield need("forfeit", _("{battle}: {name} has dropped out."), current)
-            elif deadline and deadline < timezone.now() and not (current.army.submitted or current.in_battle):
-                yield need("late", _("{name} has missed the deadline for rosters."), current)
-        if all(current.army.submitted and current.report.legal for current in bout.armies):
+    elif battle_state.battle.state == State.PLANNED:
+        deadline = board.round(battle_state.battle.round).deadline
+        for army_state in battle_state.armies:
+            if army_state.army.dropped_out:
+                yield need("forfeit", _("{battle}: {name} has dropped out."), army_state)
+            elif deadline and deadline < timezone.now() and not (army_state.army.submitted or army_state.in_battle):
+                yield need("late", _("{name} has missed the deadline for rosters."), army_state)
+        if all(army_state.army.submitted and army_state.report.legal for army_state in battle_state.armies):
             yield need("start", _("{battle}: ready to start."))
 
 
 def needs(board: Board) -> Iterator[Need]:
     if not board.in_charge:
         return
-    for current in board.active:
-        for request in requests_of(current):
+    for army_state in board.active:
+        for request in requests_of(army_state):
             text = (
                 _("{name} asks for the favour’s re-roll.") if request.characteristic else _("{name} asks for a roll.")
             )
-            yield Need(code="roll", message=text.format(name=current.name), army=current.army.pk, request=request.id)
-    for bout in board.bouts:
-        yield from _battle_needs(board, bout)
+            yield Need(code="roll", message=text.format(name=army_state.name), army=army_state.id, request=request.id)
+    for battle_state in board.battle_states:
+        yield from _battle_needs(board, battle_state)
     if proposed := next((round_ for round_ in board.rounds if not round_.published), None):
         message = _("{round} is not published yet.").format(round=round_name(proposed))
         yield Need(code="publish", message=message, round=proposed.pk)
@@ -138,8 +150,8 @@ def needs(board: Board) -> Iterator[Need]:
         yield Need(code="invite", message=_("Invite the players with a link or a QR code."))
     elif not board.rounds:
         yield Need(code="pair", message=_("When everyone has joined, pair the first round."))
-    elif (latest := board.open_round) and not (board.bouts_in(latest) or board.byes_in(latest)):
+    elif (latest := board.open_round) and not (board.battles_in(latest) or board.byes_in(latest)):
         message = _("{round} has no battles yet.").format(round=round_name(latest))
         yield Need(code="plan", message=message, round=latest.pk)
-    elif all(bout.battle.state == State.FINISHED for bout in board.bouts):
+    elif all(battle_state.battle.state == State.FINISHED for battle_state in board.battle_states):
         yield Need(code="pair", message=_("No battle is waiting. Pair the next round, or end the campaign."))

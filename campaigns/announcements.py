@@ -2,12 +2,13 @@
 
 from django.utils.translation import gettext as _
 
-from armybuilder.armies import access, seals
-from armybuilder.armies.storage import Stored
+from armybuilder.armies import access
+from armybuilder.armies.in_campaign import seals
+from armybuilder.armies.storage import ArmyState
 from armybuilder.wording import dates
 from armybuilder.wording.posts import Post, post
 from armybuilder.wording.terms import points
-from battles.bouts import Bout, names, title_of
+from battles.battle_states import BattleState, names, title_of
 from battles.models import State
 
 from .board import Board, round_name
@@ -27,39 +28,45 @@ def when(round_: Round) -> list[str]:
 
 
 def byes(board: Board, round_: Round) -> list[str]:
-    return [_("Bye: {name}").format(name=current.name) for current in board.byes_in(round_)]
+    return [_("Bye: {name}").format(name=army_state.name) for army_state in board.byes_in(round_)]
 
 
-def outcome_of(bout: Bout) -> str:
-    winner = bout.battle.result.winner if bout.battle.result else None
+def outcome_of(battle_state: BattleState) -> str:
+    winner = battle_state.battle.result.winner if battle_state.battle.result else None
     if winner is None:
         text = _("A draw between {one} and {other}.")
-    elif bout.battle.forfeit:
+    elif battle_state.battle.forfeit:
         text = _("Victory by forfeit for {one} over {other}.")
     else:
         text = _("Victory for {one} over {other}.")
-    return text.format(one=names(bout.sides[winner or 0]), other=names(bout.sides[1 - (winner or 0)]))
+    return text.format(one=names(battle_state.sides[winner or 0]), other=names(battle_state.sides[1 - (winner or 0)]))
 
 
 def pairings(board: Board, round_: Round, url: str) -> Post:
-    lines = [" · ".join(filter(None, (title_of(b), b.battle.name, b.battle.place))) for b in board.bouts_in(round_)]
+    lines = [" · ".join(filter(None, (title_of(b), b.battle.name, b.battle.place))) for b in board.battles_in(round_)]
     return post(_title(board, round_name(round_)), [*when(round_), *lines, *byes(board, round_)], url)
 
 
 def results(board: Board, round_: Round, url: str) -> Post | None:
-    lines = [outcome_of(bout) for bout in board.bouts_in(round_) if bout.battle.state == State.FINISHED]
+    lines = [
+        outcome_of(battle_state)
+        for battle_state in board.battles_in(round_)
+        if battle_state.battle.state == State.FINISHED
+    ]
     title = _title(board, round_name(round_) + " · " + _("Results"))
     return post(title, [*lines, *byes(board, round_)], url) if lines else None
 
 
 def waiting(board: Board, round_: Round, url: str) -> Post | None:
     lines = []
-    for bout in board.bouts_in(round_):
-        for current in bout.armies:
-            if bout.battle.state == State.PLANNED and not (current.army.submitted or current.army.dropped_out):
-                lines.append(_("{name}: a roster").format(name=current.name))
-            elif bout.battle.state == State.STARTED and current.army.pk not in bout.claims:
-                lines.append(_("{name}: the result").format(name=current.name))
+    for battle_state in board.battles_in(round_):
+        for army_state in battle_state.armies:
+            if battle_state.battle.state == State.PLANNED and not (
+                army_state.army.submitted or army_state.army.dropped_out
+            ):
+                lines.append(_("{name}: a roster").format(name=army_state.name))
+            elif battle_state.battle.state == State.STARTED and army_state.id not in battle_state.claims:
+                lines.append(_("{name}: the result").format(name=army_state.name))
     title = _title(board, round_name(round_) + " · " + _("Still waiting for"))
     return post(title, [*dict.fromkeys(lines), *when(round_)], url) if lines else None
 
@@ -80,16 +87,16 @@ def standings(board: Board, url: str) -> Post:
     return post(_title(board, _("Standings")), lines, url)
 
 
-def _open_to_all(board: Board, current: Stored) -> int:
+def _open_to_all(board: Board, army_state: ArmyState) -> int:
     """C11: one player whose Core is not locked yet keeps every roster out of the club's posts."""
     all_locked = board.circle.ended or all(map(access.core_is_locked, board.armies.values()))
-    return access.revealed(current) if all_locked else 0
+    return access.revealed(army_state) if all_locked else 0
 
 
-def changes(board: Board, current: Stored, url: str) -> Post | None:
+def changes(board: Board, army_state: ArmyState, url: str) -> Post | None:
     """Between the army's last two revealed rosters, if they differ."""
-    if (number := _open_to_all(board, current)) < 2:
+    if (number := _open_to_all(board, army_state)) < 2:
         return None
-    found = seals.changes_to(seals.roster_numbered(current, number, number), number - 1)
-    subject = _("{name}, battle {first} → {second}").format(name=current.name, first=number - 1, second=number)
+    found = seals.changes_to(seals.roster_numbered(army_state, number, number), number - 1)
+    subject = _("{name}, battle {first} → {second}").format(name=army_state.name, first=number - 1, second=number)
     return post(_title(board, subject), [f"• {change.message}" for change in found], url) if found else None

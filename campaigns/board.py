@@ -10,15 +10,15 @@ from django.utils.translation import gettext as _
 from armybuilder.accounts.models import User
 from armybuilder.armies import access, storage
 from armybuilder.armies.access import Viewer
-from armybuilder.armies.chronicle import Chronicle
+from armybuilder.armies.in_campaign.chronicle import Chronicle
 from armybuilder.armies.models import Army, Member
-from armybuilder.armies.storage import Stored
+from armybuilder.armies.storage import ArmyState
 from armybuilder.rules.army import Army as ArmyFile
 from armybuilder.rules.army import blank_army
 from armybuilder.rules.refusals import Refused
 from armybuilder.web.errors import forbidden, not_found
-from battles import bouts
-from battles.bouts import Bout
+from battles import battle_states
+from battles.battle_states import BattleState
 from battles.encounters.starting import running_encounters
 from battles.models import Battle, State
 
@@ -49,18 +49,18 @@ class Board:
         return next((member for member in self.members if self._user and member.user_id == self._user.pk), None)
 
     @cached_property
-    def armies(self) -> dict[UUID, Stored]:
+    def armies(self) -> dict[UUID, ArmyState]:
         """In the order they joined."""
         rows = Army.objects.filter(circle=self.circle).order_by("joined", "pk")
-        return {current.army.pk: current for current in (storage.lock if self._lock else storage.load)(rows)}
+        return {army_state.id: army_state for army_state in (storage.lock if self._lock else storage.load)(rows)}
 
     @property
-    def active(self) -> list[Stored]:
-        return [current for current in self.armies.values() if not current.army.dropped_out]
+    def active(self) -> list[ArmyState]:
+        return [army_state for army_state in self.armies.values() if not army_state.army.dropped_out]
 
     @cached_property
     def viewer(self) -> Viewer:
-        own = next((current for current in self.armies.values() if access.plays(self._user, current)), None)
+        own = next((army_state for army_state in self.armies.values() if access.plays(self._user, army_state)), None)
         return Viewer(self._user, self.member, own)
 
     @property
@@ -106,35 +106,38 @@ class Board:
         return Battle.objects.filter(circle=self.circle).exclude(state__in=hidden).order_by("round", "created", "pk")
 
     @cached_property
-    def bouts(self) -> list[Bout]:
-        return bouts.load(self.battles, self.armies)
+    def battle_states(self) -> list[BattleState]:
+        return battle_states.load(self.battles, self.armies)
 
     @cached_property
     def encounters(self) -> dict[UUID | None, UUID]:
         """By battle."""
         return running_encounters(self.id) if self.circle.system else {}
 
-    def bouts_in(self, round_: Round) -> list[Bout]:
-        return [bout for bout in self.bouts if bout.battle.round == round_.number]
+    def battles_in(self, round_: Round) -> list[BattleState]:
+        return [battle_state for battle_state in self.battle_states if battle_state.battle.round == round_.number]
 
-    def byes_in(self, round_: Round) -> list[Stored]:
+    def byes_in(self, round_: Round) -> list[ArmyState]:
         return [self.armies[bye.army_id] for bye in self.byes if bye.round_id == round_.pk]
 
-    def unpaired_in(self, round_: Round) -> list[Stored]:
-        placed = [*self.byes_in(round_), *(army for bout in self.bouts_in(round_) for army in bout.armies)]
-        ids = {current.army.pk for current in placed}
-        return [current for current in self.active if current.army.pk not in ids]
+    def unpaired_in(self, round_: Round) -> list[ArmyState]:
+        placed = [
+            *self.byes_in(round_),
+            *(army for battle_state in self.battles_in(round_) for army in battle_state.armies),
+        ]
+        ids = {army_state.id for army_state in placed}
+        return [army_state for army_state in self.active if army_state.id not in ids]
 
     def games(self, states: Collection[str]) -> list[Game]:
         """A battle with no result counts as a draw."""
         return [
             Game(
-                bout.battle.round or 1,
-                [[current.army.pk for current in side] for side in bout.sides],
-                bout.battle.result.winner if bout.battle.result else None,
+                battle_state.battle.round or 1,
+                [[army_state.id for army_state in side] for side in battle_state.sides],
+                battle_state.battle.result.winner if battle_state.battle.result else None,
             )
-            for bout in self.bouts
-            if bout.battle.state in states
+            for battle_state in self.battle_states
+            if battle_state.battle.state in states
         ]
 
     def standings_with(self, games: list[Game]) -> list[Standing]:
@@ -149,14 +152,14 @@ class Board:
         return self.standings_with(self.games([State.FINISHED]))
 
     @property
-    def leaders(self) -> list[Stored]:
+    def leaders(self) -> list[ArmyState]:
         return [self.armies[standing.army] for standing in self.standings if standing.rank == 1]
 
     @cached_property
     def chronicle(self) -> Chronicle:
         return Chronicle(self.id, self.viewer, list(self.armies.values()), self.rules.rules)
 
-    def army(self, army_id: UUID) -> Stored:
+    def army(self, army_id: UUID) -> ArmyState:
         if army_id not in self.armies:
             raise Refused("not_in_this_campaign")
         return self.armies[army_id]

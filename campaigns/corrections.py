@@ -8,9 +8,10 @@ from django.db import transaction
 from pydantic import Field
 
 from armybuilder.accounts.models import User
-from armybuilder.armies import seals, storage
-from armybuilder.armies.chronicle import log
-from armybuilder.armies.corrections import (
+from armybuilder.armies import storage
+from armybuilder.armies.in_campaign import seals
+from armybuilder.armies.in_campaign.chronicle import log
+from armybuilder.armies.in_campaign.corrections import (
     ArmyCorrection,
     CorrectDraft,
     Correction,
@@ -20,7 +21,7 @@ from armybuilder.armies.corrections import (
     ReopenLock,
 )
 from armybuilder.armies.models import RuleVersion
-from armybuilder.armies.storage import Stored
+from armybuilder.armies.storage import ArmyState
 from armybuilder.rules import limits
 from armybuilder.rules.army import Rulings
 from armybuilder.rules.changes import Change
@@ -31,7 +32,7 @@ from armybuilder.rules.ruleset import RuleSet, standard
 from armybuilder.rules.values import ZERO, Flag, Notes, Points, Positive, Value
 from armybuilder.wording.changes import worded_changes
 from armybuilder.wording.problems import worded
-from battles import bouts
+from battles import battle_states
 from battles.results import BattleCorrection, CancelBattle, CorrectResult
 
 from .board import Board, as_organiser, read_board
@@ -79,15 +80,15 @@ class Consequences(Value):
         return any(army.locked_core_overspent for army in self.armies)
 
 
-def _limits(current: Stored) -> Limits:
-    return Limits(core=current.report.core.limit, reinforcement=current.report.reinforcement.limit)
+def _limits(army_state: ArmyState) -> Limits:
+    return Limits(core=army_state.report.core.limit, reinforcement=army_state.report.reinforcement.limit)
 
 
-def _pushed_over(was: Stored, now: Stored) -> bool:
+def _pushed_over(was: ArmyState, now: ArmyState) -> bool:
     return now.draft.lock is not None and now.report.core.left < min(was.report.core.left, ZERO)
 
 
-def _effect(board: Board, was: Stored, now: Stored) -> ArmyEffect | None:
+def _effect(board: Board, was: ArmyState, now: ArmyState) -> ArmyEffect | None:
     effect = ArmyEffect(
         army=now.army.pk,
         name=now.name,
@@ -139,19 +140,19 @@ def _with_consequences(
     return consequences
 
 
-def correct(user: User, campaign_id: UUID, wish: Correction) -> Consequences:
+def correct(user: User, campaign_id: UUID, data: Correction) -> Consequences:
     def act(board: Board) -> list[Change]:
-        if isinstance(wish, ArmyCorrection):
-            current = board.army(wish.army)
-            changes = wish.apply(current, board.viewer)
-            return changes if board.viewer.sees_draft(current) else []
-        assert isinstance(wish, BattleCorrection)
-        bout, viewer = bouts.as_organiser(user, wish.battle)
-        if bout.battle.circle_id != board.id:
+        if isinstance(data, ArmyCorrection):
+            army_state = board.army(data.army)
+            changes = data.apply(army_state, board.viewer)
+            return changes if board.viewer.sees_draft(army_state) else []
+        assert isinstance(data, BattleCorrection)
+        battle_state, viewer = battle_states.as_organiser(user, data.battle)
+        if battle_state.battle.circle_id != board.id:
             raise Refused("not_in_this_campaign")
-        return wish.apply(bout, viewer)
+        return data.apply(battle_state, viewer)
 
-    return _with_consequences(user, campaign_id, wish.preview, act)
+    return _with_consequences(user, campaign_id, data.preview, act)
 
 
 class RuleChange(Value):
@@ -165,14 +166,14 @@ class RuleChange(Value):
     preview: Flag = Field(False, description="Only show what it would change.")
 
 
-def _change_rules(user: User, board: Board, wish: RuleChange) -> list[Change]:
+def _change_rules(user: User, board: Board, data: RuleChange) -> list[Change]:
     present, old = board.circle.rules, board.rules
     assert present
-    if wish.version not in (None, present.number):
+    if data.version not in (None, present.number):
         raise Refused("rules_are_stale")
-    ruleset = amended(old.rules, wish.ruleset) if wish.ruleset else old.rules
+    ruleset = amended(old.rules, data.ruleset) if data.ruleset else old.rules
     check_ruleset(ruleset)
-    rulings = old.rulings.but(**wish.rulings.model_dump(exclude_unset=True)) if wish.rulings else old.rulings
+    rulings = old.rulings.but(**data.rulings.model_dump(exclude_unset=True)) if data.rulings else old.rulings
     changes = [Change(code="amended", values=found._asdict()) for found in amendments(old.rules, ruleset)]
     changes += [
         Change(code="amended", values={"section": "rulings", "key": "", "field": key, "was": was, "now": now})
@@ -187,23 +188,23 @@ def _change_rules(user: User, board: Board, wish: RuleChange) -> list[Change]:
         number=present.number + 1,
         ruleset=None if ruleset == standard() else storage.ruleset_row(ruleset),
         rulings=rulings.departures(),
-        reason=wish.reason,
+        reason=data.reason,
     )
     board.circle.save()
-    log(board.viewer, "rules", details=changes, reason=wish.reason, number=present.number + 1)
-    for now in read_board(board.id, user).armies.values() if wish.adjust_limits else ():
+    log(board.viewer, "rules", details=changes, reason=data.reason, number=present.number + 1)
+    for now in read_board(board.id, user).armies.values() if data.adjust_limits else ():
         if _pushed_over(was := armies[now.army.pk], now):
             core = now.draft.adjustments.core + min(was.report.core.left, ZERO) - now.report.core.left
             adjustments = now.draft.adjustments.but(core=min(core, limits.POINTS))
-            adjust = CorrectLimits.model_construct(army=now.army.pk, adjustments=adjustments, reason=wish.reason)
+            adjust = CorrectLimits.model_construct(army=now.army.pk, adjustments=adjustments, reason=data.reason)
             adjust.apply(now, board.viewer)
     return changes
 
 
-def change_rules(user: User, campaign_id: UUID, wish: RuleChange) -> Consequences:
-    consequences = _with_consequences(user, campaign_id, wish.preview, lambda board: _change_rules(user, board, wish))
+def change_rules(user: User, campaign_id: UUID, data: RuleChange) -> Consequences:
+    consequences = _with_consequences(user, campaign_id, data.preview, lambda board: _change_rules(user, board, data))
     board = read_board(campaign_id, user)
     # Which armies a price would break says something of what is in them.
-    if wish.preview and not all(map(board.viewer.sees_draft, board.armies.values())):
+    if data.preview and not all(map(board.viewer.sees_draft, board.armies.values())):
         log(board.viewer, "rules_previewed")
     return consequences

@@ -8,12 +8,13 @@ from django.utils.translation import gettext as _
 from pydantic import Field
 
 from armybuilder.accounts.models import User
-from armybuilder.armies import access, seals, services
+from armybuilder.armies import access, services
 from armybuilder.armies.access import Viewer
-from armybuilder.armies.chronicle import log
+from armybuilder.armies.in_campaign import seals
+from armybuilder.armies.in_campaign.chronicle import log
 from armybuilder.armies.models import Army, Member, Shelf
 from armybuilder.armies.saving import CHANCE
-from armybuilder.armies.storage import Stored, append, update
+from armybuilder.armies.storage import ArmyState, append, update
 from armybuilder.rules import limits
 from armybuilder.rules.army import Army as ArmyFile
 from armybuilder.rules.commitments import for_joining
@@ -42,9 +43,9 @@ def invited_to(token: str) -> tuple[UUID, UUID | None]:
     raise not_found(_("This invitation is not valid any more. Ask the organiser for a new link."))
 
 
-def _enter(board: Board, current: Stored, file: ArmyFile, kept_for: str = "") -> Stored:
+def _enter(board: Board, army_state: ArmyState, file: ArmyFile, kept_for: str = "") -> ArmyState:
     """Puts a practice army in the campaign, as the file has it. Earlier battles become its seals."""
-    if current.army.circle_id:
+    if army_state.army.circle_id:
         raise Refused("army_in_campaign")
     if len(board.armies) >= limits.ARMIES_PER_CAMPAIGN:
         raise Refused("campaign_full", limit=limits.ARMIES_PER_CAMPAIGN)
@@ -58,16 +59,16 @@ def _enter(board: Board, current: Stored, file: ArmyFile, kept_for: str = "") ->
     except Unreadable as error:
         raise Refused("army_does_not_fit", cause=unreadable_message(error)) from None
     claim = services.new_token() if kept_for else None
-    update(current, circle=board.circle, joined=timezone.now(), kept_for=kept_for, claim_token=claim)
-    update(current, shelf=Shelf.ACTIVE, corrects=None, corrects_battle=None)
-    keys = current.draft.units
+    update(army_state, circle=board.circle, joined=timezone.now(), kept_for=kept_for, claim_token=claim)
+    update(army_state, shelf=Shelf.ACTIVE, corrects=None, corrects_battle=None)
+    keys = army_state.draft.units
     for number, battle in enumerate(file.battles, 1):
-        current = append(current.army, current, draft_of(file.before_battle(number), CHANCE))
-        seals.seal(current, None, battle.fallen)
-    return append(current.army, current, draft_of(file, CHANCE, keys))
+        army_state = append(army_state.army, army_state, draft_of(file.before_battle(number), CHANCE))
+        seals.seal(army_state, None, battle.fallen)
+    return append(army_state.army, army_state, draft_of(file, CHANCE, keys))
 
 
-def _own_or_new(user: User, board: Board, army_id: UUID | None, clan: str | None) -> Stored:
+def _own_or_new(user: User, board: Board, army_id: UUID | None, clan: str | None) -> ArmyState:
     if army_id:
         return access.as_owner(user, army_id)[0]
     if clan:
@@ -82,28 +83,28 @@ class NewEntry(Value):
 
 
 @transaction.atomic
-def join(user: User, campaign_id: UUID, wish: NewEntry) -> Stored:
+def join(user: User, campaign_id: UUID, data: NewEntry) -> ArmyState:
     """Joins, takes over a kept army, or resumes the army that dropped out."""
     board = read_board(campaign_id, user, lock=True)
-    invited, kept_id = invited_to(wish.invite) if wish.invite else (campaign_id if board.member else None, None)
+    invited, kept_id = invited_to(data.invite) if data.invite else (campaign_id if board.member else None, None)
     if invited != campaign_id:
         raise not_found()
     require_account(user)
     access.require_running(board.circle)
     if own := board.viewer.own:
-        if kept_id or wish.army not in (None, own.army.pk):
+        if kept_id or data.army not in (None, own.army.pk):
             raise Refused("already_playing", name=own.name)
         _set_dropped_out(board.viewer, own, False)
         return own
     member = board.member or Member.objects.create(circle=board.circle, user=user)
     if kept_id:
-        current = board.army(kept_id)
-        update(current, owner=user, kept_for="", claim_token=None, share_token=None)
+        army_state = board.army(kept_id)
+        update(army_state, owner=user, kept_for="", claim_token=None, share_token=None)
     else:
-        current = _own_or_new(user, board, wish.army, wish.clan)
-        current = _enter(board, current, for_joining(current.draft))
-    log(Viewer(user, member), "claimed" if kept_id else "joined", current)
-    return current
+        army_state = _own_or_new(user, board, data.army, data.clan)
+        army_state = _enter(board, army_state, for_joining(army_state.draft))
+    log(Viewer(user, member), "claimed" if kept_id else "joined", army_state)
+    return army_state
 
 
 class KeptArmy(Value):
@@ -116,62 +117,62 @@ class KeptArmy(Value):
 
 
 @transaction.atomic
-def keep(user: User, campaign_id: UUID, wish: KeptArmy) -> Stored:
+def keep(user: User, campaign_id: UUID, data: KeptArmy) -> ArmyState:
     board = as_organiser(user, campaign_id)
-    player = wish.player.strip()
+    player = data.player.strip()
     if not player and board.viewer.own:
         raise Refused("already_playing", name=board.viewer.own.name)
-    if wish.file:
+    if data.file:
         # Read under the campaign's rules, which may know troops that the standard ones do not.
-        current = services.start(user, board.rules.clan, ruleset=board.rules.ruleset)
+        army_state = services.start(user, board.rules.clan, ruleset=board.rules.ruleset)
     else:
-        current = _own_or_new(user, board, wish.army, wish.clan)
-    current = _enter(board, current, wish.file or current.draft, player)
-    code = "adopted" if wish.file or wish.army else "kept" if player else "joined"
-    log(board.viewer, code, current, name=player)
-    return current
+        army_state = _own_or_new(user, board, data.army, data.clan)
+    army_state = _enter(board, army_state, data.file or army_state.draft, player)
+    code = "adopted" if data.file or data.army else "kept" if player else "joined"
+    log(board.viewer, code, army_state, name=player)
+    return army_state
 
 
-def _set_dropped_out(viewer: Viewer, current: Stored, out: bool) -> None:
-    if current.army.dropped_out != out:
-        update(current, dropped_out=out, submitted=None)
-        log(viewer, "dropped_out" if out else "rejoined", current)
+def _set_dropped_out(viewer: Viewer, army_state: ArmyState, out: bool) -> None:
+    if army_state.army.dropped_out != out:
+        update(army_state, dropped_out=out, submitted=None)
+        log(viewer, "dropped_out" if out else "rejoined", army_state)
 
 
-def is_bound(current: Stored) -> bool:
+def is_bound(army_state: ArmyState) -> bool:
     """After its first roll, or once the campaign's record names it, an army can only drop out."""
-    in_record = any(model.objects.filter(army=current.army).exists() for model in (Side, Bye, Award))
-    return in_record or bool(current.seals) or any(character.rolled for character in current.draft.characters)
+    in_record = any(model.objects.filter(army=army_state.army).exists() for model in (Side, Bye, Award))
+    return in_record or bool(army_state.seals) or any(character.rolled for character in army_state.draft.characters)
 
 
-def _locked(user: User, army_id: UUID) -> tuple[Board, Stored]:
+def _locked(user: User, army_id: UUID) -> tuple[Board, ArmyState]:
     found, _viewer = access.as_owner_or_organiser(user, army_id, lock=False)
     assert found.army.circle_id
     board = as_member(user, found.army.circle_id, lock=True)
     access.require_running(board.circle)
-    current = board.army(army_id)
-    if not (board.viewer.owns(current) or board.viewer.organiser):
+    army_state = board.army(army_id)
+    if not (board.viewer.owns(army_state) or board.viewer.organiser):
         raise not_found()
-    return board, current
+    return board, army_state
 
 
 @transaction.atomic
 def leave(user: User, army_id: UUID) -> None:
     """By its player, or by the organiser."""
-    board, current = _locked(user, army_id)
-    if is_bound(current):
-        return _set_dropped_out(board.viewer, current, True)
-    log(board.viewer, "left", current)
-    update(current, circle=None, joined=None, submitted=None, returned_with="", roll_requests=[])
-    update(current, kept_for="", claim_token=None)
-    append(current.army, current, current.draft.but(waivers=()))
-    Member.objects.filter(circle=board.circle, user=current.army.owner, organiser=False).delete()
+    board, army_state = _locked(user, army_id)
+    if is_bound(army_state):
+        return _set_dropped_out(board.viewer, army_state, True)
+    log(board.viewer, "left", army_state)
+    update(army_state, circle=None, joined=None, submitted=None, returned_with="", roll_requests=[])
+    update(army_state, kept_for="", claim_token=None)
+    append(army_state.army, army_state, army_state.draft.but(waivers=()))
+    Member.objects.filter(circle=board.circle, user=army_state.army.owner, organiser=False).delete()
 
 
 @transaction.atomic
 def resume(user: User, army_id: UUID) -> None:
-    board, current = _locked(user, army_id)
-    _set_dropped_out(board.viewer, current, False)
+    board, army_state = _locked(user, army_id)
+    _set_dropped_out(board.viewer, army_state, False)
 
 
 def depart(user: User, campaign_id: UUID) -> None:
@@ -185,12 +186,12 @@ def depart(user: User, campaign_id: UUID) -> None:
         Army.objects.filter(circle=board.circle).delete()
         board.circle.delete()
         return
-    players = {current.army.owner_id for current in board.armies.values() if not current.army.kept_for}
+    players = {army_state.army.owner_id for army_state in board.armies.values() if not army_state.army.kept_for}
     # Whoever keeps an army sees it, so an organiser who does not play comes first.
     heirs = sorted((member for member in others if member.organiser), key=lambda member: member.user_id in players)
     if not heirs:
         raise Refused("hand_over_first", name=board.circle.name)
-    for current in filter(board.viewer.owns, board.armies.values()):
-        kept_for = current.army.kept_for or "—"
-        update(current, owner=heirs[0].user, kept_for=kept_for, claim_token=services.new_token(), share_token=None)
-        log(board.viewer, "passed_on", current)
+    for army_state in filter(board.viewer.owns, board.armies.values()):
+        kept_for = army_state.army.kept_for or "—"
+        update(army_state, owner=heirs[0].user, kept_for=kept_for, claim_token=services.new_token(), share_token=None)
+        log(board.viewer, "passed_on", army_state)

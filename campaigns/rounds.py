@@ -9,12 +9,12 @@ from django.db import transaction
 from pydantic import AwareDatetime, Field
 
 from armybuilder.accounts.models import User
-from armybuilder.armies.chronicle import log
+from armybuilder.armies.in_campaign.chronicle import log
 from armybuilder.rules import limits
 from armybuilder.rules.refusals import Refused
 from armybuilder.rules.values import Flag, Name, Positive, Value
 from armybuilder.web.errors import not_found
-from battles import bouts
+from battles import battle_states
 from battles import services as battles
 from battles.models import Battle, Side, State
 
@@ -64,18 +64,18 @@ def _new_round(board: Board, **fields: object) -> Round:
 
 
 @transaction.atomic
-def propose(user: User, campaign_id: UUID, wish: NewRound) -> Round:
+def propose(user: User, campaign_id: UUID, data: NewRound) -> Round:
     """Only organisers see the new round until it is published."""
     board = as_organiser(user, campaign_id)
     if any(not round_.published for round_ in board.rounds):
         raise Refused("round_unpublished")
-    round_ = _new_round(board, **wish.model_dump(exclude={"pairing"}))
-    if wish.pairing != "hand":
+    round_ = _new_round(board, **data.model_dump(exclude={"pairing"}))
+    if data.pairing != "hand":
         field = _field(board)
         if len(field.ranked) < 2:
             raise Refused("too_few_armies")
-        seating = [current.army.pk for current in board.active]
-        for one, other in pairing.swiss(field) if wish.pairing == "swiss" else pairing.round_robin(field, seating):
+        seating = [army_state.id for army_state in board.active]
+        for one, other in pairing.swiss(field) if data.pairing == "swiss" else pairing.round_robin(field, seating):
             battles.create([[one], [other]], circle=board.circle, round=round_.number, state=State.PROPOSED)
         if field.bye:
             Bye.objects.create(round=round_, army_id=field.bye)
@@ -83,9 +83,9 @@ def propose(user: User, campaign_id: UUID, wish: NewRound) -> Round:
 
 
 @transaction.atomic
-def describe(user: User, round_id: UUID, wish: RoundDetails) -> None:
+def describe(user: User, round_id: UUID, data: RoundDetails) -> None:
     _board, round_ = find_round(user, round_id, write=True)
-    Round.objects.filter(pk=round_.pk).update(**wish.model_dump(exclude_unset=True))
+    Round.objects.filter(pk=round_.pk).update(**data.model_dump(exclude_unset=True))
 
 
 @transaction.atomic
@@ -112,11 +112,11 @@ def discard(user: User, round_id: UUID) -> UUID:
 
 def _playing(board: Board, armies: list[UUID]) -> None:
     for army_id, count in Counter(armies).items():
-        current = board.army(army_id)
+        army_state = board.army(army_id)
         if count > 1:
-            raise Refused("army_twice", name=current.name)
-        if current.army.dropped_out:
-            raise Refused("army_dropped_out", name=current.name)
+            raise Refused("army_twice", name=army_state.name)
+        if army_state.army.dropped_out:
+            raise Refused("army_dropped_out", name=army_state.name)
 
 
 Armies = Annotated[tuple[UUID, ...], Field(min_length=1, max_length=limits.ARMIES_PER_CAMPAIGN, fail_fast=True)]
@@ -131,19 +131,19 @@ class NewBattle(Value):
 
 
 @transaction.atomic
-def plan(user: User, campaign_id: UUID, wish: NewBattle) -> Battle:
+def plan(user: User, campaign_id: UUID, data: NewBattle) -> Battle:
     board = as_organiser(user, campaign_id)
-    armies = [army for side in wish.sides for army in side]
+    armies = [army for side in data.sides for army in side]
     _playing(board, armies)
-    if wish.round:
-        round_ = board.round(wish.round)
+    if data.round:
+        round_ = board.round(data.round)
     else:
         round_ = board.open_round or next(iter(board.rounds), None) or _new_round(board, published=True)
     Bye.objects.filter(round=round_, army__in=armies).delete()
     state = State.PLANNED if round_.published else State.PROPOSED
-    details = wish.model_dump(include={"name", "place", "date"})
-    battle = battles.create(wish.sides, circle=board.circle, round=round_.number, state=state, **details)
-    bouts.load(Battle.objects.filter(pk=battle.pk), board.armies)[0].log(board.viewer, "planned")
+    details = data.model_dump(include={"name", "place", "date"})
+    battle = battles.create(data.sides, circle=board.circle, round=round_.number, state=state, **details)
+    battle_states.load(Battle.objects.filter(pk=battle.pk), board.armies)[0].log(board.viewer, "planned")
     return battle
 
 
@@ -153,12 +153,12 @@ class Swap(Value):
 
 
 @transaction.atomic
-def swap(user: User, round_id: UUID, wish: Swap) -> None:
+def swap(user: User, round_id: UUID, data: Swap) -> None:
     """Two armies trade places in the round's battles that have not started, and in its byes."""
     board, round_ = find_round(user, round_id, write=True)
-    if wish.one == wish.other:
-        raise Refused("army_twice", name=board.army(wish.one).name)
-    trade = {wish.one: board.army(wish.other), wish.other: board.army(wish.one)}
+    if data.one == data.other:
+        raise Refused("army_twice", name=board.army(data.one).name)
+    trade = {data.one: board.army(data.other), data.other: board.army(data.one)}
     waiting = {"battle__circle": board.circle, "battle__round": round_.number}
     sides = list(Side.objects.filter(**waiting, battle__state__in=[State.PROPOSED, State.PLANNED], army__in=trade))
     byes = list(Bye.objects.filter(round=round_, army__in=trade))
@@ -170,7 +170,7 @@ def swap(user: User, round_id: UUID, wish: Swap) -> None:
     Side.objects.bulk_create(Side(battle_id=s.battle_id, side=s.side, army=trade[s.army_id].army) for s in sides)
     Bye.objects.bulk_create(Bye(round=round_, army=trade[bye.army_id].army) for bye in byes)
     if round_.published:
-        one, other = (current.name for current in trade.values())
+        one, other = (army_state.name for army_state in trade.values())
         log(board.viewer, "swapped", involves=trade.values(), one=one, other=other, number=round_.number)
 
 
@@ -180,16 +180,16 @@ class ByeWish(Value):
 
 
 @transaction.atomic
-def set_bye(user: User, round_id: UUID, wish: ByeWish) -> None:
+def set_bye(user: User, round_id: UUID, data: ByeWish) -> None:
     board, round_ = find_round(user, round_id, write=True)
-    current = board.army(wish.army)
-    if wish.on == (current in board.byes_in(round_)):
+    army_state = board.army(data.army)
+    if data.on == (army_state in board.byes_in(round_)):
         return
-    if not wish.on:
-        Bye.objects.filter(round=round_, army=current.army).delete()
-    elif current in board.unpaired_in(round_):
-        Bye.objects.create(round=round_, army=current.army)
+    if not data.on:
+        Bye.objects.filter(round=round_, army=army_state.army).delete()
+    elif army_state in board.unpaired_in(round_):
+        Bye.objects.create(round=round_, army=army_state.army)
     else:
-        raise Refused("no_bye_for", name=current.name)
+        raise Refused("no_bye_for", name=army_state.name)
     if round_.published:
-        log(board.viewer, "bye" if wish.on else "bye_revoked", current, number=round_.number)
+        log(board.viewer, "bye" if data.on else "bye_revoked", army_state, number=round_.number)

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from armybuilder.accounts.models import User
 from armybuilder.armies.access import Viewer
-from armybuilder.armies.chronicle import log
+from armybuilder.armies.in_campaign.chronicle import log
 from armybuilder.armies.models import Army, Circle, Member, RuleVersion
 from armybuilder.armies.services import Switch, new_token
 from armybuilder.rules.army import Rulings
@@ -18,7 +18,7 @@ from armybuilder.rules.names import folded
 from armybuilder.rules.refusals import Refused
 from armybuilder.rules.values import Adjustment, Flag, Key, Reason, Title, Value
 from armybuilder.web.errors import forbidden
-from battles.bouts import title_of
+from battles.battle_states import title_of
 from battles.models import State
 
 from .board import as_organiser
@@ -37,13 +37,13 @@ class NewCampaign(Value):
 
 
 @transaction.atomic
-def found(user: User, wish: NewCampaign) -> UUID:
+def found(user: User, data: NewCampaign) -> UUID:
     require_account(user)
-    circle = Circle.objects.create(name=wish.name)
-    circle.rules = RuleVersion.objects.create(circle=circle, number=1, rulings=wish.rulings.departures())
+    circle = Circle.objects.create(name=data.name)
+    circle.rules = RuleVersion.objects.create(circle=circle, number=1, rulings=data.rulings.departures())
     circle.save()
     Campaign.objects.create(circle=circle, invite_token=new_token())
-    log(Viewer(user, Member.objects.create(circle=circle, user=user, organiser=True)), "founded", name=wish.name)
+    log(Viewer(user, Member.objects.create(circle=circle, user=user, organiser=True)), "founded", name=data.name)
     return circle.pk
 
 
@@ -57,10 +57,10 @@ class Settings(Value):
 
 
 @transaction.atomic
-def change_settings(user: User, campaign_id: UUID, wish: Settings) -> None:
+def change_settings(user: User, campaign_id: UUID, data: Settings) -> None:
     board = as_organiser(user, campaign_id)
     details = []
-    for field, value in wish:
+    for field, value in data:
         if value is None or value == (board.scoring if field == "scoring" else getattr(board.circle, field)):
             continue
         if isinstance(value, Scoring):
@@ -79,17 +79,17 @@ def change_settings(user: User, campaign_id: UUID, wish: Settings) -> None:
 
 
 @transaction.atomic
-def invite(user: User, campaign_id: UUID, wish: Switch) -> None:
+def invite(user: User, campaign_id: UUID, data: Switch) -> None:
     """Switching it off revokes the link for good; switching it on again makes a new one."""
     campaign = as_organiser(user, campaign_id, ended_too=True).campaign
-    campaign.invite_token = (campaign.invite_token or new_token()) if wish.on else None
+    campaign.invite_token = (campaign.invite_token or new_token()) if data.on else None
     campaign.save()
 
 
 @transaction.atomic
-def publish_page(user: User, campaign_id: UUID, wish: Switch) -> None:
+def publish_page(user: User, campaign_id: UUID, data: Switch) -> None:
     campaign = as_organiser(user, campaign_id, ended_too=True).campaign
-    campaign.public_token = (campaign.public_token or new_token()) if wish.on else None
+    campaign.public_token = (campaign.public_token or new_token()) if data.on else None
     campaign.save()
 
 
@@ -100,14 +100,14 @@ class Organiser(Value):
 
 
 @transaction.atomic
-def set_organiser(user: User, campaign_id: UUID, wish: Organiser) -> None:
+def set_organiser(user: User, campaign_id: UUID, data: Organiser) -> None:
     board = as_organiser(user, campaign_id, ended_too=True)
-    other = User.objects.filter(folded_name=folded(wish.username), is_guest=False).first()
+    other = User.objects.filter(folded_name=folded(data.username), is_guest=False).first()
     if not other:
         raise Refused("no_such_user")
     members = Member.objects.filter(circle=board.circle)
-    roles = {user: False} if wish.hand_over else {}
-    for person, organiser in {other: wish.on, **roles}.items():
+    roles = {user: False} if data.hand_over else {}
+    for person, organiser in {other: data.on, **roles}.items():
         if organiser != members.filter(user=person, organiser=True).exists():
             members.update_or_create(circle=board.circle, user=person, defaults={"organiser": organiser})
             log(
@@ -132,26 +132,30 @@ class NewAward(Value):
 
 
 @transaction.atomic
-def award(user: User, campaign_id: UUID, wish: NewAward) -> None:
+def award(user: User, campaign_id: UUID, data: NewAward) -> None:
     board = as_organiser(user, campaign_id)
-    current = board.army(wish.army)
-    if not wish.points:
+    army_state = board.army(data.army)
+    if not data.points:
         raise Refused("nothing_changes")
     round_ = board.open_round.number if board.open_round else 1
     Award.objects.create(
-        campaign=board.campaign, army=current.army, round=round_, points=wish.points, reason=wish.reason
+        campaign=board.campaign, army=army_state.army, round=round_, points=data.points, reason=data.reason
     )
-    log(board.viewer, "award", current, reason=wish.reason, points=wish.points)
+    log(board.viewer, "award", army_state, reason=data.reason, points=data.points)
 
 
 @transaction.atomic
-def end(user: User, campaign_id: UUID, wish: Switch) -> None:
+def end(user: User, campaign_id: UUID, data: Switch) -> None:
     """Switching it off resumes the campaign."""
     board = as_organiser(user, campaign_id, ended_too=True)
-    if board.circle.ended == wish.on:
+    if board.circle.ended == data.on:
         return
-    if wish.on and (fought := [title_of(bout) for bout in board.bouts if bout.battle.state == State.STARTED]):
+    if data.on and (
+        fought := [
+            title_of(battle_state) for battle_state in board.battle_states if battle_state.battle.state == State.STARTED
+        ]
+    ):
         raise Refused("battles_unfinished", name=fought[0])
-    board.circle.ended = wish.on
+    board.circle.ended = data.on
     board.circle.save()
-    log(board.viewer, "ended" if wish.on else "resumed", names=[army.name for army in board.leaders] or "—")
+    log(board.viewer, "ended" if data.on else "resumed", names=[army.name for army in board.leaders] or "—")

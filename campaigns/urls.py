@@ -2,18 +2,18 @@ from django.urls import include, path, reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
-from armybuilder.accounts.actions import tap
 from armybuilder.armies.services import Switch
+from armybuilder.views.pages import tap
 
-from . import entries, papers, rounds, services
+from . import downloads, entries, rounds, services
 from .views import corrections, forms, joining, pages, rule_editor
 
 _CAMPAIGN = [
     path("", pages.board_page, name="campaign"),
     path("chronicle/", pages.chronicle, name="chronicle"),
-    path("chronicle.pdf", require_safe(papers.chronicle), name="chronicle_papers"),
-    path("standings.<slug:ending>", require_safe(papers.standings), name="standings_file"),
-    path("armies.zip", require_safe(papers.armies), name="armies_archive"),
+    path("chronicle.pdf", require_safe(downloads.chronicle), name="chronicle_papers"),
+    path("standings.<slug:ending>", require_safe(downloads.standings), name="standings_file"),
+    path("armies.zip", require_safe(downloads.armies), name="armies_archive"),
     path("posts/", pages.posts, name="campaign_posts"),
     path("rules/", pages.rules, name="campaign_rules"),
     path("rules/<slug:section>/", rule_editor.RuleEditor.as_view(), name="edit_rules"),
@@ -31,7 +31,7 @@ _CAMPAIGN = [
 ]
 _ROUND = [
     path("", pages.round_page, name="round"),
-    path("papers.pdf", require_safe(papers.round_papers), name="round_papers"),
+    path("papers.pdf", require_safe(downloads.round_papers), name="round_papers"),
     path("details/", forms.DescribeRound.as_view(), name="describe_round"),
     path("battles/new/", forms.PlanBattle.as_view(), name="plan_battle"),
     path("swap/", forms.Swap.as_view(), name="swap_armies"),

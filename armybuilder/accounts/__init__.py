@@ -1,1 +1,1 @@
-"""Users, tokens, throttling, and the keys that make a repeated request act once."""
+"""Users, guests, tokens, passwords and throttling."""

@@ -25,10 +25,10 @@ class Confirmed(Value):
     password: Notes = Field(description="The present one.")
 
 
-def confirm(request: HttpRequest, wish: Confirmed) -> User:
+def confirm(request: HttpRequest, data: Confirmed) -> User:
     """A phone left signed in must not be enough to take the account."""
     try:
-        return services.check_password(request, services.user_of(request).username, wish.password)
+        return services.check_password(request, services.user_of(request).username, data.password)
     except Failure as failure:
         raise (
             services.bad_field("password", _("The password is wrong.")) if failure.status == 401 else failure
@@ -39,10 +39,10 @@ class NewPassword(Confirmed):
     new_password: Notes
 
 
-def change(request: HttpRequest, wish: NewPassword) -> User:
+def change(request: HttpRequest, data: NewPassword) -> User:
     """It signs every browser out. Tokens stay until they are revoked."""
-    user = confirm(request, wish)
-    services.set_password(user, wish.new_password, "new_password")
+    user = confirm(request, data)
+    services.set_password(user, data.new_password, "new_password")
     user.save(update_fields=["password"])
     return user
 
@@ -51,10 +51,10 @@ class NewEmail(Confirmed):
     email: Notes = Field(description="Only for a forgotten password. Empty removes it.")
 
 
-def set_email(request: HttpRequest, wish: NewEmail) -> None:
-    user = confirm(request, wish)
+def set_email(request: HttpRequest, data: NewEmail) -> None:
+    user = confirm(request, data)
     try:
-        user.email = User._meta.get_field("email").clean(wish.email.strip(), user)
+        user.email = User._meta.get_field("email").clean(data.email.strip(), user)
     except ValidationError as error:
         raise services.bad_field("email", " ".join(error.messages)) from None
     user.save(update_fields=["email"])
@@ -82,11 +82,11 @@ class Reset(Value):
     new_password: Notes
 
 
-def reset(wish: Reset) -> User:
+def reset(data: Reset) -> User:
     """Whoever had the old password loses their tokens too."""
-    user = user_for(wish.token)
+    user = user_for(data.token)
     old = user.password
-    services.set_password(user, wish.new_password, "new_password")
+    services.set_password(user, data.new_password, "new_password")
     with transaction.atomic():
         if not User.objects.filter(pk=user.pk, password=old).update(password=user.password):
             raise Refused("link_used")
@@ -98,11 +98,11 @@ class Forgotten(Value):
     username: Key
 
 
-def mail_a_link(request: HttpRequest, wish: Forgotten) -> None:
+def mail_a_link(request: HttpRequest, data: Forgotten) -> None:
     """The answer is the same whether or not a mail went out."""
     if not settings.SENDS_MAIL:
         raise Refused("no_mail")
-    name = folded(wish.username)
+    name = folded(data.username)
     throttling.spend(request, throttling.MAILS)
     throttling.spend(request, throttling.MAILS_TO_ONE_NAME, name)
     for user in User.objects.filter(folded_name=name, is_active=True).exclude(email=""):

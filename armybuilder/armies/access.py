@@ -12,7 +12,7 @@ from armybuilder.web.errors import forbidden, not_found
 
 from . import storage
 from .models import Army, Circle, Member, Reveal, Shelf
-from .storage import Stored
+from .storage import ArmyState
 
 
 @dataclass(frozen=True)
@@ -22,49 +22,55 @@ class Viewer:
     user: User | None = None
     member: Member | None = None
     # The army that they play in this campaign.
-    own: Stored | None = None
+    own: ArmyState | None = None
 
     @property
     def organiser(self) -> bool:
         return bool(self.member and self.member.organiser)
 
-    def owns(self, current: Stored) -> bool:
-        return self.user is not None and current.army.owner_id == self.user.pk
+    def owns(self, army_state: ArmyState) -> bool:
+        return self.user is not None and army_state.army.owner_id == self.user.pk
 
-    def _opened(self, current: Stored) -> int:
-        if self.owns(current) or (self.organiser and not self.own):
-            return current.draft.battle
-        return int(self.member.opened.get(str(current.army.pk), 0)) if self.member else 0
+    def _opened(self, army_state: ArmyState) -> int:
+        if self.owns(army_state) or (self.organiser and not self.own):
+            return army_state.draft.battle
+        return int(self.member.opened.get(str(army_state.id), 0)) if self.member else 0
 
-    def sees_draft(self, current: Stored) -> bool:
-        return self.owns(current) or (self.organiser and self._opened(current) >= current.draft.battle)
+    def sees_draft(self, army_state: ArmyState) -> bool:
+        return self.owns(army_state) or (self.organiser and self._opened(army_state) >= army_state.draft.battle)
 
-    def errors_of(self, current: Stored) -> int | None:
+    def errors_of(self, army_state: ArmyState) -> int | None:
         """Organisers see a draft's legality even when they may not see the draft."""
-        return len(current.report.errors) if self.organiser or self.owns(current) else None
+        return len(army_state.report.errors) if self.organiser or self.owns(army_state) else None
 
-    def sees_through(self, current: Stored) -> int:
+    def sees_through(self, army_state: ArmyState) -> int:
         """The number of the army's last roster that they may see; 0 for none."""
-        if self.sees_draft(current):
-            return current.draft.battle
-        circle = current.army.circle
+        if self.sees_draft(army_state):
+            return army_state.draft.battle
+        circle = army_state.army.circle
         locked = self.own is not None and core_is_locked(self.own)
-        shown = revealed(current) if circle and self.member and (locked or circle.ended) else 0
-        return max(shown, min(self._opened(current), len(current.seals)))
+        shown = revealed(army_state) if circle and self.member and (locked or circle.ended) else 0
+        return max(shown, min(self._opened(army_state), len(army_state.seals)))
 
 
-def core_is_locked(current: Stored) -> bool:
-    return current.in_battle or current.draft.lock is not None
+def core_is_locked(army_state: ArmyState) -> bool:
+    return army_state.in_battle or army_state.draft.lock is not None
 
 
-def revealed(current: Stored) -> int:
+def revealed(army_state: ArmyState) -> int:
     """How many of the army's rosters its campaign's setting reveals."""
-    reveal = current.army.circle.reveal if current.army.circle else Reveal.NEVER
-    return len(current.seals) if reveal == Reveal.START else len(current.draft.battles) if reveal == Reveal.END else 0
+    reveal = army_state.army.circle.reveal if army_state.army.circle else Reveal.NEVER
+    return (
+        len(army_state.seals)
+        if reveal == Reveal.START
+        else len(army_state.draft.battles)
+        if reveal == Reveal.END
+        else 0
+    )
 
 
-def plays(user: User | None, current: Stored) -> bool:
-    return user is not None and current.army.owner_id == user.pk and not current.army.kept_for
+def plays(user: User | None, army_state: ArmyState) -> bool:
+    return user is not None and army_state.army.owner_id == user.pk and not army_state.army.kept_for
 
 
 def viewer_in(user: User, circle_id: UUID) -> Viewer:
@@ -96,7 +102,7 @@ def my_armies(user: User, shelf: str, search: str) -> QuerySet[Army]:
     return armies.order_by("-updated", "id")
 
 
-def find_army(user: User, army_id: UUID, *, lock: bool = False, deleted_too: bool = False) -> tuple[Stored, Viewer]:
+def find_army(user: User, army_id: UUID, *, lock: bool = False, deleted_too: bool = False) -> tuple[ArmyState, Viewer]:
     """An army of the user's own, or of a campaign they are in. The viewer says how much of it they may see."""
     circles = Member.objects.filter(user=user).values("circle")
     armies = Army.objects.filter(Q(owner=user) | Q(circle__in=circles), pk=army_id)
@@ -104,75 +110,75 @@ def find_army(user: User, army_id: UUID, *, lock: bool = False, deleted_too: boo
     found = storage.lock(armies) if lock else storage.load(armies)
     if not found:
         raise not_found()
-    [current] = found
-    if not current.army.circle_id:
-        return current, Viewer(user)
-    if plays(user, current):
-        return current, Viewer(user, Member.objects.get(circle=current.army.circle_id, user=user), current)
-    return current, viewer_in(user, current.army.circle_id)
+    [army_state] = found
+    if not army_state.army.circle_id:
+        return army_state, Viewer(user)
+    if plays(user, army_state):
+        return army_state, Viewer(user, Member.objects.get(circle=army_state.army.circle_id, user=user), army_state)
+    return army_state, viewer_in(user, army_state.army.circle_id)
 
 
-def as_reader(user: User, army_id: UUID, *, lock: bool = False, deleted_too: bool = False) -> tuple[Stored, Viewer]:
-    current, viewer = find_army(user, army_id, lock=lock, deleted_too=deleted_too)
-    if not viewer.sees_draft(current):
+def as_reader(user: User, army_id: UUID, *, lock: bool = False, deleted_too: bool = False) -> tuple[ArmyState, Viewer]:
+    army_state, viewer = find_army(user, army_id, lock=lock, deleted_too=deleted_too)
+    if not viewer.sees_draft(army_state):
         raise not_found()
-    return current, viewer
+    return army_state, viewer
 
 
-def read_army(user: User, army_id: UUID, deleted_too: bool = False) -> Stored:
+def read_army(user: User, army_id: UUID, deleted_too: bool = False) -> ArmyState:
     return as_reader(user, army_id, deleted_too=deleted_too)[0]
 
 
-def as_owner(user: User, army_id: UUID, *, lock: bool = True, deleted_too: bool = False) -> tuple[Stored, Viewer]:
-    current, viewer = as_reader(user, army_id, lock=lock, deleted_too=deleted_too)
-    if not viewer.owns(current):
+def as_owner(user: User, army_id: UUID, *, lock: bool = True, deleted_too: bool = False) -> tuple[ArmyState, Viewer]:
+    army_state, viewer = as_reader(user, army_id, lock=lock, deleted_too=deleted_too)
+    if not viewer.owns(army_state):
         raise forbidden(_("Only its player changes an army. An organiser makes a correction, with a reason."))
-    return current, viewer
+    return army_state, viewer
 
 
-def as_owner_or_organiser(user: User, army_id: UUID, *, lock: bool = True) -> tuple[Stored, Viewer]:
-    current, viewer = find_army(user, army_id, lock=lock)
-    if not (viewer.owns(current) or viewer.organiser):
+def as_owner_or_organiser(user: User, army_id: UUID, *, lock: bool = True) -> tuple[ArmyState, Viewer]:
+    army_state, viewer = find_army(user, army_id, lock=lock)
+    if not (viewer.owns(army_state) or viewer.organiser):
         raise not_found()
-    if not current.army.circle:
+    if not army_state.army.circle:
         raise Refused("not_in_a_campaign")
-    return current, viewer
+    return army_state, viewer
 
 
-def as_organiser(user: User, army_id: UUID, *, lock: bool = True, sight: bool = False) -> tuple[Stored, Viewer]:
+def as_organiser(user: User, army_id: UUID, *, lock: bool = True, sight: bool = False) -> tuple[ArmyState, Viewer]:
     """`sight` is for what would show them the roster."""
-    current, viewer = as_owner_or_organiser(user, army_id, lock=lock)
+    army_state, viewer = as_owner_or_organiser(user, army_id, lock=lock)
     if not viewer.organiser:
         raise forbidden()
     if sight:
-        require_sight(viewer, current)
-    return current, viewer
+        require_sight(viewer, army_state)
+    return army_state, viewer
 
 
-def require_sight(viewer: Viewer, current: Stored, number: int | None = None) -> None:
-    if not (viewer.sees_through(current) >= number if number else viewer.sees_draft(current)):
+def require_sight(viewer: Viewer, army_state: ArmyState, number: int | None = None) -> None:
+    if not (viewer.sees_through(army_state) >= number if number else viewer.sees_draft(army_state)):
         message = _("You also play, so open the roster of {name} first. The chronicle will say that you did.")
-        raise forbidden(message.format(name=current.name))
+        raise forbidden(message.format(name=army_state.name))
 
 
-def require_open(current: Stored) -> None:
+def require_open(army_state: ArmyState) -> None:
     """Whether the army can be changed now."""
-    require_running(current.army.circle)
-    if current.in_battle:
-        raise Refused("army_in_battle", name=current.name)
-    if current.army.dropped_out:
-        raise Refused("army_dropped_out", name=current.name)
+    require_running(army_state.army.circle)
+    if army_state.in_battle:
+        raise Refused("army_in_battle", name=army_state.name)
+    if army_state.army.dropped_out:
+        raise Refused("army_dropped_out", name=army_state.name)
 
 
-def is_open(current: Stored) -> bool:
+def is_open(army_state: ArmyState) -> bool:
     try:
-        require_open(current)
+        require_open(army_state)
     except Refused:
         return False
     return True
 
 
-def shared_army(token: str) -> Stored:
+def shared_army(token: str) -> ArmyState:
     found = storage.load(Army.objects.filter(share_token=token).exclude(shelf=Shelf.DELETED))
     if not found:
         raise not_found()

@@ -11,30 +11,30 @@ from armybuilder.rules.draft import draft_of
 from armybuilder.rules.history import past_of
 
 from . import access, saving, services
-from .storage import Stored
+from .storage import ArmyState
 
 
 class Update(NamedTuple):
     imported: Imported
     changes: list[Change]
     # As it stands afterwards; for a preview, as it stood.
-    current: Stored
+    army_state: ArmyState
 
 
 def update_from_list(
     user: User, army_id: UUID, text: str, answers: Mapping[str, str], preview: bool, if_match: str = "*"
 ) -> Update:
-    current, _viewer = access.as_owner(user, army_id, lock=False)
-    services.require_match(current, if_match)
+    army_state, _viewer = access.as_owner(user, army_id, lock=False)
+    services.require_match(army_state, if_match)
     # Reading is slow, so it is done outside the lock, and saved only if the army has not changed meanwhile.
-    before = current.draft
-    army, notes = updated_from(text, before.as_file(), bool(current.army.circle), answers)
+    before = army_state.draft
+    army, notes = updated_from(text, before.as_file(), bool(army_state.army.circle), answers)
     draft = draft_of(army, saving.CHANCE, before.units)
-    saving.check(current, draft)
+    saving.check(army_state, draft)
     notes += [change("bans_hiring", one) for one in past_of(draft).dismissed if one not in past_of(before).dismissed]
     changes = [change("clan", clan=army.clan)] * (army.clan != before.clan)
-    changes += [change("renamed", was=current.name, name=army.name)] * (army.name != before.name)
+    changes += [change("renamed", was=army_state.name, name=army.name)] * (army.name != before.name)
     changes += changes_between(before.roster, draft.roster)
     if not preview:
-        current = services.replace(user, army_id, army, services.etag(current))
-    return Update(Imported(draft.as_file(), notes), changes, current)
+        army_state = services.replace(user, army_id, army, services.etag(army_state))
+    return Update(Imported(draft.as_file(), notes), changes, army_state)

@@ -8,8 +8,8 @@ from armybuilder.rules.draft import Draft
 from armybuilder.rules.refusals import Refused
 
 from .access import Viewer, require_open
-from .chronicle import log
-from .storage import Stored, append, update
+from .in_campaign.chronicle import log
+from .storage import ArmyState, append, update
 
 CHANCE = SystemRandom()
 
@@ -24,27 +24,31 @@ def require_fits(draft: Draft, before: Draft | None = None) -> None:
         raise Refused("army_too_big", limit=limits.FILE_BYTES // 1024**2)
 
 
-def check(current: Stored, draft: Draft) -> None:
-    require_open(current)
-    require_fits(draft, current.draft)
-    if current.army.circle:
-        check_change(current.draft, draft)
+def check(army_state: ArmyState, draft: Draft) -> None:
+    require_open(army_state)
+    require_fits(draft, army_state.draft)
+    if army_state.army.circle:
+        check_change(army_state.draft, draft)
 
 
-def withdraw(current: Stored, viewer: Viewer) -> None:
-    if current.army.submitted:
-        update(current, submitted=None)
-        log(viewer, "withdrawn", current)
+def withdraw(army_state: ArmyState, viewer: Viewer) -> None:
+    if army_state.army.submitted:
+        update(army_state, submitted=None)
+        log(viewer, "withdrawn", army_state)
 
 
 def store(
-    current: Stored, viewer: Viewer, draft: Draft, undo_to: int | None = None, redo_to: int | None = None
-) -> Stored:
+    army_state: ArmyState, viewer: Viewer, draft: Draft, undo_to: int | None = None, redo_to: int | None = None
+) -> ArmyState:
     """C9: changing a submitted roster withdraws it."""
-    withdraw(current, viewer)
-    return append(current.army, current, draft, undo_to, redo_to)
+    withdraw(army_state, viewer)
+    return append(army_state.army, army_state, draft, undo_to, redo_to)
 
 
-def save(current: Stored, viewer: Viewer, draft: Draft) -> Stored:
-    check(current, draft)
-    return current if draft == current.draft else store(current, viewer, draft, undo_to=current.revision.number)
+def save(army_state: ArmyState, viewer: Viewer, draft: Draft) -> ArmyState:
+    check(army_state, draft)
+    return (
+        army_state
+        if draft == army_state.draft
+        else store(army_state, viewer, draft, undo_to=army_state.revision.number)
+    )

@@ -43,13 +43,17 @@ class Priced:
 
 
 @dataclass(frozen=True)
-class Stored:
+class ArmyState:
     """An army as it stands. In a campaign, its draft has the campaign's rules, and its seals for earlier battles."""
 
     army: Army
     revision: Revision
     _priced: Priced = field(compare=False)
     seals: tuple[Seal, ...] = ()
+
+    @property
+    def id(self) -> UUID:
+        return self.army.pk
 
     @property
     def draft(self) -> Draft:
@@ -135,18 +139,18 @@ def _remembered(texts: _Texts) -> Priced:
     return Priced(_parse(texts))
 
 
-def _stored(army: Army, seals: Sequence[Seal]) -> Stored:
+def _army_state(army: Army, seals: Sequence[Seal]) -> ArmyState:
     assert army.head, "an army gets its first revision in the transaction that creates it"
     if not (army.circle and (version := army.circle.rules)):
-        return Stored(army, army.head, Priced(draft_in(army.head)))
+        return ArmyState(army, army.head, Priced(draft_in(army.head)))
     fought = tuple((seal.revision.content, tuple(seal.fallen)) for seal in seals if seal.fallen is not None)
     ruleset = version.ruleset.content if version.ruleset else None
     texts = _Texts(army.head.content, None, ruleset, tuple(version.rulings.items()), fought)
     small = len(texts.roster) + sum(len(content) for content, _fallen in fought) < _REMEMBERED_LETTERS
-    return Stored(army, army.head, _remembered(texts) if small else Priced(_parse(texts)), tuple(seals))
+    return ArmyState(army, army.head, _remembered(texts) if small else Priced(_parse(texts)), tuple(seals))
 
 
-def load(armies: QuerySet[Army]) -> list[Stored]:
+def load(armies: QuerySet[Army]) -> list[ArmyState]:
     """One query, and one more if any of them is in a campaign."""
     rows = list(armies.select_related(*_WITH_HEAD))
     seals: dict[UUID, list[Seal]] = defaultdict(list)
@@ -154,25 +158,25 @@ def load(armies: QuerySet[Army]) -> list[Stored]:
         standing = Seal.objects.filter(army__in=sealed, superseded=False).select_related("revision")
         for seal in standing.only("army", "number", "battle_id", "fallen", "revision__content").order_by("number"):
             seals[seal.army_id].append(seal)
-    return [_stored(army, seals[army.pk]) for army in rows]
+    return [_army_state(army, seals[army.pk]) for army in rows]
 
 
-def lock(armies: QuerySet[Army]) -> list[Stored]:
+def lock(armies: QuerySet[Army]) -> list[ArmyState]:
     # Read after the lock is held: a query that waits for one would join the new row to the old revision.
     if connection.features.has_select_for_update:
         list(armies.select_for_update(no_key=True, of=["self"]).order_by("pk").values_list("pk"))
     return load(armies)
 
 
-def reload(current: Stored) -> Stored:
-    return load(Army.objects.filter(pk=current.army.pk))[0]
+def reload(army_state: ArmyState) -> ArmyState:
+    return load(Army.objects.filter(pk=army_state.id))[0]
 
 
-def update(current: Stored, **fields: Any) -> None:
+def update(army_state: ArmyState, **fields: Any) -> None:
     """Sets fields of the army's own row. The caller holds its lock."""
     for name, value in fields.items():
-        setattr(current.army, name, value)
-    current.army.save(update_fields=list(fields))
+        setattr(army_state.army, name, value)
+    army_state.army.save(update_fields=list(fields))
 
 
 def searchable(text: str) -> str:
@@ -191,8 +195,8 @@ def ruleset_row(ruleset: rules.RuleSet) -> RuleSet:
 
 
 def append(
-    army: Army, last: Stored | None, draft: Draft, undo_to: int | None = None, redo_to: int | None = None
-) -> Stored:
+    army: Army, last: ArmyState | None, draft: Draft, undo_to: int | None = None, redo_to: int | None = None
+) -> ArmyState:
     """Makes the draft the army's newest revision; without `undo_to`, undo stops there. The caller holds the lock."""
     revision = Revision(
         army=army,
@@ -217,4 +221,4 @@ def append(
     if not last or _names(last.draft) != _names(draft):
         army.search_text = searchable("\n".join(_names(draft)))
     army.save(update_fields=["head", "search_text", "updated"])
-    return Stored(army, revision, Priced(draft), last.seals if last else ())
+    return ArmyState(army, revision, Priced(draft), last.seals if last else ())

@@ -1,10 +1,11 @@
 from django.urls import include, path, reverse
 from django.utils.translation import gettext_lazy as _
 
-from armybuilder.accounts.actions import tap
+from armybuilder.views.pages import tap
 
-from . import corrections, rolls, services, submissions
-from .views import builder, forms, history, importing, printing, rules, shelves
+from . import services
+from .in_campaign import corrections, rolls, submissions
+from .views import builder, forms, history, importing, my_armies, printing, rules
 
 _OF_ARMY = [
     path("", builder.builder, name="army"),
@@ -15,8 +16,8 @@ _OF_ARMY = [
     path("import/", importing.into_army, name="import_into"),
     path("rules/", rules.army_rules, name="army_rules"),
     path("history/", history.history, name="army_history"),
-    path("duplicate/", shelves.duplicate, name="duplicate_army"),
-    path("shelve/", shelves.shelve, name="shelve_army"),
+    path("duplicate/", my_armies.duplicate, name="duplicate_army"),
+    path("shelve/", my_armies.shelve, name="shelve_army"),
     path("share/", tap(services.share, services.Switch), name="share_army"),
     path("submit/", forms.Submit.as_view(), name="submit"),
     path("withdraw/", tap(submissions.withdraw, done=_("The roster is withdrawn.")), name="withdraw"),
@@ -35,8 +36,8 @@ _OF_ARMY = [
 
 urlpatterns = [
     path("rules/", rules.standard_rules, name="rules"),
-    path("armies/", shelves.my_armies, name="armies"),
-    path("armies/new/", shelves.start, name="start_army"),
+    path("armies/", my_armies.my_armies, name="armies"),
+    path("armies/new/", my_armies.start, name="start_army"),
     path("shared/<slug:token>/", history.shared, name="shared_army"),
     path("shared/<slug:token>/export/", printing.shared_export_page, name="shared_export_page"),
     path("shared/<slug:token>/export.<slug:ending>", printing.shared_file, name="shared_export"),

@@ -20,7 +20,7 @@ from armybuilder.rules.refusals import Refused
 from armybuilder.wording.refusals import refusal_message
 from battles.models import Battle
 
-from .leaving import erase
+from .account.personal_data import erase
 
 admin.site.unregister(Group)
 for _model in (User, Army, Battle):

@@ -8,10 +8,10 @@ from drf_spectacular.utils import extend_schema
 from drf_spectacular.views import SpectacularSwaggerSplitView
 from rest_framework.request import Request
 
-from armybuilder.accounts import api as accounts
-from armybuilder.accounts.endpoint import Endpoint
+from armybuilder.site.account import tokens_api as accounts
+from armybuilder.views.api import Endpoint
 
-from . import account_api
+from .account import api
 
 
 @cache
@@ -33,13 +33,13 @@ docs = SpectacularSwaggerSplitView.as_view(url_name="api:schema", template_name=
 urlpatterns = [
     path("schema/", OpenApi.as_view(), name="schema"),
     path("docs/", docs, name="docs"),
-    path("accounts/", account_api.Accounts.as_view(), name="accounts"),
-    path("accounts/forgotten/", account_api.Forgotten.as_view(), name="forgotten_password"),
-    path("accounts/reset/", account_api.Reset.as_view(), name="reset_password"),
-    path("accounts/me/password/", account_api.Password.as_view(), name="change_password"),
-    path("accounts/me/email/", account_api.Email.as_view(), name="set_email"),
-    path("accounts/me/data.zip", account_api.Data.as_view(), name="own_data"),
-    path("accounts/me/delete/", account_api.Delete.as_view(), name="delete_account"),
+    path("accounts/", api.Accounts.as_view(), name="accounts"),
+    path("accounts/forgotten/", api.Forgotten.as_view(), name="forgotten_password"),
+    path("accounts/reset/", api.Reset.as_view(), name="reset_password"),
+    path("accounts/me/password/", api.Password.as_view(), name="change_password"),
+    path("accounts/me/email/", api.Email.as_view(), name="set_email"),
+    path("accounts/me/data.zip", api.Data.as_view(), name="own_data"),
+    path("accounts/me/delete/", api.Delete.as_view(), name="delete_account"),
     path("accounts/me/", accounts.CurrentAccount.as_view(), name="me"),
     path("tokens/", accounts.Tokens.as_view(), name="tokens"),
     path("tokens/<uuid:token_id>/", accounts.OneToken.as_view(), name="token"),

@@ -109,7 +109,7 @@ def database(folder: Path) -> dict[str, Any]:
         # Without these, writers that meet fail instead of waiting their turn.
         pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL"
         return {
-            "ENGINE": "armybuilder.site.sqlite",
+            "ENGINE": "armybuilder.site.database.sqlite",
             "NAME": folder / "armybuilder.sqlite3",
             "CONN_MAX_AGE": None,
             "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": _PATIENCE, "init_command": pragmas},

@@ -40,20 +40,20 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
-    "armybuilder.site.middleware.ProxyMiddleware",
+    "armybuilder.site.serving.middleware.ProxyMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "armybuilder.site.middleware.LanguageMiddleware",
-    "armybuilder.site.middleware.TimeZoneMiddleware",
-    "armybuilder.site.middleware.SlashMiddleware",
+    "armybuilder.site.serving.middleware.LanguageMiddleware",
+    "armybuilder.site.serving.middleware.TimeZoneMiddleware",
+    "armybuilder.site.serving.middleware.SlashMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "armybuilder.site.middleware.FailureMiddleware",
-    "armybuilder.site.middleware.DatabaseMiddleware",
+    "armybuilder.site.serving.middleware.FailureMiddleware",
+    "armybuilder.site.serving.middleware.DatabaseMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "armybuilder.site.middleware.SignInRequiredMiddleware",
+    "armybuilder.site.serving.middleware.SignInRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
@@ -104,7 +104,7 @@ TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA / "static"
-STORAGES = {"staticfiles": {"BACKEND": "armybuilder.site.static_files.Storage"}}
+STORAGES = {"staticfiles": {"BACKEND": "armybuilder.site.serving.static_files.Storage"}}
 # Pages work before the files are collected too, though without compression.
 WHITENOISE_USE_FINDERS = True
 

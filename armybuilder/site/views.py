@@ -15,11 +15,11 @@ from armybuilder.accounts.models import User
 from armybuilder.armies import access
 from armybuilder.armies.models import Shelf
 from armybuilder.armies.storage import load
-from armybuilder.armies.views.shelves import army_card, clan_cards
+from armybuilder.armies.views.my_armies import army_card, clan_cards
 from armybuilder.rules.ruleset import standard
 from armybuilder.web import errors
 from campaigns.board import Board, my_campaigns
-from campaigns.shapes import campaign_shape
+from campaigns.schemas import serialize_campaign
 
 RECENT_ARMIES = 3
 RECENT_CAMPAIGNS = 5
@@ -32,7 +32,7 @@ def home(request: HttpRequest) -> HttpResponse:
     if isinstance(user := request.user, User):
         context["armies"] = list(map(army_card, load(access.my_armies(user, Shelf.ACTIVE, "")[:RECENT_ARMIES])))
         running = my_campaigns(user).filter(circle__ended=False)[:RECENT_CAMPAIGNS]
-        context["campaigns"] = [campaign_shape(Board(campaign, user)) for campaign in running]
+        context["campaigns"] = [serialize_campaign(Board(campaign, user)) for campaign in running]
     return render(request, "home.html", context)
 
 

@@ -35,18 +35,18 @@ def find_calculator(among: dict[str, Calculator], key: str) -> Calculator:
     return among[key]
 
 
-def ask(voice: Voice, calculator: Calculator, wish: Asking, **supplied: Value) -> tuple[Value, list[ReportLine]]:
-    umpire = wish.umpire()
+def ask(voice: Voice, calculator: Calculator, data: Asking, **supplied: Value) -> tuple[Value, list[ReportLine]]:
+    umpire = data.umpire()
     with voice.explaining():
-        answer = calculator(read(calculator.Question, wish.question), umpire=umpire, **supplied)
+        answer = calculator(read(calculator.Question, data.question), umpire=umpire, **supplied)
         umpire.require_all_used()
     return answer, [voice.line(line) for line in umpire.lines]
 
 
-def calculate(user: User | None, system: System, key: str, wish: Calculation) -> tuple[Value, list[ReportLine]]:
+def calculate(user: User | None, system: System, key: str, data: Calculation) -> tuple[Value, list[ReportLine]]:
     calculator = find_calculator(system.calculators, key)
-    if wish.campaign:
+    if data.campaign:
         if not user:
             raise not_signed_in()
-        house.as_member(user, wish.campaign)
-    return ask(Voice(system), calculator, wish, tables=house.tables_of(wish.campaign, system))
+        house.as_member(user, data.campaign)
+    return ask(Voice(system), calculator, data, tables=house.tables_of(data.campaign, system))

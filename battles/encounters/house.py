@@ -9,7 +9,7 @@ from pydantic import Field
 from armybuilder.accounts.models import User
 from armybuilder.armies import access
 from armybuilder.armies.access import Viewer
-from armybuilder.armies.chronicle import log
+from armybuilder.armies.in_campaign.chronicle import log
 from armybuilder.armies.models import Circle
 from armybuilder.rules.reading import read
 from armybuilder.rules.refusals import Refused
@@ -76,11 +76,11 @@ class Refereeing(Value):
 
 
 @transaction.atomic
-def pick(user: User, campaign_id: UUID, wish: Refereeing) -> None:
+def pick(user: User, campaign_id: UUID, data: Refereeing) -> None:
     circle, viewer = as_organiser(user, campaign_id)
-    if circle.system != (wish.system or ""):
-        Circle.objects.filter(pk=campaign_id).update(system=wish.system or "")
-        log(viewer, "system_picked" if wish.system else "system_dropped")
+    if circle.system != (data.system or ""):
+        Circle.objects.filter(pk=campaign_id).update(system=data.system or "")
+        log(viewer, "system_picked" if data.system else "system_dropped")
 
 
 class TableChanges(Value):
@@ -90,12 +90,12 @@ class TableChanges(Value):
 
 
 @transaction.atomic
-def change_tables(user: User, campaign_id: UUID, wish: TableChanges) -> None:
+def change_tables(user: User, campaign_id: UUID, data: TableChanges) -> None:
     _circle, viewer = as_organiser(user, campaign_id)
-    system = SYSTEMS[wish.system]
+    system = SYSTEMS[data.system]
     usual, before = system.engine.kinds.tables(), tables_of(campaign_id, system)
     usual_values = usual.model_dump(mode="json")
-    after = overlaid(before, {name: usual_values.get(name) for name in wish.reset} | wish.set)
+    after = overlaid(before, {name: usual_values.get(name) for name in data.reset} | data.set)
     changes = departures(after, usual)
     for owner in {system.key: system, system.home.key: system.home}.values():
         own = {name: value for name, value in changes.items() if name in owner.own_tables}

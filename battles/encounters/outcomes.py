@@ -13,7 +13,7 @@ from armybuilder.rules.refusals import Refused
 from armybuilder.rules.values import Flag
 
 from .. import results, table
-from ..bouts import Bout
+from ..battle_states import BattleState
 from ..models import State
 from ..referee.carrying import carried
 from ..referee.engine import Ending
@@ -23,19 +23,19 @@ from ..referee.system import AnyEngine
 from ..referee.umpire import Umpire
 from ..results import Outcome
 from . import sheets
-from .sittings import Sitting, as_referee
+from .encounter_states import EncounterState, as_referee
 from .steps import Versioned
 
 # With the rest of the request, an answer comes within two seconds.
 _FORECAST_SECONDS = 1.2
 
 
-def foresee(sitting: Sitting) -> Forecast:
+def foresee(encounter_state: EncounterState) -> Forecast:
     """From where it stands now. It would give a hidden roster's strength away, so it needs sight of all."""
     deadline = time.monotonic() + _FORECAST_SECONDS
-    if sitting.hidden_armies:
-        sitting.require_referee()
-    now, chance = sitting.engine(), Random()
+    if encounter_state.hidden_armies:
+        encounter_state.require_referee()
+    now, chance = encounter_state.engine(), Random()
 
     def fresh() -> AnyEngine:
         return type(now)(now.fighters, now.tables, now.conditions, Umpire(chance), copy.deepcopy(now.state))
@@ -43,11 +43,13 @@ def foresee(sitting: Sitting) -> Forecast:
     return forecast(fresh, lambda: time.monotonic() < deadline)
 
 
-def proposal(sitting: Sitting, bout: Bout, ending: Ending) -> Outcome:
-    dead = [sitting.opening.fighters[who] for who in ending.dead]
-    losses: dict[UUID, dict[str, int]] = {current.army.pk: {} for current in bout.armies}
-    for armies, percent in zip(bout.sides, ending.percent_lost, strict=False):
-        units = [(current.army.pk, unit) for current in armies for unit in results.roster_of(bout, current).units]
+def proposal(encounter_state: EncounterState, battle_state: BattleState, ending: Ending) -> Outcome:
+    dead = [encounter_state.opening.fighters[who] for who in ending.dead]
+    losses: dict[UUID, dict[str, int]] = {army_state.id: {} for army_state in battle_state.armies}
+    for armies, percent in zip(battle_state.sides, ending.percent_lost, strict=False):
+        units = [
+            (army_state.id, unit) for army_state in armies for unit in results.roster_of(battle_state, army_state).units
+        ]
         for (army, unit), lost in zip(units, spread(percent, [unit.figures for _army, unit in units]), strict=True):
             losses[army] |= {str(unit.number): lost} if lost else {}
     return Outcome(
@@ -58,29 +60,33 @@ def proposal(sitting: Sitting, bout: Bout, ending: Ending) -> Outcome:
     )
 
 
-def _carry_sheets(sitting: Sitting, bout: Bout, engine: AnyEngine) -> None:
-    people = {(one.current.army.pk, one.id): one for current in bout.armies for one in sheets.people_of(current)}
-    for who, entrant in enumerate(sitting.opening.fighters):
+def _carry_sheets(encounter_state: EncounterState, battle_state: BattleState, engine: AnyEngine) -> None:
+    people = {
+        (one.army_state.id, one.id): one for army_state in battle_state.armies for one in sheets.people_of(army_state)
+    }
+    for who, entrant in enumerate(encounter_state.opening.fighters):
         start, after = engine.fighters[who].sheet, engine.sheet_after(who)
         if after != start and entrant.army and (person := people.get((entrant.army, entrant.character))):
-            [now] = sheets.sheets_of([person], sitting.system)
-            sheets.save(person, sitting.system, carried(start, after, now))
+            [now] = sheets.sheets_of([person], encounter_state.system)
+            sheets.save(person, encounter_state.system, carried(start, after, now))
 
 
-def _mark_on_the_table(user: User, bout: Bout, outcome: Outcome) -> Outcome:
+def _mark_on_the_table(user: User, battle_state: BattleState, outcome: Outcome) -> Outcome:
     """Returns the outcome together with what was marked or claimed before, such as the dead of an earlier duel."""
     fallen, losses, generals = {}, {}, {}
-    for current in bout.armies:
-        army, marked = current.army.pk, table.casualties_on_the_table(bout, current, current.draft)
-        claimed = results.casualties_in(bout.claims.get(army), army)
+    for army_state in battle_state.armies:
+        army, marked = army_state.id, table.casualties_on_the_table(battle_state, army_state, army_state.draft)
+        claimed = results.casualties_in(battle_state.claims.get(army), army)
         fallen[army] = tuple({*outcome.fallen[army], *marked.fallen, *claimed.fallen})
         generals[army] = outcome.general_fell[army] or marked.general_fell or claimed.general_fell
-        figures = {str(unit.number): unit.figures for unit in results.roster_of(bout, current).units}
+        figures = {str(unit.number): unit.figures for unit in results.roster_of(battle_state, army_state).units}
         sources = (outcome.losses[army], marked.losses, claimed.losses)
         losses[army] = {number: max(source.get(number, 0) for source in sources) for number in figures}
         marks = {f"fell:{one}": 1 for one in outcome.fallen[army]} | ({"general": 1} if generals[army] else {})
         marks |= {f"figures:{number}": figures[number] - losses[army][number] for number in outcome.losses[army]}
-        table.mark(user, bout.battle.pk, army, table.Marks(counters={k: table.Mark(value=v) for k, v in marks.items()}))
+        table.mark(
+            user, battle_state.id, army, table.Marks(counters={k: table.Mark(value=v) for k, v in marks.items()})
+        )
     return outcome.but(fallen=fallen, losses=losses, general_fell=generals)
 
 
@@ -91,20 +97,20 @@ class OutcomeAcceptance(Versioned):
 
 
 @transaction.atomic
-def accept(user: User, encounter_id: UUID, wish: OutcomeAcceptance) -> None:
-    sitting = as_referee(user, encounter_id, wish.version)
-    engine = sitting.engine()
-    if not (bout := sitting.bout):
+def accept(user: User, encounter_id: UUID, data: OutcomeAcceptance) -> None:
+    encounter_state = as_referee(user, encounter_id, data.version)
+    engine = encounter_state.engine()
+    if not (battle_state := encounter_state.battle_state):
         raise Refused("encounter_has_no_battle")
-    if not (ending := sitting.ending(engine)):
+    if not (ending := encounter_state.ending(engine)):
         raise Refused("encounter_not_over")
-    _carry_sheets(sitting, bout, engine)
-    bout.log(sitting.viewer, "outcome_accepted")
-    if bout.battle.state == State.STARTED:
-        outcome = _mark_on_the_table(user, bout, proposal(sitting, bout, ending))
-        if wish.as_result:
-            results.report(user, bout.battle.pk, results.Claim.model_construct(**dict(outcome)))
-    elif wish.as_result:
+    _carry_sheets(encounter_state, battle_state, engine)
+    battle_state.log(encounter_state.viewer, "outcome_accepted")
+    if battle_state.battle.state == State.STARTED:
+        outcome = _mark_on_the_table(user, battle_state, proposal(encounter_state, battle_state, ending))
+        if data.as_result:
+            results.report(user, battle_state.id, results.Claim.model_construct(**dict(outcome)))
+    elif data.as_result:
         raise Refused("battle_finished")
-    sitting.encounter.accepted = True
-    sitting.encounter.move_on()
+    encounter_state.encounter.accepted = True
+    encounter_state.encounter.move_on()

@@ -10,9 +10,9 @@ from pydantic import Field
 from armybuilder.accounts.models import User
 from armybuilder.armies import access, storage
 from armybuilder.armies.access import Viewer
-from armybuilder.armies.chronicle import log
+from armybuilder.armies.in_campaign.chronicle import log
 from armybuilder.armies.models import Army
-from armybuilder.armies.storage import Stored
+from armybuilder.armies.storage import ArmyState
 from armybuilder.rules.army import Character
 from armybuilder.rules.reading import read
 from armybuilder.rules.refusals import Refused
@@ -29,7 +29,7 @@ from .wording import ReportLine, Voice
 class Person(NamedTuple):
     """A character or, without one, the army's general."""
 
-    current: Stored
+    army_state: ArmyState
     character: Character | None
 
     @property
@@ -38,11 +38,11 @@ class Person(NamedTuple):
 
     @property
     def name(self) -> str:
-        return self.character.tag if self.character else self.current.draft.general.strip()
+        return self.character.tag if self.character else self.army_state.draft.general.strip()
 
     @property
     def shown_name(self) -> str:
-        return self.name or general_of(self.current.name)
+        return self.name or general_of(self.army_state.name)
 
     def prefilled(self, system: System) -> Any:
         if not (one := self.character):
@@ -55,21 +55,23 @@ def general_of(army_name: str) -> str:
     return _("General ({army})").format(army=army_name)
 
 
-def people_of(current: Stored) -> list[Person]:
-    return [Person(current, character) for character in (None, *current.draft.characters)]
+def people_of(army_state: ArmyState) -> list[Person]:
+    return [Person(army_state, character) for character in (None, *army_state.draft.characters)]
 
 
-def _rows(current: Stored, system: System) -> Any:
+def _rows(army_state: ArmyState, system: System) -> Any:
     # What its player wrote on a sheet before joining does not come into a campaign.
-    return Sheet.objects.filter(army=current.army, circle=current.army.circle_id, system=system.home.key)
+    return Sheet.objects.filter(army=army_state.army, circle=army_state.army.circle_id, system=system.home.key)
 
 
 def sheets_of(people: list[Person], system: System) -> list[Any]:
-    armies = {person.current.army.pk: person.current for person in people}
-    stored = {(pk, row.character): row.changes for pk, current in armies.items() for row in _rows(current, system)}
+    armies = {person.army_state.id: person.army_state for person in people}
+    stored = {
+        (pk, row.character): row.changes for pk, army_state in armies.items() for row in _rows(army_state, system)
+    }
     kind = system.engine.kinds.sheet
     return [
-        kind.model_validate(dict(person.prefilled(system)) | stored.get((person.current.army.pk, person.id or ""), {}))
+        kind.model_validate(dict(person.prefilled(system)) | stored.get((person.army_state.id, person.id or ""), {}))
         for person in people
     ]
 
@@ -77,7 +79,7 @@ def sheets_of(people: list[Person], system: System) -> list[Any]:
 def save(person: Person, system: System, sheet: Value) -> None:
     # An engine's copies are not checked, and a sheet past its bounds could never be read again.
     sheet = read(type(sheet), sheet.model_dump(mode="json"))
-    army, fresh = person.current.army, person.prefilled(system)
+    army, fresh = person.army_state.army, person.prefilled(system)
     # C12: a general's fall is for the chronicle only, so the army has another.
     if (
         army.circle_id
@@ -95,29 +97,29 @@ def save(person: Person, system: System, sheet: Value) -> None:
     Sheet.objects.update_or_create(**place, defaults={"changes": changes})
 
 
-def may_write(current: Stored, viewer: Viewer) -> bool:
-    return viewer.organiser or not current.army.circle_id
+def may_write(army_state: ArmyState, viewer: Viewer) -> bool:
+    return viewer.organiser or not army_state.army.circle_id
 
 
-def find_person(current: Stored, character: str | None) -> Person:
-    person = next((person for person in people_of(current) if person.id == character), None)
+def find_person(army_state: ArmyState, character: str | None) -> Person:
+    person = next((person for person in people_of(army_state) if person.id == character), None)
     if not person:
         raise Refused("character_gone")
     return person
 
 
 def as_writer(user: User, army_id: UUID, character: str | None, lock: bool = True) -> tuple[Person, Viewer]:
-    current, viewer = access.as_reader(user, army_id, lock=lock)
-    if not may_write(current, viewer):
+    army_state, viewer = access.as_reader(user, army_id, lock=lock)
+    if not may_write(army_state, viewer):
         raise forbidden()
-    access.require_running(current.army.circle)
-    return find_person(current, character), viewer
+    access.require_running(army_state.army.circle)
+    return find_person(army_state, character), viewer
 
 
 def _write(person: Person, viewer: Viewer, system: System, sheet: Value) -> None:
     save(person, system, sheet)
     if viewer.organiser:
-        log(viewer, "sheet_changed", person.current)
+        log(viewer, "sheet_changed", person.army_state)
 
 
 class SheetChanges(Value):
@@ -126,10 +128,10 @@ class SheetChanges(Value):
 
 
 @transaction.atomic
-def change(user: User, army_id: UUID, system: System, wish: SheetChanges) -> None:
-    person, viewer = as_writer(user, army_id, wish.character)
+def change(user: User, army_id: UUID, system: System, data: SheetChanges) -> None:
+    person, viewer = as_writer(user, army_id, data.character)
     [before] = sheets_of([person], system)
-    after = person.prefilled(system) if wish.set is None else house.overlaid(before, wish.set)
+    after = person.prefilled(system) if data.set is None else house.overlaid(before, data.set)
     if after != before:
         _write(person, viewer, system, after)
 
@@ -139,11 +141,11 @@ class Upkeep(Asking):
 
 
 @transaction.atomic
-def keep_up(user: User, army_id: UUID, system: System, key: str, wish: Upkeep) -> Calculated:
-    person, viewer = as_writer(user, army_id, wish.character)
-    [before], tables = sheets_of([person], system), house.tables_of(person.current.army.circle_id, system)
+def keep_up(user: User, army_id: UUID, system: System, key: str, data: Upkeep) -> Calculated:
+    person, viewer = as_writer(user, army_id, data.character)
+    [before], tables = sheets_of([person], system), house.tables_of(person.army_state.army.circle_id, system)
     voice = Voice(system, [person.shown_name])
-    after, lines = ask(voice, find_calculator(system.upkeep, key), wish, tables=tables, sheet=before)
+    after, lines = ask(voice, find_calculator(system.upkeep, key), data, tables=tables, sheet=before)
     _write(person, viewer, system, after)
     return Calculated(answer=after.model_dump(mode="json"), lines=lines)
 
@@ -168,29 +170,29 @@ class Recoveries(Value):
 
 
 @transaction.atomic
-def pass_days(user: User, campaign_id: UUID, wish: Days) -> Recoveries:
+def pass_days(user: User, campaign_id: UUID, data: Days) -> Recoveries:
     circle, viewer = house.as_organiser(user, campaign_id)
     system, results = house.picked(circle), []
     if "pass_days" not in system.upkeep:
         raise Refused("nothing_lasts")
-    tables, asking = house.tables_of(campaign_id, system), Asking(question={"days": wish.days})
+    tables, asking = house.tables_of(campaign_id, system), Asking(question={"days": data.days})
     written_on = Sheet.objects.filter(circle=campaign_id, system=system.key).values("army")
-    for current in storage.lock(Army.objects.filter(circle=campaign_id, pk__in=written_on)):
-        people = people_of(current)
+    for army_state in storage.lock(Army.objects.filter(circle=campaign_id, pk__in=written_on)):
+        people = people_of(army_state)
         for person, before in zip(people, sheets_of(people, system), strict=True):
             voice = Voice(system, [person.shown_name])
             after, lines = ask(voice, system.upkeep["pass_days"], asking, tables=tables, sheet=before)
             if after != before:
                 save(person, system, after)
                 seen = Recovery(
-                    army=current.army.pk,
-                    army_name=current.name,
+                    army=army_state.id,
+                    army_name=army_state.name,
                     character=person.id,
                     name=person.shown_name,
                     lines=lines,
                 )
-                results += [seen] * viewer.sees_draft(current)
-    log(viewer, "days_passed", count=wish.days)
+                results += [seen] * viewer.sees_draft(army_state)
+    log(viewer, "days_passed", count=data.days)
     return Recoveries(results=results)
 
 

@@ -16,17 +16,17 @@ from armybuilder.rules.reading import read
 from armybuilder.rules.refusals import Refused
 from armybuilder.rules.values import Key, Name, Title, Value
 
-from .. import bouts, results, table
-from ..bouts import Bout
+from .. import battle_states, results, table
+from ..battle_states import BattleState
 from ..models import Encounter, State, Step
 from ..referee.engine import MOST_FIGHTERS, Place, Side
 from ..referee.system import CHARACTERISTICS, System
 from ..referee.systems import SYSTEMS
 from ..referee.umpire import Umpire
 from . import house, sheets
+from .encounter_states import Entrant, Opening, as_referee, find_encounter
 from .house import MASS_BATTLE, SystemKey
 from .sheets import Person
-from .sittings import Entrant, Opening, as_referee, find_sitting
 from .wording import Voice
 
 MOST_RATING = 6
@@ -65,8 +65,8 @@ class NewEncounter(Value):
 
 
 @transaction.atomic
-def from_scratch(user: User, wish: NewEncounter) -> Encounter:
-    system = SYSTEMS[wish.system]
+def from_scratch(user: User, data: NewEncounter) -> Encounter:
+    system = SYSTEMS[data.system]
     kinds = system.engine.kinds
 
     def sheet_of(one: NewFighter) -> Any:
@@ -74,32 +74,32 @@ def from_scratch(user: User, wish: NewEncounter) -> Encounter:
         return house.overlaid(rated, one.sheet).model_dump(mode="json")
 
     opening = Opening(
-        sides=(wish.sides[0].strip(), wish.sides[1].strip()),
-        fighters=tuple(Entrant(name=one.name, side=one.side, sheet=sheet_of(one)) for one in wish.fighters),
-        tables=house.overlaid(kinds.tables(), wish.tables).model_dump(mode="json"),
-        conditions=read(kinds.conditions, wish.conditions).model_dump(mode="json"),
+        sides=(data.sides[0].strip(), data.sides[1].strip()),
+        fighters=tuple(Entrant(name=one.name, side=one.side, sheet=sheet_of(one)) for one in data.fighters),
+        tables=house.overlaid(kinds.tables(), data.tables).model_dump(mode="json"),
+        conditions=read(kinds.conditions, data.conditions).model_dump(mode="json"),
     )
     return _create(system, opening, owner=user)
 
 
-def as_battles_referee(user: User, battle_id: UUID, lock: bool = True) -> tuple[Bout, Viewer]:
-    bout, viewer = bouts.as_organiser(user, battle_id, lock)
-    for current in bout.armies:
-        if seal := bout.seal_of(current):
-            access.require_sight(viewer, current, seal.number)
-    return bout, viewer
+def as_battles_referee(user: User, battle_id: UUID, lock: bool = True) -> tuple[BattleState, Viewer]:
+    battle_state, viewer = battle_states.as_organiser(user, battle_id, lock)
+    for army_state in battle_state.armies:
+        if seal := battle_state.seal_of(army_state):
+            access.require_sight(viewer, army_state, seal.number)
+    return battle_state, viewer
 
 
-def on_the_field(bout: Bout, side: int) -> list[Person]:
+def on_the_field(battle_state: BattleState, side: int) -> list[Person]:
     """Generals first. Whoever is marked as fallen in the table view, or dead on his sheet, is left out."""
     people: list[Person] = []
-    for current in bout.sides[side] if bout.battle.state == State.STARTED else ():
-        gone = table.casualties_on_the_table(bout, current, current.draft)
-        fielded = [c for c in results.roster_of(bout, current).characters if c.fielded]
-        people += [Person(current, None)] * (not gone.general_fell)
-        people += [Person(current, character) for character in fielded if character.id not in gone.fallen]
-    system = house.picked(bout.battle.circle)
-    tables, written = house.tables_of(bout.battle.circle_id, system), sheets.sheets_of(people, system)
+    for army_state in battle_state.sides[side] if battle_state.battle.state == State.STARTED else ():
+        gone = table.casualties_on_the_table(battle_state, army_state, army_state.draft)
+        fielded = [c for c in results.roster_of(battle_state, army_state).characters if c.fielded]
+        people += [Person(army_state, None)] * (not gone.general_fell)
+        people += [Person(army_state, character) for character in fielded if character.id not in gone.fallen]
+    system = house.picked(battle_state.battle.circle)
+    tables, written = house.tables_of(battle_state.battle.circle_id, system), sheets.sheets_of(people, system)
     living = (one for one, sheet in zip(people, written, strict=True) if not system.engine.is_dead(sheet, tables))
     return sorted(living, key=lambda person: person.character is not None)
 
@@ -108,12 +108,16 @@ def command_penalty(person: Person) -> int | None:
     """None if he may not command."""
     if not person.character:
         return 0
-    office = person.current.draft.rules.office.get(person.character.office or "")
+    office = person.army_state.draft.rules.office.get(person.character.office or "")
     return office.command if office else None
 
 
-def figures_of(bout: Bout, side: int) -> int:
-    return sum(unit.figures for current in bout.sides[side] for unit in results.roster_of(bout, current).units)
+def figures_of(battle_state: BattleState, side: int) -> int:
+    return sum(
+        unit.figures
+        for army_state in battle_state.sides[side]
+        for unit in results.roster_of(battle_state, army_state).units
+    )
 
 
 class Pick(Value):
@@ -129,10 +133,10 @@ class BattleEncounter(Value):
     conditions: dict[str, Any] = {}
 
 
-def _picked(bout: Bout, picks: Sequence[Pick]) -> list[list[Person]]:
-    sides = [on_the_field(bout, side) for side in (0, 1)]
+def _picked(battle_state: BattleState, picks: Sequence[Pick]) -> list[list[Person]]:
+    sides = [on_the_field(battle_state, side) for side in (0, 1)]
     if picks:
-        known = [{Pick(army=person.current.army.pk, character=person.id): person for person in own} for own in sides]
+        known = [{Pick(army=person.army_state.id, character=person.id): person for person in own} for own in sides]
         if any(pick not in known[0] and pick not in known[1] for pick in picks):
             raise Refused("not_a_fighter")
         sides = [[own[pick] for pick in dict.fromkeys(picks) if pick in own] for own in known]
@@ -143,39 +147,37 @@ def _picked(bout: Bout, picks: Sequence[Pick]) -> list[list[Person]]:
     return sides
 
 
-def _hosts(bout: Bout, sides: list[list[Person]]) -> dict[str, Any]:
+def _hosts(battle_state: BattleState, sides: list[list[Person]]) -> dict[str, Any]:
     hosts = {}
     for side, (commander, *_others) in enumerate(sides):
         if (penalty := command_penalty(commander)) is None:
             raise Refused("may_not_command", name=commander.name)
-        hosts[HOSTS[side]] = {"men": max(figures_of(bout, side), 1), "command_penalty": penalty}
+        hosts[HOSTS[side]] = {"men": max(figures_of(battle_state, side), 1), "command_penalty": penalty}
     return hosts
 
 
 @transaction.atomic
-def from_battle(user: User, battle_id: UUID, wish: BattleEncounter) -> Encounter:
-    bout, viewer = as_battles_referee(user, battle_id)
-    picked = house.picked(bout.battle.circle)
-    system = SYSTEMS[wish.system or picked.key]
-    if bout.battle.state != State.STARTED:
+def from_battle(user: User, battle_id: UUID, data: BattleEncounter) -> Encounter:
+    battle_state, viewer = as_battles_referee(user, battle_id)
+    picked = house.picked(battle_state.battle.circle)
+    system = SYSTEMS[data.system or picked.key]
+    if battle_state.battle.state != State.STARTED:
         raise Refused("battle_not_started")
-    sides, kind = _picked(bout, wish.fighters), system.engine.kinds.conditions
-    given = read(kind, _hosts(bout, sides) if system.key == MASS_BATTLE else {})
+    sides, kind = _picked(battle_state, data.fighters), system.engine.kinds.conditions
+    given = read(kind, _hosts(battle_state, sides) if system.key == MASS_BATTLE else {})
     fighters = [
-        Entrant(
-            name=one.name, side=side, sheet=sheet.model_dump(mode="json"), army=one.current.army.pk, character=one.id
-        )
+        Entrant(name=one.name, side=side, sheet=sheet.model_dump(mode="json"), army=one.army_state.id, character=one.id)
         for side, people in enumerate(sides)
         for one, sheet in zip(people, sheets.sheets_of(people, system), strict=True)
     ]
     opening = Opening(
-        sides=(bouts.names(bout.sides[0]), bouts.names(bout.sides[1])),
+        sides=(battle_states.names(battle_state.sides[0]), battle_states.names(battle_state.sides[1])),
         fighters=tuple(fighters),
-        tables=house.tables_of(bout.battle.circle_id, system).model_dump(mode="json"),
-        conditions=house.overlaid(given, wish.conditions).model_dump(mode="json"),
+        tables=house.tables_of(battle_state.battle.circle_id, system).model_dump(mode="json"),
+        conditions=house.overlaid(given, data.conditions).model_dump(mode="json"),
     )
-    bout.log(viewer, "refereed")
-    return _create(system, opening, battle=bout.battle)
+    battle_state.log(viewer, "refereed")
+    return _create(system, opening, battle=battle_state.battle)
 
 
 class StartingSheet(Value):
@@ -184,36 +186,38 @@ class StartingSheet(Value):
 
 
 @transaction.atomic
-def change_sheet(user: User, encounter_id: UUID, wish: StartingSheet) -> None:
-    sitting = as_referee(user, encounter_id)
-    fighters, kind = list(sitting.opening.fighters), sitting.system.engine.kinds.sheet
-    if sitting.last:
+def change_sheet(user: User, encounter_id: UUID, data: StartingSheet) -> None:
+    encounter_state = as_referee(user, encounter_id)
+    fighters, kind = list(encounter_state.opening.fighters), encounter_state.system.engine.kinds.sheet
+    if encounter_state.last:
         raise Refused("encounter_begun")
-    if wish.who >= len(fighters):
+    if data.who >= len(fighters):
         raise Refused("not_a_fighter")
-    sheet = house.overlaid(kind.model_validate(fighters[wish.who].sheet), wish.set)
-    fighters[wish.who] = fighters[wish.who].but(sheet=sheet.model_dump(mode="json"))
-    sitting.encounter.opening = _checked(sitting.system, sitting.opening.but(fighters=tuple(fighters)))
-    sitting.encounter.move_on()
+    sheet = house.overlaid(kind.model_validate(fighters[data.who].sheet), data.set)
+    fighters[data.who] = fighters[data.who].but(sheet=sheet.model_dump(mode="json"))
+    encounter_state.encounter.opening = _checked(
+        encounter_state.system, encounter_state.opening.but(fighters=tuple(fighters))
+    )
+    encounter_state.encounter.move_on()
 
 
 @transaction.atomic
 def discard(user: User, encounter_id: UUID) -> Encounter:
     """What was rolled for a campaign stays on record."""
-    sitting = find_sitting(user, encounter_id, lock=True)
-    sitting.require_referee()
-    if sitting.bout and Step.objects.filter(encounter=encounter_id).exists():
+    encounter_state = find_encounter(user, encounter_id, lock=True)
+    encounter_state.require_referee()
+    if encounter_state.battle_state and Step.objects.filter(encounter=encounter_id).exists():
         raise Refused("encounter_on_record")
     Encounter.objects.filter(pk=encounter_id).delete()
-    return sitting.encounter
+    return encounter_state.encounter
 
 
 def own_encounters(user: User) -> QuerySet[Encounter]:
     return Encounter.objects.filter(owner=user).order_by("-updated", "pk")
 
 
-def encounters_of(bout: Bout) -> QuerySet[Encounter]:
-    return Encounter.objects.filter(battle=bout.battle).order_by("created")
+def encounters_of(battle_state: BattleState) -> QuerySet[Encounter]:
+    return Encounter.objects.filter(battle=battle_state.battle).order_by("created")
 
 
 def running_encounters(circle_id: UUID) -> dict[UUID | None, UUID]:

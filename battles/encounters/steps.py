@@ -20,7 +20,7 @@ from ..referee.engine import Place, Side
 from ..referee.system import AnyEngine
 from ..referee.umpire import Barred, Term, Umpire
 from .dice import Throw
-from .sittings import LINES, Sitting, as_referee, find_sitting, states_of
+from .encounter_states import LINES, EncounterState, as_referee, find_encounter, states_of
 
 MOST_MODIFIER = 100
 
@@ -31,8 +31,8 @@ class Versioned(Value):
     )
 
 
-def _append(sitting: Sitting, engine: AnyEngine, kind: str, typed: int = 0, **choices: Any) -> None:
-    encounter, umpire = sitting.encounter, engine.umpire
+def _append(encounter_state: EncounterState, engine: AnyEngine, kind: str, typed: int = 0, **choices: Any) -> None:
+    encounter, umpire = encounter_state.encounter, engine.umpire
     if (count := Step.objects.filter(encounter=encounter).count()) >= limits.STEPS:
         raise Refused("too_many_steps", limit=limits.STEPS)
     Step.objects.create(
@@ -49,8 +49,8 @@ def _append(sitting: Sitting, engine: AnyEngine, kind: str, typed: int = 0, **ch
     encounter.move_on()
 
 
-def _require_undeclared(sitting: Sitting) -> None:
-    if sitting.declared:
+def _require_undeclared(encounter_state: EncounterState) -> None:
+    if encounter_state.declared:
         raise Barred("over")
 
 
@@ -62,21 +62,21 @@ class NewStep(Throw, Versioned):
 
 
 @transaction.atomic
-def take(user: User, encounter_id: UUID, wish: NewStep) -> None:
-    sitting = find_sitting(user, encounter_id, lock=True)
-    if wish.dice is not None or wish.modifier or not sitting.own:
-        sitting.require_referee()
-    engine = sitting.engine(wish.umpire(wish.modifier))
-    action = read(engine.kinds.action, wish.action)
-    if not sitting.referee and engine.actor(action) not in sitting.own:
+def take(user: User, encounter_id: UUID, data: NewStep) -> None:
+    encounter_state = find_encounter(user, encounter_id, lock=True)
+    if data.dice is not None or data.modifier or not encounter_state.own:
+        encounter_state.require_referee()
+    engine = encounter_state.engine(data.umpire(data.modifier))
+    action = read(engine.kinds.action, data.action)
+    if not encounter_state.referee and engine.actor(action) not in encounter_state.own:
         raise forbidden(_("Each player chooses only for their own characters."))
-    sitting.require_open(wish.version)
-    with sitting.voice.explaining():
-        _require_undeclared(sitting)
+    encounter_state.require_open(data.version)
+    with encounter_state.voice.explaining():
+        _require_undeclared(encounter_state)
         engine.take(action)
         engine.umpire.require_all_used()
     chosen = action.model_dump(mode="json", exclude_defaults=True)
-    _append(sitting, engine, "action", len(wish.dice or ()), action=chosen, modifier=wish.modifier)
+    _append(encounter_state, engine, "action", len(data.dice or ()), action=chosen, modifier=data.modifier)
 
 
 class AutomaticPlay(Versioned):
@@ -84,42 +84,45 @@ class AutomaticPlay(Versioned):
 
 
 @transaction.atomic
-def run(user: User, encounter_id: UUID, wish: AutomaticPlay) -> None:
+def run(user: User, encounter_id: UUID, data: AutomaticPlay) -> None:
     """However long, it is one step, and is taken back as one."""
-    sitting = as_referee(user, encounter_id, wish.version)
-    engine, actions = sitting.engine(Umpire(SystemRandom())), list[Any]()
-    with sitting.voice.explaining():
-        if sitting.declared or not engine.unfinished():
+    encounter_state = as_referee(user, encounter_id, data.version)
+    engine, actions = encounter_state.engine(Umpire(SystemRandom())), list[Any]()
+    with encounter_state.voice.explaining():
+        if encounter_state.declared or not engine.unfinished():
             raise Barred("over")
-    while engine.unfinished() and (wish.to_the_end or not actions):
+    while engine.unfinished() and (data.to_the_end or not actions):
         engine.perform(action := engine.automatic())
         actions.append(action.model_dump(mode="json", exclude_defaults=True))
-    choices: dict[str, Any] = {"actions": actions} if wish.to_the_end else {"action": actions[0], "modifier": 0}
-    _append(sitting, engine, "automatic", **choices)
+    choices: dict[str, Any] = {"actions": actions} if data.to_the_end else {"action": actions[0], "modifier": 0}
+    _append(encounter_state, engine, "automatic", **choices)
 
 
-def _take_back(sitting: Sitting) -> Step:
-    if not sitting.last:
+def _take_back(encounter_state: EncounterState) -> Step:
+    if not encounter_state.last:
         raise Refused("nothing_to_undo")
-    Step.objects.filter(pk=sitting.last.pk).update(undone=True)
-    return sitting.last
+    Step.objects.filter(pk=encounter_state.last.pk).update(undone=True)
+    return encounter_state.last
 
 
 @transaction.atomic
-def back(user: User, encounter_id: UUID, wish: Versioned) -> None:
-    sitting = as_referee(user, encounter_id, wish.version)
-    _take_back(sitting)
-    sitting.encounter.move_on()
+def back(user: User, encounter_id: UUID, data: Versioned) -> None:
+    encounter_state = as_referee(user, encounter_id, data.version)
+    _take_back(encounter_state)
+    encounter_state.encounter.move_on()
 
 
 @transaction.atomic
-def overrule(user: User, encounter_id: UUID, wish: Versioned) -> None:
+def overrule(user: User, encounter_id: UUID, data: Versioned) -> None:
     """The last step is played again with its test's dice and the opposite verdict. The server rolls what follows."""
-    sitting = as_referee(user, encounter_id, wish.version)
-    if not sitting.last or not sitting.last.test:
+    encounter_state = as_referee(user, encounter_id, data.version)
+    if not encounter_state.last or not encounter_state.last.test:
         raise Refused("nothing_to_overrule")
-    step, before = _take_back(sitting), Sitting(sitting.encounter, sitting.viewer, sitting.bout)
-    used, succeeded = sitting.last.test
+    step, before = (
+        _take_back(encounter_state),
+        EncounterState(encounter_state.encounter, encounter_state.viewer, encounter_state.battle_state),
+    )
+    used, succeeded = encounter_state.last.test
     engine = before.engine(Umpire(SystemRandom(), step.dice[:used], step.choices["modifier"], not succeeded))
     engine.take(engine.kinds.action.model_validate(step.choices["action"]))
     _append(before, engine, "overrule", min(step.typed, used), **step.choices)
@@ -132,20 +135,20 @@ class NewNumber(Versioned):
 
 
 @transaction.atomic
-def adjust(user: User, encounter_id: UUID, wish: NewNumber) -> None:
-    sitting = as_referee(user, encounter_id, wish.version)
-    engine = sitting.engine(Umpire(SystemRandom()))
-    if wish.name not in engine.adjustable:
-        raise Unreadable(unknown("name", wish.name, engine.adjustable))
-    least, most = engine.adjustable[wish.name]
-    if not least <= wish.value <= most:
+def adjust(user: User, encounter_id: UUID, data: NewNumber) -> None:
+    encounter_state = as_referee(user, encounter_id, data.version)
+    engine = encounter_state.engine(Umpire(SystemRandom()))
+    if data.name not in engine.adjustable:
+        raise Unreadable(unknown("name", data.name, engine.adjustable))
+    least, most = engine.adjustable[data.name]
+    if not least <= data.value <= most:
         raise Refused("out_of_range", least=least, limit=most)
-    with sitting.voice.explaining():
-        _require_undeclared(sitting)
-        engine.require_fighter(wish.who)
-        engine.umpire.say("adjusted", wish.who, what=Term(wish.name), value=wish.value)
-        engine.adjust(wish.who, wish.name, wish.value)
-    _append(sitting, engine, "adjust", **wish.model_dump(exclude={"version"}))
+    with encounter_state.voice.explaining():
+        _require_undeclared(encounter_state)
+        engine.require_fighter(data.who)
+        engine.umpire.say("adjusted", data.who, what=Term(data.name), value=data.value)
+        engine.adjust(data.who, data.name, data.value)
+    _append(encounter_state, engine, "adjust", **data.model_dump(exclude={"version"}))
 
 
 class Declaration(Versioned):
@@ -153,9 +156,9 @@ class Declaration(Versioned):
 
 
 @transaction.atomic
-def declare(user: User, encounter_id: UUID, wish: Declaration) -> None:
+def declare(user: User, encounter_id: UUID, data: Declaration) -> None:
     """Ends it early, or overrules how it ended."""
-    sitting = as_referee(user, encounter_id, wish.version)
-    engine = sitting.engine()
-    engine.umpire.say("declared_draw" if wish.winner is None else "declared_winner", side=wish.winner)
-    _append(sitting, engine, "declare", winner=wish.winner)
+    encounter_state = as_referee(user, encounter_id, data.version)
+    engine = encounter_state.engine()
+    engine.umpire.say("declared_draw" if data.winner is None else "declared_winner", side=data.winner)
+    _append(encounter_state, engine, "declare", winner=data.winner)

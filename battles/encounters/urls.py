@@ -2,11 +2,11 @@ from django.contrib.auth.decorators import login_not_required
 from django.urls import include, path, reverse
 from django.utils.translation import gettext_lazy as _
 
-from armybuilder.accounts.actions import tap
+from armybuilder.views.pages import tap
 
 from ..models import Encounter
 from . import house, outcomes, starting, steps
-from .views import lasting, moving, play, setting_up, tools
+from .views import actions, play, setting_up, sheets, tools
 
 
 def _home_of(encounter: Encounter) -> str:
@@ -15,7 +15,7 @@ def _home_of(encounter: Encounter) -> str:
 
 _ENCOUNTER = [
     path("", play.encounter, name="encounter"),
-    path("move/", moving.move, name="move"),
+    path("move/", actions.move, name="move"),
     path("forecast/", play.forecast, name="forecast"),
     path("fighters/<int:who>/sheet/", setting_up.StartingSheet.as_view(), name="starting_sheet"),
     path("fighters/<int:who>/numbers/", play.SetNumber.as_view(), name="set_numbers"),
@@ -27,16 +27,16 @@ _ENCOUNTER = [
     path("discard/", tap(starting.discard, done=_("The encounter is deleted."), to=_home_of), name="discard_encounter"),
 ]
 _CAMPAIGN = [
-    path("", lasting.campaigns_table, name="house"),
+    path("", sheets.campaigns_table, name="house"),
     path("system/", tap(house.pick, house.Refereeing), name="pick_system"),
     path("tables/", tap(house.change_tables, house.TableChanges), name="reset_table"),
-    path("days/", lasting.PassDays.as_view(), name="pass_days"),
-    path("<slug:system>/<slug:table>/", lasting.HouseTable.as_view(), name="house_table"),
+    path("days/", sheets.PassDays.as_view(), name="pass_days"),
+    path("<slug:system>/<slug:table>/", sheets.HouseTable.as_view(), name="house_table"),
 ]
 _SHEETS = [
-    path("", lasting.army_sheets, name="sheets"),
-    path("edit/", lasting.EditSheet.as_view(), name="edit_sheet"),
-    path("<slug:upkeep>/", lasting.KeepUp.as_view(), name="upkeep"),
+    path("", sheets.army_sheets, name="sheets"),
+    path("edit/", sheets.EditSheet.as_view(), name="edit_sheet"),
+    path("<slug:upkeep>/", sheets.KeepUp.as_view(), name="upkeep"),
 ]
 urlpatterns = [
     path("referee/", tools.front, name="referee"),

@@ -10,49 +10,53 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from armybuilder.accounts.actions import ActionForm, date_field, name_field, notes_field
 from armybuilder.armies import access, storage
 from armybuilder.armies.models import Shelf
-from armybuilder.armies.storage import Stored
+from armybuilder.armies.storage import ArmyState
 from armybuilder.rules import limits
+from armybuilder.views.pages import ActionForm, date_field, name_field, notes_field
 
-from .. import bouts, results, services, table
-from ..bouts import Bout, names, title_of
+from .. import battle_states, results, services, table
+from ..battle_states import BattleState, names, title_of
 from ..models import Result
 
 
 class BattleForm(ActionForm):
-    def about_battle(self, bout: Bout) -> None:
-        self.bout = bout
-        self.battle_id = bout.battle.pk
-        self.about = title_of(bout)
+    def about_battle(self, battle_state: BattleState) -> None:
+        self.battle_state = battle_state
+        self.battle_id = battle_state.id
+        self.about = title_of(battle_state)
         self.back = reverse("battle", args=[self.battle_id])
 
-    def _named(self, current: Stored) -> str:
-        return gettext("{name} (you)").format(name=current.name) if access.plays(self.user, current) else current.name
+    def _named(self, army_state: ArmyState) -> str:
+        return (
+            gettext("{name} (you)").format(name=army_state.name)
+            if access.plays(self.user, army_state)
+            else army_state.name
+        )
 
     def ask_winner(self, said: Result | None = None, draw: bool = True) -> None:
-        sides = [" + ".join(map(self._named, side)) for side in self.bout.sides]
+        sides = [" + ".join(map(self._named, side)) for side in self.battle_state.sides]
         choices = [*zip("01", sides, strict=True), *[("draw", gettext("A draw"))] * draw]
         initial = None if not said else "draw" if said.winner is None else str(said.winner)
         self.fields["winner"] = forms.ChoiceField(
             label=_("Who won"), choices=choices, initial=initial, widget=forms.RadioSelect
         )
 
-    def ask_casualties(self, armies: Iterable[Stored], seen: Iterable[Stored]) -> None:
+    def ask_casualties(self, armies: Iterable[ArmyState], seen: Iterable[ArmyState]) -> None:
         """Of the armies that are `seen`; the others get a note."""
         self.armies = list(seen)
-        for current in armies:
-            if current not in self.armies:
+        for army_state in armies:
+            if army_state not in self.armies:
                 note = gettext("The roster of {name} is hidden from you, so its dead stay as its player entered them.")
-                self.notes.append(note.format(name=current.name))
-        for current in self.armies:
-            key, roster = current.army.pk, results.roster_of(self.bout, current)
-            entered = self.bout.battle.result or self.bout.claims.get(key)
+                self.notes.append(note.format(name=army_state.name))
+        for army_state in self.armies:
+            key, roster = army_state.id, results.roster_of(self.battle_state, army_state)
+            entered = self.battle_state.battle.result or self.battle_state.claims.get(key)
             if entered:
                 said = results.casualties_in(entered, key)
             else:
-                said = table.casualties_on_the_table(self.bout, current, current.draft)
+                said = table.casualties_on_the_table(self.battle_state, army_state, army_state.draft)
             fallen = forms.MultipleChoiceField(
                 label=_("Characters who fell"),
                 choices=[(c.id, c.tag) for c in roster.characters if c.fielded],
@@ -61,7 +65,7 @@ class BattleForm(ActionForm):
                 widget=forms.CheckboxSelectMultiple,
             )
             general = forms.BooleanField(label=_("The general fell"), required=False, initial=said.general_fell)
-            self.add_group(current.name, {f"fallen-{key}": fallen, f"general-{key}": general})
+            self.add_group(army_state.name, {f"fallen-{key}": fallen, f"general-{key}": general})
             losses: dict[str, forms.Field] = {
                 f"lost-{key}-{unit.number}": forms.IntegerField(
                     label=f"{unit.tag} ({unit.figures})",
@@ -75,7 +79,7 @@ class BattleForm(ActionForm):
             self.add_group(_("Figures lost (optional)"), losses, folded=not said.losses)
 
     def outcome(self) -> dict[str, Any]:
-        data, keys = self.cleaned_data, [current.army.pk for current in self.armies]
+        data, keys = self.cleaned_data, [army_state.id for army_state in self.armies]
         return {
             "winner": None if data["winner"] == "draw" else int(data["winner"]),
             "fallen": {key: data[f"fallen-{key}"] for key in keys},
@@ -94,31 +98,34 @@ class Report(BattleForm):
     button = _("Save the result")
 
     def prepare(self, battle_id: UUID) -> None:
-        bout, viewer = bouts.as_participant(self.user, battle_id, lock=False)
-        self.about_battle(bout)
-        own = [current for current in bout.armies if viewer.owns(current)]
+        battle_state, viewer = battle_states.as_participant(self.user, battle_id, lock=False)
+        self.about_battle(battle_state)
+        own = [army_state for army_state in battle_state.armies if viewer.owns(army_state)]
         self.decides = viewer.organiser and ("decide" in self.request.GET or not own)
-        others = [claim for army, claim in bout.claims.items() if all(army != c.army.pk for c in own)]
-        self.ask_winner(None if bout.disputed else next(iter(bout.claims.values()), None))
+        others = [claim for army, claim in battle_state.claims.items() if all(army != c.army.pk for c in own)]
+        self.ask_winner(None if battle_state.disputed else next(iter(battle_state.claims.values()), None))
         if self.decides:
             self.title = _("Decide the result")
             self.intro = _("Your word as organiser is final at once.")
-            self.ask_casualties(bout.armies, [c for c in bout.armies if bouts.sees_roster(viewer, bout, c)])
+            self.ask_casualties(
+                battle_state.armies,
+                [c for c in battle_state.armies if battle_states.sees_roster(viewer, battle_state, c)],
+            )
             return
         self.ask_casualties(own, own)
         if others:
             if (winner := others[0].winner) is None:
                 said = gettext("A draw has been entered.")
             else:
-                said = gettext("A victory for {name} has been entered.").format(name=names(bout.sides[winner]))
+                said = gettext("A victory for {name} has been entered.").format(name=names(battle_state.sides[winner]))
             self.intro = f"{said} " + gettext("The same choice confirms it, and another disputes it.")
             dispute = forms.BooleanField(label=_("I dispute it for another reason"), required=False)
             comment = notes_field(_("What happened, in your view"), required=False)
             self.add_group(_("If you disagree"), {"dispute": dispute, "comment": comment}, folded=True)
 
     def act(self) -> None:
-        wish = self.wish(results.Claim, **self.outcome(), as_player=not self.decides)
-        results.report(self.user, self.battle_id, wish)
+        data = self.wish(results.Claim, **self.outcome(), as_player=not self.decides)
+        results.report(self.user, self.battle_id, data)
 
 
 class Record(BattleForm):
@@ -128,10 +135,10 @@ class Record(BattleForm):
     date = date_field(_("Played on"), initial=timezone.localdate)
 
     def prepare(self, battle_id: UUID) -> None:
-        bout, viewer = bouts.as_organiser(self.user, battle_id, lock=False)
-        self.about_battle(bout)
+        battle_state, viewer = battle_states.as_organiser(self.user, battle_id, lock=False)
+        self.about_battle(battle_state)
         self.ask_winner()
-        self.ask_casualties(bout.armies, filter(viewer.sees_draft, bout.armies))
+        self.ask_casualties(battle_state.armies, filter(viewer.sees_draft, battle_state.armies))
 
     def act(self) -> None:
         results.record(self.user, self.battle_id, self.wish(results.PlayedBattle, **self.outcome()))
@@ -143,7 +150,7 @@ class Forfeit(BattleForm):
     intro = _("A forfeit scores like a battle, but seals no roster and gives no new rolls.")
 
     def prepare(self, battle_id: UUID) -> None:
-        self.about_battle(bouts.as_organiser(self.user, battle_id, lock=False)[0])
+        self.about_battle(battle_states.as_organiser(self.user, battle_id, lock=False)[0])
         self.ask_winner(draw=False)
 
     def act(self) -> None:
@@ -165,8 +172,8 @@ class Details(BattleForm):
     )
 
     def prepare(self, battle_id: UUID) -> None:
-        self.about_battle(bouts.as_participant(self.user, battle_id, lock=False)[0])
-        self.initial = {name: getattr(self.bout.battle, name) for name in self.fields}
+        self.about_battle(battle_states.as_participant(self.user, battle_id, lock=False)[0])
+        self.initial = {name: getattr(self.battle_state.battle, name) for name in self.fields}
 
     def act(self) -> None:
         services.describe(self.user, self.battle_id, self.wish(services.BattleDetails))
@@ -178,12 +185,12 @@ class Accept(ActionForm):
     intro = _("Each of you sees the other’s roster as it stands. Nothing is sealed, and either of you can abandon it.")
 
     def prepare(self, token: str) -> None:
-        self.token, bout = token, services.find_challenge(token)
-        self.about = names(bout.armies)
+        self.token, battle_state = token, services.find_challenge(token)
+        self.about = names(battle_state.armies)
         armies = storage.load(access.my_armies(self.user, Shelf.ACTIVE, ""))
-        choices = [(c.army.pk, c.name) for c in armies if bout.side_of(c.army.pk) is None]
+        choices = [(c.army.pk, c.name) for c in armies if battle_state.side_of(c.army.pk) is None]
         self.fields["army"] = forms.ChoiceField(label=_("Your army"), choices=choices)
-        if any(current.army.owner_id == self.user.pk for current in bout.armies):
+        if any(army_state.army.owner_id == self.user.pk for army_state in battle_state.armies):
             self.notes.append(gettext("This is your own offer. Pass the link to your opponent."))
         elif not choices:
             self.notes.append(gettext("Build an army first, then open this link again."))

@@ -11,37 +11,41 @@ from armybuilder.web.waiting import is_asking, reload_unless_seen
 from armybuilder.wording.sheet import sheet_of
 from armybuilder.wording.terms import unit_reminders
 
-from .. import bouts, table
+from .. import battle_states, table
 from ..encounters.views.play import battles_corner
 from ..models import State
-from ..shapes import battle_shape
+from ..schemas import serialize_battle
 
 
 @require_safe
 def battle(request: HttpRequest, battle_id: UUID) -> HttpResponse:
-    bout, viewer = bouts.find_battle(user_of(request), battle_id)
-    shape, corner = battle_shape(bout, viewer), battles_corner(bout, viewer)
+    battle_state, viewer = battle_states.find_battle(user_of(request), battle_id)
+    shape, corner = serialize_battle(battle_state, viewer), battles_corner(battle_state, viewer)
     seen = digest(shape.model_dump_json(), [(one.id, one.accepted) for one in corner["encounters"]] if corner else None)
     if is_asking(request):
         return reload_unless_seen(request, seen)
-    rosters = [(current, bouts.visible_roster(viewer, bout, current)) for current in bout.armies]
-    own = [current for current in bout.armies if viewer.owns(current)]
-    circle = bout.battle.circle
+    rosters = [
+        (army_state, battle_states.visible_roster(viewer, battle_state, army_state))
+        for army_state in battle_state.armies
+    ]
+    own = [army_state for army_state in battle_state.armies if viewer.owns(army_state)]
+    circle = battle_state.battle.circle
     running = not (circle and circle.ended)
-    coming = bout.battle.state in (State.PLANNED, State.STARTED)
+    coming = battle_state.battle.state in (State.PLANNED, State.STARTED)
     context = {
         "battle": shape,
-        "title": bouts.title_of(bout),
+        "title": battle_states.title_of(battle_state),
         "campaign": circle,
         "corner": corner,
         # A reload would drop the fighters that a referee has picked.
         "seen": seen if own and running and coming and not (corner and corner["sides"]) else "",
         "organiser": viewer.organiser and running,
         "own": own if running else [],
-        "unsubmitted": [current for current in bout.armies if not current.army.submitted],
-        "has_reported": any(current.army.pk in bout.claims for current in own),
-        "waits_to_start": bout.battle.state == State.PLANNED and any(c.army.pk in bout.ready for c in own),
-        "can_be_ready": all(c.army.submitted for c in own) and any(c.army.pk not in bout.ready for c in own),
+        "unsubmitted": [army_state for army_state in battle_state.armies if not army_state.army.submitted],
+        "has_reported": any(army_state.id in battle_state.claims for army_state in own),
+        "waits_to_start": battle_state.battle.state == State.PLANNED
+        and any(c.army.pk in battle_state.ready for c in own),
+        "can_be_ready": all(c.army.submitted for c in own) and any(c.army.pk not in battle_state.ready for c in own),
         "rosters": [(c.army.pk, roster.seal, sheet_of(roster.army, roster.report)) for c, roster in rosters if roster],
     }
     return render(request, "battles/battle.html", context)
@@ -49,9 +53,9 @@ def battle(request: HttpRequest, battle_id: UUID) -> HttpResponse:
 
 @require_safe
 def table_view(request: HttpRequest, battle_id: UUID, army_id: UUID) -> HttpResponse:
-    bout, current, roster = table.find_table(user_of(request), battle_id, army_id)
+    battle_state, army_state, roster = table.find_table(user_of(request), battle_id, army_id)
     army, sheet = roster.army, sheet_of(roster.army, roster.report)
-    state = table.table_of(bout, current, army)
+    state = table.table_of(battle_state, army_state, army)
     if not state.open:
         return redirect("battle", battle_id)
     units = [
@@ -65,8 +69,8 @@ def table_view(request: HttpRequest, battle_id: UUID, army_id: UUID) -> HttpResp
         for row in part["units"]
     ]
     context = {
-        "battle": bout.battle,
-        "title": bouts.title_of(bout),
+        "battle": battle_state.battle,
+        "title": battle_states.title_of(battle_state),
         "army_id": army_id,
         "sheet": sheet,
         "units": units,

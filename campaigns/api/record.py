@@ -7,34 +7,34 @@ from django.urls import reverse
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework.request import Request
 
-from armybuilder.accounts.endpoint import Endpoint
 from armybuilder.armies.api.files import FILE, PAPER
 from armybuilder.rules.values import Value
+from armybuilder.views.api import Endpoint
 from armybuilder.web.api import PAGE, answer, described, paged
 from armybuilder.wording.posts import Post
 
-from .. import announcements, papers, shapes
+from .. import announcements, downloads, schemas
 from ..board import as_member, public_board
-from ..shapes import round_shape
+from ..schemas import serialize_round
 
 
 class Standings(Endpoint):
-    @described("read_standings", "The standings", gives={200: shapes.StandingPage}, errors=[404])
+    @described("read_standings", "The standings", gives={200: schemas.StandingPage}, errors=[404])
     def get(self, request: Request, campaign_id: UUID) -> HttpResponse:
-        return answer(shapes.StandingPage(results=shapes.standing_shapes(as_member(self.user, campaign_id))))
+        return answer(schemas.StandingPage(results=schemas.serialize_standings(as_member(self.user, campaign_id))))
 
 
 class Chronicle(Endpoint):
     @described(
         "read_chronicle",
         "The chronicle, newest first",
-        gives={200: shapes.ChroniclePage},
+        gives={200: schemas.ChroniclePage},
         errors=[404],
         parameters=[PAGE],
     )
     def get(self, request: Request, campaign_id: UUID) -> HttpResponse:
         chronicle = as_member(self.user, campaign_id).chronicle
-        return paged(request, chronicle.events(), shapes.ChroniclePage, lambda rows: list(map(chronicle.entry, rows)))
+        return paged(request, chronicle.events(), schemas.ChroniclePage, lambda rows: list(map(chronicle.entry, rows)))
 
 
 class RoundPosts(Value):
@@ -55,7 +55,7 @@ class Announcements(Endpoint):
     def get(self, request: Request, campaign_id: UUID) -> HttpResponse:
         board = as_member(self.user, campaign_id)
         url = request.build_absolute_uri(reverse("campaign", args=[campaign_id]))
-        texts = {army: announcements.changes(board, current, url) for army, current in board.armies.items()}
+        texts = {army: announcements.changes(board, army_state, url) for army, army_state in board.armies.items()}
         by_round = [
             RoundPosts(
                 round=round_.number,
@@ -74,14 +74,14 @@ class Public(Endpoint):
     public = ("GET", "HEAD")
 
     @described(
-        "read_public_campaign", "A published campaign", gives={200: shapes.PublicCampaign}, errors=[404], public=True
+        "read_public_campaign", "A published campaign", gives={200: schemas.PublicCampaign}, errors=[404], public=True
     )
     def get(self, request: Request, token: str) -> HttpResponse:
         board = public_board(token)
-        played = [round_shape(board, round_) for round_ in board.rounds]
-        standings = shapes.standing_shapes(board)
+        played = [serialize_round(board, round_) for round_ in board.rounds]
+        standings = schemas.serialize_standings(board)
         return answer(
-            shapes.PublicCampaign(name=board.circle.name, ended=board.circle.ended, rounds=played, standings=standings)
+            schemas.PublicCampaign(name=board.circle.name, ended=board.circle.ended, rounds=played, standings=standings)
         )
 
 
@@ -90,13 +90,13 @@ class RoundPapers(Endpoint):
         "round_papers", "Pairings, rosters and result slips, as PDF", gives=FILE, errors=[404], parameters=[PAPER]
     )
     def get(self, request: Request, round_id: UUID) -> HttpResponse:
-        return papers.round_papers(request, round_id)
+        return downloads.round_papers(request, round_id)
 
 
 class ChroniclePapers(Endpoint):
     @described("chronicle_papers", "The campaign's story, as PDF", gives=FILE, errors=[404], parameters=[PAPER])
     def get(self, request: Request, campaign_id: UUID) -> HttpResponse:
-        return papers.chronicle(request, campaign_id)
+        return downloads.chronicle(request, campaign_id)
 
 
 class StandingsFile(Endpoint):
@@ -104,10 +104,10 @@ class StandingsFile(Endpoint):
 
     @described("standings_file", "The standings, as a spreadsheet", gives=FILE, errors=[404], parameters=[_ENDING])
     def get(self, request: Request, campaign_id: UUID, ending: str) -> HttpResponse:
-        return papers.standings(request, campaign_id, ending)
+        return downloads.standings(request, campaign_id, ending)
 
 
 class ArmiesArchive(Endpoint):
     @described("armies_archive", "Every army's file, in one archive", gives=FILE, errors=[404])
     def get(self, request: Request, campaign_id: UUID) -> HttpResponse:
-        return papers.armies(request, campaign_id)
+        return downloads.armies(request, campaign_id)

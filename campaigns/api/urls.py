@@ -4,8 +4,8 @@ from armybuilder.armies.api.status import STATUS
 from armybuilder.armies.services import Switch
 
 from .. import entries, rounds, services
-from .amending import Corrections, Rules
-from .desk import CAMPAIGN, Campaigns, Entries, Invitations, Kept, Leave, Organisers
+from .campaigns import CAMPAIGN, Campaigns, Entries, Invitations, Kept, Leave, Organisers
+from .corrections import Corrections, Rules
 from .record import (
     Announcements,
     ArmiesArchive,
@@ -16,7 +16,7 @@ from .record import (
     Standings,
     StandingsFile,
 )
-from .schedule import ROUND, Battles, OneRound, Rounds
+from .rounds import ROUND, Battles, OneRound, Rounds
 
 _OF_CAMPAIGN = {
     "entries": Entries.as_view(),

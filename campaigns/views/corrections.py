@@ -8,10 +8,9 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from armybuilder.accounts.actions import ActionForm, PointsField, notes_field
 from armybuilder.accounts.digests import digest
 from armybuilder.armies import access, services
-from armybuilder.armies.corrections import (
+from armybuilder.armies.in_campaign.corrections import (
     Correction,
     CorrectLimits,
     CorrectRoll,
@@ -22,9 +21,10 @@ from armybuilder.armies.models import Shelf
 from armybuilder.armies.views.forms import ArmyForm, dice_fields, rolled_from
 from armybuilder.rules.history import past_of
 from armybuilder.rules.values import BUDGETS
+from armybuilder.views.pages import ActionForm, PointsField, notes_field
 from armybuilder.web.errors import not_found
 from armybuilder.wording.terms import PARTS
-from battles import bouts
+from battles import battle_states
 from battles.results import CancelBattle, CorrectResult
 from battles.views.forms import BattleForm
 
@@ -62,23 +62,25 @@ class CorrectionForm(PreviewForm):
         raise NotImplementedError
 
     def run(self, preview: bool) -> Consequences:
-        campaign_id, wish = self.correction()
+        campaign_id, data = self.correction()
         assert campaign_id, "only a campaign has organisers"
-        return correct(self.user, campaign_id, wish.but(preview=preview))
+        return correct(self.user, campaign_id, data.but(preview=preview))
 
 
 class Result(CorrectionForm, BattleForm):
     title = _("Correct the result")
 
     def prepare(self, battle_id: UUID) -> None:
-        bout, viewer = bouts.as_organiser(self.user, battle_id, lock=False)
-        self.about_battle(bout)
-        self.ask_winner(bout.battle.result, draw=not bout.battle.forfeit)
-        fought = [] if bout.battle.forfeit else bout.armies
-        self.ask_casualties(fought, [current for current in fought if bouts.sees_roster(viewer, bout, current)])
+        battle_state, viewer = battle_states.as_organiser(self.user, battle_id, lock=False)
+        self.about_battle(battle_state)
+        self.ask_winner(battle_state.battle.result, draw=not battle_state.battle.forfeit)
+        fought = [] if battle_state.battle.forfeit else battle_state.armies
+        self.ask_casualties(
+            fought, [army_state for army_state in fought if battle_states.sees_roster(viewer, battle_state, army_state)]
+        )
 
     def correction(self) -> tuple[UUID | None, Correction]:
-        return self.bout.battle.circle_id, self.wish(CorrectResult, battle=self.battle_id, **self.outcome())
+        return self.battle_state.battle.circle_id, self.wish(CorrectResult, battle=self.battle_id, **self.outcome())
 
 
 class Cancel(CorrectionForm, BattleForm):
@@ -86,10 +88,10 @@ class Cancel(CorrectionForm, BattleForm):
     intro = _("It goes back to being planned. The rosters reopen and must be submitted again; every roll stays.")
 
     def prepare(self, battle_id: UUID) -> None:
-        self.about_battle(bouts.as_organiser(self.user, battle_id, lock=False)[0])
+        self.about_battle(battle_states.as_organiser(self.user, battle_id, lock=False)[0])
 
     def correction(self) -> tuple[UUID | None, Correction]:
-        return self.bout.battle.circle_id, self.wish(CancelBattle, battle=self.battle_id)
+        return self.battle_state.battle.circle_id, self.wish(CancelBattle, battle=self.battle_id)
 
 
 class Limits(CorrectionForm, ArmyForm):
@@ -100,12 +102,12 @@ class Limits(CorrectionForm, ArmyForm):
         self.about_army(access.as_organiser(self.user, army_id, lock=False, sight=True)[0])
         for budget in BUDGETS:
             self.fields[budget] = PointsField(
-                label=PARTS[budget], initial=getattr(self.current.draft.adjustments, budget)
+                label=PARTS[budget], initial=getattr(self.army_state.draft.adjustments, budget)
             )
 
     def correction(self) -> tuple[UUID | None, Correction]:
         adjustments = {budget: self.cleaned_data[budget] for budget in BUDGETS}
-        return self.current.army.circle_id, self.wish(CorrectLimits, army=self.army_id, adjustments=adjustments)
+        return self.army_state.army.circle_id, self.wish(CorrectLimits, army=self.army_id, adjustments=adjustments)
 
 
 class Reopen(CorrectionForm, ArmyForm):
@@ -119,7 +121,7 @@ class Reopen(CorrectionForm, ArmyForm):
         self.about_army(access.as_organiser(self.user, army_id, lock=False)[0])
 
     def correction(self) -> tuple[UUID | None, Correction]:
-        return self.current.army.circle_id, self.wish(ReopenLock, army=self.army_id)
+        return self.army_state.army.circle_id, self.wish(ReopenLock, army=self.army_id)
 
 
 class Roll(CorrectionForm, ArmyForm):
@@ -128,17 +130,17 @@ class Roll(CorrectionForm, ArmyForm):
 
     def prepare(self, army_id: UUID) -> None:
         self.about_army(access.as_organiser(self.user, army_id, lock=False, sight=True)[0])
-        past, self.character = past_of(self.current.draft), self.request.GET.get("character")
+        past, self.character = past_of(self.army_state.draft), self.request.GET.get("character")
         if not (character := next((c for c in (*past.living, *past.absent) if c.id == self.character), None)):
             raise not_found()
         self.about += f" · {character.tag}"
-        self.add_group(_("The dice"), dice_fields(self.current.draft, character.rolled))
+        self.add_group(_("The dice"), dice_fields(self.army_state.draft, character.rolled))
 
     def correction(self) -> tuple[UUID | None, Correction]:
-        wish = self.wish(
+        data = self.wish(
             CorrectRoll, army=self.army_id, character=self.character, rolled=rolled_from(self.cleaned_data)
         )
-        return self.current.army.circle_id, wish
+        return self.army_state.army.circle_id, data
 
 
 class ApplyCopy(CorrectionForm, ArmyForm):
@@ -152,7 +154,7 @@ class ApplyCopy(CorrectionForm, ArmyForm):
         self.back = reverse("army", args=[copy_id])
 
     def correction(self) -> tuple[UUID | None, Correction]:
-        return self.current.army.circle_id, correction_from(self.copy, self.current, self.cleaned_data["reason"])
+        return self.army_state.army.circle_id, correction_from(self.copy, self.army_state, self.cleaned_data["reason"])
 
     def act(self) -> str:
         super().act()

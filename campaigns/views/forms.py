@@ -8,14 +8,14 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from armybuilder.accounts.actions import ActionForm, PointsField, date_field, name_field, notes_field
 from armybuilder.armies import access, storage
 from armybuilder.armies.models import Reveal, Shelf
-from armybuilder.armies.storage import Stored
+from armybuilder.armies.storage import ArmyState
 from armybuilder.formats.importing import new_army_from, text_of
 from armybuilder.rules import limits
 from armybuilder.rules.army import blank_army
 from armybuilder.rules.ruleset import offered
+from armybuilder.views.pages import ActionForm, PointsField, date_field, name_field, notes_field
 from armybuilder.wording.changes import MESSAGES
 from armybuilder.wording.rulings import Ruling, rulings_of
 from armybuilder.wording.terms import label
@@ -35,8 +35,8 @@ def ruling_field(ruling: Ruling) -> forms.Field:
     )
 
 
-def _choices(armies: Iterable[Stored]) -> list[tuple[UUID, str]]:
-    return [(current.army.pk, f"{current.name} · {current.player}") for current in armies]
+def _choices(armies: Iterable[ArmyState]) -> list[tuple[UUID, str]]:
+    return [(army_state.id, f"{army_state.name} · {army_state.player}") for army_state in armies]
 
 
 class Found(ActionForm):
@@ -55,8 +55,8 @@ class Found(ActionForm):
         self.fields.update({r.key: ruling_field(r) for r in rulings_of(blank_army()) if r.key in self._ASKED})
 
     def act(self) -> str:
-        wish = self.wish(services.NewCampaign, rulings={key: self.cleaned_data[key] for key in self._ASKED})
-        return reverse("campaign", args=[services.found(self.user, wish)])
+        data = self.wish(services.NewCampaign, rulings={key: self.cleaned_data[key] for key in self._ASKED})
+        return reverse("campaign", args=[services.found(self.user, data)])
 
 
 class CampaignForm(ActionForm):
@@ -102,9 +102,9 @@ class AddOrganiser(CampaignForm):
     hand_over = forms.BooleanField(label=_("Hand over: I step down"), required=False)
 
     def act(self) -> str:
-        wish = self.wish(services.Organiser)
-        services.set_organiser(self.user, self.board.id, wish)
-        return reverse("campaigns") if wish.hand_over else reverse("manage_campaign", args=[self.board.id])
+        data = self.wish(services.Organiser)
+        services.set_organiser(self.user, self.board.id, data)
+        return reverse("campaigns") if data.hand_over else reverse("manage_campaign", args=[self.board.id])
 
 
 class Keep(CampaignForm):
@@ -134,7 +134,7 @@ class Adopt(CampaignForm):
 
     def set_up(self) -> None:
         practice = storage.load(access.my_armies(self.user, Shelf.ACTIVE, "").filter(circle=None))
-        choices = [("", "—"), *((current.army.pk, current.name) for current in practice)]
+        choices = [("", "—"), *((army_state.id, army_state.name) for army_state in practice)]
         self.fields["army"] = forms.ChoiceField(label=_("One of your practice armies"), choices=choices, required=False)
         self.fields["file"] = forms.FileField(label=_("Or an army file or list"), required=False)
 
@@ -146,8 +146,8 @@ class Adopt(CampaignForm):
         army, upload = self.cleaned_data["army"] or None, self.cleaned_data["file"]
         text = text_of(upload.read(limits.FILE_BYTES + 1))[0] if upload else None
         file = None if text is None else new_army_from(text, under=self.board.rules).army
-        current = entries.keep(self.user, self.board.id, self.wish(entries.KeptArmy, army=army, file=file))
-        return reverse("army_history", args=[current.army.pk])
+        army_state = entries.keep(self.user, self.board.id, self.wish(entries.KeptArmy, army=army, file=file))
+        return reverse("army_history", args=[army_state.id])
 
 
 class Award(CampaignForm):

@@ -8,12 +8,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from armybuilder.accounts.models import User
-from armybuilder.accounts.once import form_once, form_repeat
 from armybuilder.accounts.services import user_of
 from armybuilder.armies import access, storage
 from armybuilder.armies.models import Shelf
-from armybuilder.armies.views.shelves import clan_cards
+from armybuilder.armies.views.my_armies import clan_cards
 from armybuilder.rules.reading import read
+from armybuilder.views.idempotency import form_once, form_repeat
 from armybuilder.web.forms import form_page
 from armybuilder.wording.rulings import departures
 
@@ -35,11 +35,11 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 
     def act() -> HttpResponse:
         choice = {key: request.POST[key] for key in ("army", "clan") if key in request.POST}
-        current = entries.join(user_of(request), campaign_id, read(entries.NewEntry, {"invite": token, **choice}))
+        army_state = entries.join(user_of(request), campaign_id, read(entries.NewEntry, {"invite": token, **choice}))
         messages.success(
             request, _("You are in “{name}”. Build your roster, and submit it.").format(name=board.circle.name)
         )
-        return redirect("army", current.army.pk)
+        return redirect("army", army_state.id)
 
     practice = access.my_armies(user, Shelf.ACTIVE, "").filter(circle=None, corrects=None) if user else None
     context = {

@@ -21,11 +21,11 @@ from armybuilder.wording.amendments import SECTIONS
 from armybuilder.wording.rulebook import rulebook
 from armybuilder.wording.rulings import departures
 from armybuilder.wording.terms import label
-from battles import bouts
+from battles import battle_states
 from battles.models import State
-from battles.shapes import battle_shape
+from battles.schemas import serialize_battle
 
-from .. import announcements, rounds, shapes
+from .. import announcements, rounds, schemas
 from ..advice import NextStep, next_steps
 from ..board import Board, as_member, as_organiser, my_campaigns, public_board
 from ..models import Round
@@ -49,7 +49,7 @@ def _round(board: Board, round_: Round, url: str = "") -> dict[str, Any]:
     """With a `url`, it has the texts for telling the club."""
     telling = url and round_.published
     return {
-        "shape": shapes.round_shape(board, round_),
+        "shape": schemas.serialize_round(board, round_),
         "byes": board.byes_in(round_),
         "pairings": announcements.pairings(board, round_, url) if telling else None,
         "results": announcements.results(board, round_, url) if telling else None,
@@ -58,13 +58,13 @@ def _round(board: Board, round_: Round, url: str = "") -> dict[str, Any]:
 
 
 def _standings(board: Board) -> dict[str, Any]:
-    rows = shapes.standing_shapes(board)
+    rows = schemas.serialize_standings(board)
     clans = board.rules.rules.clan
     leading = [(Truncator(row.name).chars(CHARTED_LETTERS), row.by_round) for row in rows[:CHARTED_ARMIES]]
     return {
         "standings": [(row, label(clans[row.clan])) for row in rows],
         "chart": charts.lines(leading) if rows and len(rows[0].by_round) > 1 else None,
-        "winners": bouts.names(board.leaders) if board.circle.ended else "",
+        "winners": battle_states.names(board.leaders) if board.circle.ended else "",
     }
 
 
@@ -74,9 +74,9 @@ def campaigns(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {}
     if isinstance(user := request.user, User):
         context["page"] = page = Paginator(my_campaigns(user), PER_PAGE).get_page(request.GET.get("page"))
-        context["campaigns"] = [shapes.campaign_shape(Board(campaign, user)) for campaign in page]
-        friendlies = bouts.load(bouts.friendlies(user)[:PER_PAGE])
-        context["friendlies"] = [battle_shape(bout, Viewer(user)) for bout in friendlies]
+        context["campaigns"] = [schemas.serialize_campaign(Board(campaign, user)) for campaign in page]
+        friendlies = battle_states.load(battle_states.friendlies(user)[:PER_PAGE])
+        context["friendlies"] = [serialize_battle(battle_state, Viewer(user)) for battle_state in friendlies]
     return render(request, "campaigns/campaigns.html", context)
 
 
@@ -85,11 +85,13 @@ def board_page(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     board = as_member(user_of(request), campaign_id)
     if is_asking(request):
         return reload_unless_seen(request, _seen(next_steps(board)))
-    campaign, url = shapes.campaign_shape(board), _url(request, board)
+    campaign, url = schemas.serialize_campaign(board), _url(request, board)
     waits = any(step.code in ("wait", "bye", "ready") for step in campaign.next_steps)
-    unfinished = {bout.battle.round for bout in board.bouts if bout.battle.state != State.FINISHED}
+    unfinished = {
+        battle_state.battle.round for battle_state in board.battle_states if battle_state.battle.state != State.FINISHED
+    }
     live = [r for r in board.rounds if r.number in unfinished or r == board.open_round or not r.published]
-    entries = [shapes.entry_shape(board, current) for current in board.armies.values()]
+    entries = [schemas.serialize_entry(board, army_state) for army_state in board.armies.values()]
     context = {
         "campaign": campaign,
         "seen": _seen(campaign.next_steps) if waits else "",
@@ -138,7 +140,7 @@ def posts(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
                 for tell in (announcements.pairings, announcements.results, announcements.waiting)
             ),
         )
-    changes = [text for current in board.armies.values() if (text := announcements.changes(board, current, url))]
+    changes = [text for army_state in board.armies.values() if (text := announcements.changes(board, army_state, url))]
     return render(
         request, "campaigns/posts.html", {"campaign": board.circle, "posts": texts + changes, "changes": changes}
     )
@@ -164,8 +166,8 @@ def rules(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @require_safe
 def manage(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     board = as_organiser(user_of(request), campaign_id, lock=False, ended_too=True)
-    entries = [shapes.entry_shape(board, current) for current in board.armies.values()]
-    context = {"campaign": shapes.campaign_shape(board), "kept": [entry for entry in entries if entry.claim]}
+    entries = [schemas.serialize_entry(board, army_state) for army_state in board.armies.values()]
+    context = {"campaign": schemas.serialize_campaign(board), "kept": [entry for entry in entries if entry.claim]}
     return render(request, "campaigns/manage.html", context)
 
 

@@ -12,10 +12,10 @@ from django.utils.text import slugify
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from armybuilder.accounts.actions import PointsField, name_field, notes_field
 from armybuilder.rules import limits
 from armybuilder.rules.edits.base import typed_number
 from armybuilder.rules.ruleset import LISTS, Words, standard
+from armybuilder.views.pages import PointsField, name_field, notes_field
 from armybuilder.web.errors import not_found
 from armybuilder.wording.amendments import FIELDS, SECTIONS
 from armybuilder.wording.rulings import rulings_of

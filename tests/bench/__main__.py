@@ -10,7 +10,7 @@ call_command("migrate", verbosity=0)
 
 
 def main():
-    from armybuilder.site.static_files import collect_if_changed
+    from armybuilder.site.serving.static_files import collect_if_changed
 
     collect_if_changed()
     from .figures import ALL

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from armybuilder.accounts.models import User
 from armybuilder.accounts.services import issue_token
-from armybuilder.site.demo import load_demo
+from armybuilder.site.demo.campaign import load_demo
 from battles.models import Battle
 
 from ..armies import red_maple

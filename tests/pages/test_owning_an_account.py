@@ -15,7 +15,7 @@ from django.utils import timezone
 
 from armybuilder.accounts.models import User
 from armybuilder.armies.models import Army, Circle, Revision
-from armybuilder.site.pruning import prune
+from armybuilder.site.database.pruning import prune
 from battles.models import Encounter
 
 from ..armies import army_file, character
@@ -132,7 +132,7 @@ def test_pruning_takes_abandoned_visitors_and_old_unsealed_revisions_only(club):
 
 def test_the_site_prunes_by_itself(db, settings, monkeypatch):
     rounds, settings.PRUNE_EVERY = [], 3600
-    monkeypatch.setattr("armybuilder.site.middleware.prune", lambda: rounds.append(1))
+    monkeypatch.setattr("armybuilder.site.serving.middleware.prune", lambda: rounds.append(1))
     client = Client()
     for _ in range(2):
         client.post("/armies/new/", {"clan": "uchida"})

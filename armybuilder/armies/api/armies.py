@@ -8,29 +8,29 @@ from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework.request import Request
 
-from armybuilder.accounts.endpoint import Endpoint
 from armybuilder.rules import references
 from armybuilder.rules.army import Army
 from armybuilder.rules.edits.base import require_known
 from armybuilder.rules.reading import read
+from armybuilder.views.api import Endpoint
 from armybuilder.web.api import PAGE, answer, body_of, described, paged
 from armybuilder.web.errors import Failure
 
 from .. import access, services
 from ..models import Shelf
-from ..storage import Stored, load
-from .shapes import ArmyPage, NewArmy, StoredArmy, stored_army
+from ..storage import ArmyState, load
+from .schemas import ArmyPage, NewArmy, StoredArmy, serialize_army
 
 _SHELF = OpenApiParameter("shelf", str, enum=Shelf.values, default=Shelf.ACTIVE.value)
 _SEARCH = OpenApiParameter("q", str, description="Words of the army's, general's, clan's, units' or characters' names.")
 _IF_MATCH = OpenApiParameter("If-Match", str, "header", required=True, description="The ETag that was read.")
 
 
-def army_answer(current: Stored, status: int = 200) -> HttpResponse:
-    headers = {"ETag": services.etag(current)}
+def army_answer(army_state: ArmyState, status: int = 200) -> HttpResponse:
+    headers = {"ETag": services.etag(army_state)}
     if status == 201:
-        headers["Location"] = reverse("api:army", args=[current.army.pk])
-    return answer(stored_army(current), status, headers)
+        headers["Location"] = reverse("api:army", args=[army_state.id])
+    return answer(serialize_army(army_state), status, headers)
 
 
 class Armies(Endpoint):
@@ -41,7 +41,7 @@ class Armies(Endpoint):
         shelf = request.query_params.get("shelf", Shelf.ACTIVE)
         require_known("shelf", shelf, Shelf.values)
         armies = access.my_armies(self.user, shelf, request.query_params.get("q", ""))
-        return paged(request, armies, ArmyPage, lambda rows: list(map(stored_army, load(rows))))
+        return paged(request, armies, ArmyPage, lambda rows: list(map(serialize_army, load(rows))))
 
     @described("create_army", "Store an army file, legal or not", body=Army, gives={201: StoredArmy}, errors=[409])
     def post(self, request: Request) -> HttpResponse:
@@ -53,8 +53,8 @@ class StartArmy(Endpoint):
         "start_army", "Start an army with its Base filled in", body=NewArmy, gives={201: StoredArmy}, errors=[409]
     )
     def post(self, request: Request) -> HttpResponse:
-        wish = read(NewArmy, body_of(request))
-        return army_answer(services.start(self.user, wish.clan, wish.name), 201)
+        data = read(NewArmy, body_of(request))
+        return army_answer(services.start(self.user, data.clan, data.name), 201)
 
 
 class OneArmy(Endpoint):

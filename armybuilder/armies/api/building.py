@@ -5,7 +5,6 @@ from uuid import UUID
 from django.http import HttpResponse
 from rest_framework.request import Request
 
-from armybuilder.accounts.endpoint import Endpoint
 from armybuilder.rules.edits import read_edit
 from armybuilder.rules.edits.characters import Hire
 from armybuilder.rules.fixes import fix_for
@@ -13,13 +12,14 @@ from armybuilder.rules.reading import read
 from armybuilder.rules.review import review
 from armybuilder.rules.suggestions import suggestions_for
 from armybuilder.rules.values import BUDGETS
+from armybuilder.views.api import Endpoint
 from armybuilder.web.api import answer, body_of, described
 from armybuilder.wording.offers import offer_label
 from armybuilder.wording.terms import language, unit_reminders
 
 from .. import access, services
 from .armies import army_answer
-from .shapes import Advice, Edit, Hired, NewCharacter, Step, StoredArmy
+from .schemas import Advice, Edit, Hired, NewCharacter, Step, StoredArmy
 
 
 class Edits(Endpoint):
@@ -40,8 +40,8 @@ class Characters(Endpoint):
     def post(self, request: Request, army_id: UUID) -> HttpResponse:
         """202 with a placeholder, in a campaign where only organisers roll: the roll has been asked for."""
         access.read_army(self.user, army_id)
-        wish = read(NewCharacter, body_of(request))
-        after = services.edit(self.user, army_id, Hire(part=wish.part, name=wish.name)).after
+        data = read(NewCharacter, body_of(request))
+        after = services.edit(self.user, army_id, Hire(part=data.part, name=data.name)).after
         hired = Hired(character=after.draft.characters[-1], revision=after.revision.number)
         return answer(hired, 201 if hired.character.rolled else 202)
 

@@ -10,7 +10,6 @@ from drf_spectacular.utils import OpenApiParameter
 from pydantic import Field
 from rest_framework.request import Request
 
-from armybuilder.accounts.endpoint import Endpoint
 from armybuilder.formats import pdf
 from armybuilder.formats.exporting import MEDIA_TYPES
 from armybuilder.formats.importing import Imported, new_army_from, text_of
@@ -19,12 +18,13 @@ from armybuilder.rules.changes import Change
 from armybuilder.rules.reading import Fault, Unreadable, read, shown
 from armybuilder.rules.report import Report
 from armybuilder.rules.values import Flag, Key, Value
+from armybuilder.views.api import Endpoint
 from armybuilder.web.api import answer, body_of, described
 from armybuilder.wording.changes import worded_changes
 from armybuilder.wording.problems import report_on
 
 from .. import access, exports, imports, services
-from ..storage import Stored
+from ..storage import ArmyState
 
 PAPER = OpenApiParameter("paper", str, enum=get_args(pdf.Paper), description="For a PDF.")
 FILE = {(200, "*/*"): OpenApiTypes.BINARY}
@@ -81,17 +81,17 @@ class ImportResult(Value):
 
 
 def _result(
-    imported: Imported, notes: list[Change], changes: list[Change], current: Stored | None, status: int
+    imported: Imported, notes: list[Change], changes: list[Change], army_state: ArmyState | None, status: int
 ) -> HttpResponse:
     army = imported.army
     result = ImportResult(
-        id=current.army.pk if current else None,
+        id=army_state.id if army_state else None,
         army=army,
         report=report_on(army),
         changes=worded_changes(changes, army.rules),
         notes=worded_changes(notes + imported.notes, army.rules),
     )
-    return answer(result, status, {"ETag": services.etag(current)} if current else None)
+    return answer(result, status, {"ETag": services.etag(army_state)} if army_state else None)
 
 
 class Import(Endpoint):
@@ -103,11 +103,11 @@ class Import(Endpoint):
         errors=[409],
     )
     def post(self, request: Request) -> HttpResponse:
-        wish = read(NewList, body_of(request))
-        text, notes = wish.content()
-        imported = new_army_from(text, wish.clan, wish.answers)
-        current = None if wish.preview else services.create(self.user, imported.army)
-        return _result(imported, notes, [], current, 201 if current else 200)
+        data = read(NewList, body_of(request))
+        text, notes = data.content()
+        imported = new_army_from(text, data.clan, data.answers)
+        army_state = None if data.preview else services.create(self.user, imported.army)
+        return _result(imported, notes, [], army_state, 201 if army_state else 200)
 
 
 class ImportInto(Endpoint):
@@ -116,10 +116,10 @@ class ImportInto(Endpoint):
     )
     def post(self, request: Request, army_id: UUID) -> HttpResponse:
         access.as_owner(self.user, army_id, lock=False)
-        wish = read(ListUpdate, body_of(request))
-        text, notes = wish.content()
+        data = read(ListUpdate, body_of(request))
+        text, notes = data.content()
         tags = request.headers.get("If-Match", "*")
-        imported, changes, current = imports.update_from_list(
-            self.user, army_id, text, wish.answers, wish.preview, tags
+        imported, changes, army_state = imports.update_from_list(
+            self.user, army_id, text, data.answers, data.preview, tags
         )
-        return _result(imported, notes, changes, current, 200)
+        return _result(imported, notes, changes, army_state, 200)

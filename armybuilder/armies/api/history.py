@@ -7,17 +7,18 @@ from drf_spectacular.utils import OpenApiParameter
 from pydantic import Field
 from rest_framework.request import Request
 
-from armybuilder.accounts.endpoint import Endpoint
 from armybuilder.rules.army import Army
 from armybuilder.rules.careers import Career, Spending, careers, spending
 from armybuilder.rules.changes import Change
 from armybuilder.rules.report import Problem, Report
 from armybuilder.rules.values import Value
+from armybuilder.views.api import Endpoint
 from armybuilder.web.api import answer, described
 
-from .. import access, seals
-from ..seals import Roster
-from ..storage import Stored
+from .. import access
+from ..in_campaign import seals
+from ..in_campaign.seals import Roster
+from ..storage import ArmyState
 
 
 class RosterShape(Value):
@@ -30,7 +31,7 @@ class RosterShape(Value):
     conflicts: list[Problem] = Field([], description="Errors that it has gained through corrections of earlier ones.")
 
 
-def roster_shape(roster: Roster) -> RosterShape:
+def serialize_roster(roster: Roster) -> RosterShape:
     return RosterShape(
         number=roster.number,
         sealed=roster.seal is not None,
@@ -49,13 +50,13 @@ class History(Value):
     spending: list[Spending]
 
 
-def history_of(current: Stored, through: int) -> History:
-    rows = seals.seal_rows(current, through)
-    rosters = seals.rosters(current, through, rows)
+def history_of(army_state: ArmyState, through: int) -> History:
+    rows = seals.seal_rows(army_state, through)
+    rosters = seals.rosters(army_state, through, rows)
     return History(
-        name=current.name,
-        rosters=[roster_shape(roster).but(conflicts=seals.conflicts(current, roster)) for roster in rosters],
-        superseded=[roster_shape(roster) for roster in seals.earlier_versions(current, rows)],
+        name=army_state.name,
+        rosters=[serialize_roster(roster).but(conflicts=seals.conflicts(army_state, roster)) for roster in rosters],
+        superseded=[serialize_roster(roster) for roster in seals.earlier_versions(army_state, rows)],
         careers=careers([(roster.army, roster.fallen) for roster in rosters]),
         spending=[spending(roster.army, roster.report) for roster in rosters],
     )
@@ -64,8 +65,8 @@ def history_of(current: Stored, through: int) -> History:
 class ArmyHistory(Endpoint):
     @described("read_history", "Each battle's roster as played, and careers", gives={200: History}, errors=[404])
     def get(self, request: Request, army_id: UUID) -> HttpResponse:
-        current, viewer = access.find_army(self.user, army_id)
-        return answer(history_of(current, viewer.sees_through(current)))
+        army_state, viewer = access.find_army(self.user, army_id)
+        return answer(history_of(army_state, viewer.sees_through(army_state)))
 
 
 class Shared(Endpoint):
@@ -73,8 +74,8 @@ class Shared(Endpoint):
 
     @described("read_shared_army", "An army that its owner shares", gives={200: History}, errors=[404], public=True)
     def get(self, request: Request, token: str) -> HttpResponse:
-        current = access.shared_army(token)
-        return answer(history_of(current, current.draft.battle))
+        army_state = access.shared_army(token)
+        return answer(history_of(army_state, army_state.draft.battle))
 
 
 class Changes(Value):
@@ -95,6 +96,6 @@ class ArmyChanges(Endpoint):
         ],
     )
     def get(self, request: Request, army_id: UUID) -> HttpResponse:
-        current, viewer = access.find_army(self.user, army_id)
-        since, roster = seals.compared(current, viewer.sees_through(current), request.query_params)
+        army_state, viewer = access.find_army(self.user, army_id)
+        since, roster = seals.compared(army_state, viewer.sees_through(army_state), request.query_params)
         return answer(Changes(changes=seals.changes_to(roster, since)))

@@ -5,16 +5,16 @@ from uuid import UUID
 from django.http import HttpResponse
 from rest_framework.request import Request
 
-from armybuilder.accounts.endpoint import Endpoint
 from armybuilder.rules.army import Army, blank_army
 from armybuilder.rules.references import read_army
 from armybuilder.rules.report import Report
+from armybuilder.views.api import Endpoint
 from armybuilder.web.api import answer, body_of, described
 from armybuilder.wording.problems import report_on
 from armybuilder.wording.rulebook import rulebook
 
 from .. import access
-from .shapes import Rulebook
+from .schemas import Rulebook
 
 
 def rulebook_answer(army: Army) -> HttpResponse:

@@ -6,18 +6,19 @@ from django.http import HttpResponse
 from pydantic import Field
 from rest_framework.request import Request
 
-from armybuilder.accounts.endpoint import Endpoint, Resource
 from armybuilder.accounts.models import User
 from armybuilder.rules.reading import read
 from armybuilder.rules.values import Value
+from armybuilder.views.api import Endpoint, Resource
 from armybuilder.web.api import body_of, described
 from armybuilder.web.errors import not_found
 from armybuilder.wording.submitting import before_submitting
 
-from .. import access, corrections, rolls, storage
-from ..rolls import RollRequest
+from .. import access, storage
+from ..in_campaign import corrections, rolls
+from ..in_campaign.rolls import RollRequest
 from .armies import army_answer
-from .shapes import StoredArmy
+from .schemas import StoredArmy
 
 
 class Status(Value):
@@ -35,20 +36,20 @@ class Status(Value):
 
 
 def show_status(user: User, army_id: UUID) -> Status:
-    current, viewer = access.find_army(user, army_id)
-    if not (viewer.owns(current) or viewer.organiser):
+    army_state, viewer = access.find_army(user, army_id)
+    if not (viewer.owns(army_state) or viewer.organiser):
         raise not_found()
-    sight, requests = viewer.sees_draft(current), rolls.requests_of(current)
+    sight, requests = viewer.sees_draft(army_state), rolls.requests_of(army_state)
     return Status(
         army=army_id,
-        campaign=current.army.circle_id,
-        battle=current.draft.battle,
-        status=current.status,
-        legal=current.report.legal,
-        returned_with=current.army.returned_with if sight else "",
-        notes=before_submitting(current.draft, current.report) if sight else [],
+        campaign=army_state.army.circle_id,
+        battle=army_state.draft.battle,
+        status=army_state.status,
+        legal=army_state.report.legal,
+        returned_with=army_state.army.returned_with if sight else "",
+        notes=before_submitting(army_state.draft, army_state.report) if sight else [],
         requests=requests if sight else [RollRequest(id=request.id, character="") for request in requests],
-        share=current.army.share_token if viewer.owns(current) else None,
+        share=army_state.army.share_token if viewer.owns(army_state) else None,
     )
 
 

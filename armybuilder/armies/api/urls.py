@@ -1,6 +1,7 @@
 from django.urls import path
 
-from .. import rolls, services, submissions
+from .. import services
+from ..in_campaign import rolls, submissions
 from . import armies, building, files, history, rules
 from .status import STATUS, WorkingCopy
 

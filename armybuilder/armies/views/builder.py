@@ -9,27 +9,29 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from armybuilder.accounts.once import once
 from armybuilder.accounts.services import user_of
 from armybuilder.formats.json_file import load_json
 from armybuilder.rules.edits import read_edit
 from armybuilder.rules.reading import Unreadable
 from armybuilder.rules.refusals import Refused
+from armybuilder.views.idempotency import once
 from armybuilder.web.errors import not_found
 from armybuilder.wording.faults import fault_reason
 from armybuilder.wording.refusals import refusal_message
 
 from .. import access, services
 from ..models import Shelf
-from ..storage import Stored
+from ..storage import ArmyState
 from .canvas import Canvas, row_id
 from .staff_rows import staff_section
 from .summary import heading, summary
 from .unit_rows import part_sections
 
 
-def _render(request: HttpRequest, template: str, current: Stored, opened: Iterable[str], **answer: Any) -> HttpResponse:
-    canvas = Canvas(current, frozenset(opened))
+def _render(
+    request: HttpRequest, template: str, army_state: ArmyState, opened: Iterable[str], **answer: Any
+) -> HttpResponse:
+    canvas = Canvas(army_state, frozenset(opened))
     context = {
         "army": heading(canvas),
         "parts": part_sections(canvas),
@@ -42,22 +44,22 @@ def _render(request: HttpRequest, template: str, current: Stored, opened: Iterab
 
 @require_safe
 def builder(request: HttpRequest, army_id: UUID) -> HttpResponse:
-    current, viewer = access.find_army(user_of(request), army_id, deleted_too=True)
-    if not viewer.sees_draft(current):
+    army_state, viewer = access.find_army(user_of(request), army_id, deleted_too=True)
+    if not viewer.sees_draft(army_state):
         raise not_found()
-    if current.army.shelf == Shelf.DELETED:
+    if army_state.army.shelf == Shelf.DELETED:
         request.session["just_moved"] = str(army_id)
         return redirect("armies")
-    if not viewer.owns(current) or not access.is_open(current):
+    if not viewer.owns(army_state) or not access.is_open(army_state):
         return redirect("army_history", army_id)
-    return _render(request, "armies/builder/page.html", current, ())
+    return _render(request, "armies/builder/page.html", army_state, ())
 
 
 def _apply(request: HttpRequest, army_id: UUID, seen: int) -> services.Step:
-    wish = load_json(request.POST["edit"].encode())
-    if wish in ({"op": "undo"}, {"op": "redo"}):
-        return services.step(user_of(request), army_id, back=wish["op"] == "undo", seen=seen)
-    return services.edit(user_of(request), army_id, read_edit(wish))
+    data = load_json(request.POST["edit"].encode())
+    if data in ({"op": "undo"}, {"op": "redo"}):
+        return services.step(user_of(request), army_id, back=data["op"] == "undo", seen=seen)
+    return services.edit(user_of(request), army_id, read_edit(data))
 
 
 @require_POST
@@ -85,10 +87,10 @@ def edit(request: HttpRequest, army_id: UUID) -> HttpResponse:
             seen += not changes
 
     if changes:
-        before, current, withdrew = changes[0]
+        before, army_state, withdrew = changes[0]
         had = {row_id(entry) for entry in before.draft.entries}
-        hired = [row_id(character) for character in current.draft.characters if row_id(character) not in had]
-        added = [row_id(unit) for unit in current.draft.units if row_id(unit) not in had]
+        hired = [row_id(character) for character in army_state.draft.characters if row_id(character) not in had]
+        added = [row_id(unit) for unit in army_state.draft.units if row_id(unit) not in had]
         # A new character's dice are in his row.
         opened.update(hired[:1])
         answer["new_row"] = next(iter(hired + added), "")
@@ -97,8 +99,8 @@ def edit(request: HttpRequest, army_id: UUID) -> HttpResponse:
                 outcome="withdrawn", notice=_("This change withdrew your roster. Submit it again when it is ready.")
             )
     else:
-        before = current = access.as_owner(user_of(request), army_id, lock=False)[0]
+        before = army_state = access.as_owner(user_of(request), army_id, lock=False)[0]
     if before.revision.number > seen and not answer.get("notice"):
         notice = _("This army was also changed in another tab or on another device. You now see both changes.")
         answer.update(outcome="also_changed", notice=notice)
-    return _render(request, "armies/builder/builder.html", current, opened, **answer)
+    return _render(request, "armies/builder/builder.html", army_state, opened, **answer)

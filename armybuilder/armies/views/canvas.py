@@ -24,8 +24,8 @@ from armybuilder.wording.offers import offer_label
 from armybuilder.wording.problems import worded
 from armybuilder.wording.terms import language
 
-from ..rolls import ROLLS
-from ..storage import Stored
+from ..in_campaign.rolls import ROLLS
+from ..storage import ArmyState
 
 _ROWS: dict[tuple[Hashable, ...], tuple[str, RuleSet]] = {}
 _MOST_ROWS = 4000
@@ -57,18 +57,18 @@ def _place(problem: Problem) -> str:
 
 
 class Canvas:
-    def __init__(self, current: Stored, opened: frozenset[str]) -> None:
-        self.current = current
-        self.draft = current.draft
-        self.rules = current.draft.rules
+    def __init__(self, army_state: ArmyState, opened: frozenset[str]) -> None:
+        self.army_state = army_state
+        self.draft = army_state.draft
+        self.rules = army_state.draft.rules
         self.past = past_of(self.draft)
-        self.report = worded(current.report, self.rules)
-        self.campaign = current.army.circle
+        self.report = worded(army_state.report, self.rules)
+        self.campaign = army_state.army.circle
         self.opened = opened
         self.locked_units = locked_units(self.draft)
         self.pool = upgrade_pool(self.draft, self.past)
         self._shared_key = (language(), id(self.rules), self.draft.clan, self.draft.rulings.free_office)
-        self.rules_url = reverse("army_rules", args=[current.army.pk])
+        self.rules_url = reverse("army_rules", args=[army_state.id])
         self.problems = [self._problem(problem) for problem in self.report.problems]
         self.problems_at: dict[str, list[dict[str, Any]]] = defaultdict(list)
         for problem in self.problems:

@@ -16,7 +16,7 @@ from armybuilder.wording.changes import favour_text
 from armybuilder.wording.refusals import refusal_message
 from armybuilder.wording.terms import PARTS, fill, label, language, office_powers, signed
 
-from ..rolls import requests_of
+from ..in_campaign.rolls import requests_of
 from .canvas import Canvas, Option
 
 
@@ -94,7 +94,7 @@ def _favour(canvas: Canvas, character: Character, rolled: Rolled) -> dict[str, A
         return None
     if bar := favour_bar(canvas.draft, character):
         return {"note": refusal_message(Refused(bar, name=character.tag))}
-    if any(request.character == character.id for request in requests_of(canvas.current)):
+    if any(request.character == character.id for request in requests_of(canvas.army_state)):
         return {"note": _("The re-roll is asked for, and waits for the organiser’s dice.")}
     return {
         "characteristics": [

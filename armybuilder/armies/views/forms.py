@@ -11,26 +11,27 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from armybuilder.accounts.actions import ActionForm, notes_field
 from armybuilder.rules.army import Army, Rolled
 from armybuilder.rules.dice import trait_counts
 from armybuilder.rules.edits.characters import find_character
 from armybuilder.rules.report import Report
 from armybuilder.rules.ruleset import offered
+from armybuilder.views.pages import ActionForm, notes_field
 from armybuilder.web.errors import not_found
 from armybuilder.wording.problems import worded
 from armybuilder.wording.submitting import before_submitting
 from armybuilder.wording.terms import label, signed
 
-from .. import access, rolls, seals, submissions
-from ..storage import Stored
+from .. import access
+from ..in_campaign import rolls, seals, submissions
+from ..storage import ArmyState
 
 
 class ArmyForm(ActionForm):
-    def about_army(self, current: Stored) -> None:
-        self.current = current
-        self.army_id = current.army.pk
-        self.about = current.name
+    def about_army(self, army_state: ArmyState) -> None:
+        self.army_state = army_state
+        self.army_id = army_state.id
+        self.about = army_state.name
         self.back = reverse("army_history", args=[self.army_id])
 
 
@@ -41,13 +42,13 @@ class Submit(ArmyForm):
     report: Report | None = None
 
     def prepare(self, army_id: UUID) -> None:
-        current, viewer = access.as_owner_or_organiser(self.user, army_id, lock=False)
-        self.about_army(current)
-        if viewer.owns(current):
+        army_state, viewer = access.as_owner_or_organiser(self.user, army_id, lock=False)
+        self.about_army(army_state)
+        if viewer.owns(army_state):
             self.back = reverse("army", args=[army_id])
-        if viewer.sees_draft(current):
-            draft = seals.roster_numbered(current, current.draft.battle, current.draft.battle)
-            self.notes = before_submitting(current.draft, current.report)
+        if viewer.sees_draft(army_state):
+            draft = seals.roster_numbered(army_state, army_state.draft.battle, army_state.draft.battle)
+            self.notes = before_submitting(army_state.draft, army_state.report)
             self.report = draft.report
             self.changes = seals.changes_to(draft, draft.number - 1) if draft.number > 1 else None
 
@@ -60,7 +61,7 @@ class Submit(ArmyForm):
     def act(self) -> str:
         submissions.submit(self.user, self.army_id)
         messages.success(self.request, gettext("The roster is submitted. Changing it before the battle withdraws it."))
-        return reverse("campaign", args=[self.current.army.circle_id])
+        return reverse("campaign", args=[self.army_state.army.circle_id])
 
 
 class Return(ArmyForm):
@@ -83,7 +84,7 @@ class Waive(ArmyForm):
 
     def prepare(self, army_id: UUID) -> None:
         self.about_army(access.as_organiser(self.user, army_id, lock=False, sight=True)[0])
-        errors = worded(self.current.report, self.current.draft.rules).errors
+        errors = worded(self.army_state.report, self.army_state.draft.rules).errors
         choices = [(f"{problem.code} {problem.subject}", problem.message) for problem in errors]
         self.fields["problem"] = forms.ChoiceField(label=_("Problem"), choices=choices, widget=forms.RadioSelect)
 
@@ -130,28 +131,28 @@ class TableDice(ArmyForm):
 
     def prepare(self, army_id: UUID) -> None:
         request_id, character_id = self.request.GET.get("request"), self.request.GET.get("character", "")
-        current, viewer = access.as_organiser(self.user, army_id, lock=False, sight=not request_id)
-        self.about_army(current)
-        request = rolls.find_request(current, request_id) if request_id else None
+        army_state, viewer = access.as_organiser(self.user, army_id, lock=False, sight=not request_id)
+        self.about_army(army_state)
+        request = rolls.find_request(army_state, request_id) if request_id else None
         if not request and not character_id:
             raise not_found()
-        character = find_character(current.draft, request.character if request else character_id)
+        character = find_character(army_state.draft, request.character if request else character_id)
         self.which = {"request": request_id} if request else {"character": character_id}
         if request:
-            self.back = reverse("campaign", args=[current.army.circle_id])
-        if viewer.sees_draft(current):
+            self.back = reverse("campaign", args=[army_state.army.circle_id])
+        if viewer.sees_draft(army_state):
             self.about += f" · {character.tag}"
         if request and request.characteristic:
-            sides = current.draft.rules.characters.die
+            sides = army_state.draft.rules.characters.die
             self.fields["die"] = forms.IntegerField(
                 label=_("The die of the favour’s re-roll"), min_value=1, max_value=sides
             )
         else:
-            modifiers = ", ".join(map(signed, current.draft.rules.characters.modifiers))
+            modifiers = ", ".join(map(signed, army_state.draft.rules.characters.modifiers))
             self.intro = gettext("Each of these modifiers goes to one characteristic: {modifiers}.").format(
                 modifiers=modifiers
             )
-            self.add_group(_("The dice"), dice_fields(current.draft))
+            self.add_group(_("The dice"), dice_fields(army_state.draft))
 
     def act(self) -> None:
         thrown = {} if "die" in self.fields else {"rolled": rolled_from(self.cleaned_data)}

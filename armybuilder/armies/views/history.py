@@ -18,15 +18,16 @@ from armybuilder.web import charts
 from armybuilder.wording.sheet import sheet_of
 from armybuilder.wording.terms import PARTS, label, office_label, points
 
-from .. import access, seals
+from .. import access
+from ..in_campaign import seals
+from ..in_campaign.seals import Roster
 from ..models import Reveal
-from ..seals import Roster
-from ..storage import Stored
+from ..storage import ArmyState
 
 
-def _chart(current: Stored, rosters: Sequence[Roster]) -> dict[str, Any]:
+def _chart(army_state: ArmyState, rosters: Sequence[Roster]) -> dict[str, Any]:
     spent = [spending(roster.army, roster.report) for roster in rosters]
-    series = [(label(t), [s.troops.get(t.key, ZERO) for s in spent]) for t in current.draft.rules.troops]
+    series = [(label(t), [s.troops.get(t.key, ZERO) for s in spent]) for t in army_state.draft.rules.troops]
     series += [(_("Characters"), [s.characters for s in spent]), (_("Field works"), [s.works for s in spent])]
     series = [(name, values) for name, values in series if any(values)]
     bars = charts.stacked_bars([[values[n] for _name, values in series] for n in range(len(spent))])
@@ -38,66 +39,68 @@ def _chart(current: Stored, rosters: Sequence[Roster]) -> dict[str, Any]:
     }
 
 
-def _careers(current: Stored, rosters: Sequence[Roster]) -> list[dict[str, Any]]:
+def _careers(army_state: ArmyState, rosters: Sequence[Roster]) -> list[dict[str, Any]]:
     return [
         {
             "name": career.name,
             "part": PARTS[career.part],
-            "posts": [(post.battle, office_label(current.draft.rules, post.office)) for post in career.posts],
+            "posts": [(post.battle, office_label(army_state.draft.rules, post.office)) for post in career.posts],
             "fell_in": career.fell_in,
         }
         for career in careers([(roster.army, roster.fallen) for roster in rosters])
     ]
 
 
-def _story(request: HttpRequest, current: Stored, through: int) -> dict[str, Any]:
-    context: dict[str, Any] = {"current": current, "army": current.army, "clan": current.draft.clan_rules}
-    rows = seals.seal_rows(current, through)
-    if not (rosters := seals.rosters(current, through, rows)):
+def _story(request: HttpRequest, army_state: ArmyState, through: int) -> dict[str, Any]:
+    context: dict[str, Any] = {"current": army_state, "army": army_state.army, "clan": army_state.draft.clan_rules}
+    rows = seals.seal_rows(army_state, through)
+    if not (rosters := seals.rosters(army_state, through, rows)):
         return context
-    since, shown = seals.compared(current, through, {"to": rosters[-1].number, **request.GET.dict()}, rosters)
-    story = _careers(current, rosters)
+    since, shown = seals.compared(army_state, through, {"to": rosters[-1].number, **request.GET.dict()}, rosters)
+    story = _careers(army_state, rosters)
     return context | {
-        "rosters": [(roster, bool(seals.conflicts(current, roster))) for roster in rosters],
+        "rosters": [(roster, bool(seals.conflicts(army_state, roster))) for roster in rosters],
         "shown": shown,
         "sheet": sheet_of(shown.army, shown.report),
         "since": since,
         "earlier": range(1, shown.number),
         "changes": seals.changes_to(shown, since),
-        "conflicts": seals.conflicts(current, shown),
+        "conflicts": seals.conflicts(army_state, shown),
         "versions": [
             sheet_of(old.army, old.report)
-            for old in seals.earlier_versions(current, rows)
+            for old in seals.earlier_versions(army_state, rows)
             if old.number == shown.number
         ],
-        "chart": _chart(current, rosters) if len(rosters) > 1 else None,
+        "chart": _chart(army_state, rosters) if len(rosters) > 1 else None,
         "careers": story,
         "fallen": [career for career in story if career["fell_in"]],
     }
 
 
-def _why_hidden(current: Stored) -> str:
-    assert current.army.circle
-    if current.army.circle.reveal == Reveal.NEVER:
+def _why_hidden(army_state: ArmyState) -> str:
+    assert army_state.army.circle
+    if army_state.army.circle.reveal == Reveal.NEVER:
         return _("Rosters are never revealed")
-    if access.revealed(current):
+    if access.revealed(army_state):
         return _("Nothing is revealed to you until your own Core is locked")
-    if current.army.circle.reveal == Reveal.START:
+    if army_state.army.circle.reveal == Reveal.START:
         return _("Rosters are revealed when their battle starts")
     return _("Rosters are revealed when their battle ends")
 
 
 @require_safe
 def history(request: HttpRequest, army_id: UUID) -> HttpResponse:
-    current, viewer = access.find_army(user_of(request), army_id)
-    sight, circle = viewer.sees_draft(current), current.army.circle
-    past = past_of(current.draft)
-    context = _story(request, current, viewer.sees_through(current)) | {
-        "owner": viewer.owns(current),
+    army_state, viewer = access.find_army(user_of(request), army_id)
+    sight, circle = viewer.sees_draft(army_state), army_state.army.circle
+    past = past_of(army_state.draft)
+    context = _story(request, army_state, viewer.sees_through(army_state)) | {
+        "owner": viewer.owns(army_state),
         "organiser": viewer.organiser and circle and not circle.ended,
         "sight": sight,
-        "open": access.is_open(current),
-        "hidden": "" if sight or 0 < len(current.seals) <= viewer.sees_through(current) else _why_hidden(current),
+        "open": access.is_open(army_state),
+        "hidden": ""
+        if sight or 0 < len(army_state.seals) <= viewer.sees_through(army_state)
+        else _why_hidden(army_state),
         "placeholders": [c for c in past.living if not c.rolled] if sight else [],
         "rolled": [c for c in (*past.living, *past.absent) if c.rolled] if sight else [],
     }
@@ -107,5 +110,7 @@ def history(request: HttpRequest, army_id: UUID) -> HttpResponse:
 @login_not_required
 @require_safe
 def shared(request: HttpRequest, token: str) -> HttpResponse:
-    current = access.shared_army(token)
-    return render(request, "armies/history.html", _story(request, current, current.draft.battle) | {"shared": True})
+    army_state = access.shared_army(token)
+    return render(
+        request, "armies/history.html", _story(request, army_state, army_state.draft.battle) | {"shared": True}
+    )

@@ -11,9 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from armybuilder.accounts import throttling
-from armybuilder.accounts.actions import objection
 from armybuilder.accounts.digests import digest
-from armybuilder.accounts.once import form_once, form_repeat
 from armybuilder.accounts.services import user_of, user_or_new_guest
 from armybuilder.formats.importing import new_army_from, text_of
 from armybuilder.formats.lists.entries import Doubt
@@ -21,46 +19,48 @@ from armybuilder.rules import limits
 from armybuilder.rules.changes import Change
 from armybuilder.rules.reading import Unreadable
 from armybuilder.rules.ruleset import standard
+from armybuilder.views.idempotency import form_once, form_repeat
+from armybuilder.views.pages import objection
 from armybuilder.wording.changes import worded_changes
 from armybuilder.wording.faults import fault_reason
 from armybuilder.wording.problems import report_on
 from armybuilder.wording.sheet import sheet_of
 
 from .. import access, imports, services
-from ..storage import Stored
+from ..storage import ArmyState
 
 _ANSWER = "answer-"
 
 
 class _Import:
-    def __init__(self, request: HttpRequest, current: Stored | None) -> None:
-        self.request, self.current = request, current
+    def __init__(self, request: HttpRequest, army_state: ArmyState | None) -> None:
+        self.request, self.army_state = request, army_state
         self.text, self.clan = request.POST.get("text", ""), request.POST.get("clan", "")
         self.answers = {key.removeprefix(_ANSWER): request.POST[key] for key in request.POST if key.startswith(_ANSWER)}
         self.context: dict[str, Any] = {"form": self, "clans": standard().clans}
 
     def _read(self) -> HttpResponse | None:
-        request, current = self.request, self.current
+        request, army_state = self.request, self.army_state
         notes: list[Change] = []
         if upload := request.FILES.get("file"):
             self.text, notes = text_of(upload.read(limits.FILE_BYTES + 1))
         changes = None
-        if current:
+        if army_state:
             imported, changes, _same = imports.update_from_list(
-                user_of(request), current.army.pk, self.text, self.answers, True
+                user_of(request), army_state.id, self.text, self.answers, True
             )
         else:
             imported = new_army_from(self.text, self.clan or None, self.answers)
         army = imported.army
         # Only what was shown is saved: a list changed after its preview gets another.
-        shown = digest(army.model_dump_json(), current and services.etag(current))
+        shown = digest(army.model_dump_json(), army_state and services.etag(army_state))
         if request.POST.get("apply") == shown:
             user = user_or_new_guest(request)
 
             def save() -> HttpResponse:
                 saved = (
-                    services.replace(user, current.army.pk, army, services.etag(current))
-                    if current
+                    services.replace(user, army_state.id, army, services.etag(army_state))
+                    if army_state
                     else services.create(user, army)
                 )
                 messages.success(request, _("The list is imported."))

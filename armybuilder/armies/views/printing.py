@@ -16,20 +16,20 @@ from armybuilder.wording.sheet import sheet_of
 from armybuilder.wording.terms import army_name
 
 from .. import access, exports
-from ..storage import Stored
+from ..storage import ArmyState
 
 
 @require_safe
 def print_sheet(request: HttpRequest, army_id: UUID) -> HttpResponse:
-    current, viewer = access.find_army(user_of(request), army_id)
-    roster = exports.asked_roster(request, current, viewer.sees_through(current))
+    army_state, viewer = access.find_army(user_of(request), army_id)
+    roster = exports.asked_roster(request, army_state, viewer.sees_through(army_state))
     back = reverse("army_history" if "battle" in request.GET else "army", args=[army_id])
     context = {"sheet": sheet_of(roster.army, roster.report), "back": back, "army_id": army_id}
     return render(request, "armies/print.html", context)
 
 
-def _export_page(request: HttpRequest, current: Stored, through: int, back: str, **more: object) -> HttpResponse:
-    roster = exports.asked_roster(request, current, through)
+def _export_page(request: HttpRequest, army_state: ArmyState, through: int, back: str, **more: object) -> HttpResponse:
+    roster = exports.asked_roster(request, army_state, through)
     listing = Listing(roster.army, roster.report)
     context = {
         "name": army_name(roster.army),
@@ -42,18 +42,18 @@ def _export_page(request: HttpRequest, current: Stored, through: int, back: str,
 
 @require_safe
 def export_page(request: HttpRequest, army_id: UUID) -> HttpResponse:
-    current, viewer = access.find_army(user_of(request), army_id)
+    army_state, viewer = access.find_army(user_of(request), army_id)
     back = reverse("army_history" if "battle" in request.GET else "army", args=[army_id])
     return _export_page(
-        request, current, viewer.sees_through(current), back, army_id=army_id, owner=viewer.owns(current)
+        request, army_state, viewer.sees_through(army_state), back, army_id=army_id, owner=viewer.owns(army_state)
     )
 
 
 @login_not_required
 @require_safe
 def shared_export_page(request: HttpRequest, token: str) -> HttpResponse:
-    current = access.shared_army(token)
-    return _export_page(request, current, current.draft.battle, reverse("shared_army", args=[token]))
+    army_state = access.shared_army(token)
+    return _export_page(request, army_state, army_state.draft.battle, reverse("shared_army", args=[token]))
 
 
 army_file = require_safe(exports.army_file)

@@ -20,7 +20,7 @@ from armybuilder.wording.refusals import refusal_message
 from armybuilder.wording.sheet import qualities
 from armybuilder.wording.terms import PARTS, label, office_label, points
 
-from ..rolls import requests_of
+from ..in_campaign.rolls import requests_of
 from .canvas import Canvas, Option, row_id
 from .character_panel import character_panel
 
@@ -52,7 +52,7 @@ def _hire(canvas: Canvas, part: CharacterPart) -> dict[str, Any]:
 
 def _rows(canvas: Canvas) -> Iterator[str]:
     units = {unit.number: unit.tag for unit in reversed(canvas.draft.units)}
-    asked = {request.character for request in requests_of(canvas.current)}
+    asked = {request.character for request in requests_of(canvas.army_state)}
     # Each row's list of offices names their holders.
     holders = tuple((other.id, other.office, other.name) for other in canvas.past.living)
     for character, cost in zip(canvas.draft.characters, canvas.report.characters, strict=True):

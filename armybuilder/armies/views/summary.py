@@ -20,22 +20,22 @@ from .canvas import Canvas, Option
 
 
 def heading(canvas: Canvas) -> dict[str, Any]:
-    draft, current = canvas.draft, canvas.current
+    draft, army_state = canvas.draft, canvas.army_state
     return {
-        "id": current.army.pk,
-        "revision": str(current.revision.number),
-        "shelf": current.army.shelf,
+        "id": army_state.id,
+        "revision": str(army_state.revision.number),
+        "shelf": army_state.army.shelf,
         "name": army_name(draft),
         "clan": clan_card(draft.clan_rules),
         "general": draft.general,
         "battle": draft.battle,
         "campaign": canvas.campaign,
-        "submitted": current.army.submitted,
-        "returned_with": current.army.returned_with,
-        "working_copy": current.army.corrects_id,
+        "submitted": army_state.army.submitted,
+        "returned_with": army_state.army.returned_with,
+        "working_copy": army_state.army.corrects_id,
         "departures": departures(draft),
-        "can_undo": current.revision.undo_to is not None,
-        "can_redo": current.revision.redo_to is not None,
+        "can_undo": army_state.revision.undo_to is not None,
+        "can_redo": army_state.revision.redo_to is not None,
         "rules_url": canvas.rules_url,
         "settings": _settings(canvas) if "settings" in canvas.opened else None,
     }

@@ -3,7 +3,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from armybuilder.accounts.models import User
 from armybuilder.rules.names import folded
-from armybuilder.site.backups import holds_data
+from armybuilder.site.database.backups import holds_data
 
 
 class OurCommand(BaseCommand):

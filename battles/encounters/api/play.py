@@ -6,21 +6,21 @@ from django.http import HttpResponse
 from rest_framework.request import Request
 
 from armybuilder.accounts import throttling
-from armybuilder.accounts.endpoint import Endpoint
 from armybuilder.accounts.models import User
 from armybuilder.armies.access import Viewer
 from armybuilder.rules.reading import read
+from armybuilder.views.api import Endpoint
 from armybuilder.web.api import PAGE, answer, body_of, described, paged
 
-from ... import bouts
+from ... import battle_states
 from ...referee.forecast import Forecast
 from .. import outcomes, starting
-from ..shapes import EncounterPage, EncounterShape, encounter_shape, summaries
-from ..sittings import find_sitting
+from ..encounter_states import find_encounter
+from ..schemas import EncounterPage, EncounterShape, serialize_encounter, summaries
 
 
 def show_encounter(user: User, encounter_id: UUID) -> EncounterShape:
-    return encounter_shape(find_sitting(user, encounter_id), {})
+    return serialize_encounter(find_encounter(user, encounter_id), {})
 
 
 class Encounters(Endpoint):
@@ -48,8 +48,13 @@ class BattlesEncounters(Endpoint):
         "list_battle_encounters", "A battle's encounters", gives={200: EncounterPage}, errors=[404], parameters=[PAGE]
     )
     def get(self, request: Request, battle_id: UUID) -> HttpResponse:
-        bout, viewer = bouts.find_battle(self.user, battle_id)
-        return paged(request, starting.encounters_of(bout), EncounterPage, lambda rows: summaries(rows, viewer, bout))
+        battle_state, viewer = battle_states.find_battle(self.user, battle_id)
+        return paged(
+            request,
+            starting.encounters_of(battle_state),
+            EncounterPage,
+            lambda rows: summaries(rows, viewer, battle_state),
+        )
 
     @described(
         "start_battle_encounter",
@@ -66,7 +71,7 @@ class BattlesEncounters(Endpoint):
 class OneEncounter(Endpoint):
     @described("read_encounter", "Where it stands, and its report", gives={200: EncounterShape}, errors=[404])
     def get(self, request: Request, encounter_id: UUID) -> HttpResponse:
-        return answer(encounter_shape(find_sitting(self.user, encounter_id), request.query_params))
+        return answer(serialize_encounter(find_encounter(self.user, encounter_id), request.query_params))
 
     @described("discard_encounter", "Delete an encounter", gives={204: None}, errors=[404, 409])
     def delete(self, request: Request, encounter_id: UUID) -> HttpResponse:
@@ -78,4 +83,4 @@ class EncounterForecast(Endpoint):
     @described("forecast", "Simulate it from where it stands", gives={200: Forecast}, errors=[404])
     def get(self, request: Request, encounter_id: UUID) -> HttpResponse:
         throttling.spend(request, throttling.FORECASTS)
-        return answer(outcomes.foresee(find_sitting(self.user, encounter_id)))
+        return answer(outcomes.foresee(find_encounter(self.user, encounter_id)))

@@ -7,9 +7,9 @@ from drf_spectacular.utils import OpenApiParameter
 from pydantic import Field
 from rest_framework.request import Request
 
-from armybuilder.accounts.endpoint import Endpoint
 from armybuilder.rules.reading import read
 from armybuilder.rules.values import Value
+from armybuilder.views.api import Endpoint
 from armybuilder.web.api import answer, body_of, described
 
 from ...referee.system import Calculator
@@ -100,9 +100,9 @@ class Calculate(Endpoint):
         parameters=[SYSTEM],
     )
     def post(self, request: Request, system: str, calculator: str) -> HttpResponse:
-        user, wish = (
+        user, data = (
             self.user if request.user.is_authenticated else None,
             read(calculators.Calculation, body_of(request)),
         )
-        result, lines = calculators.calculate(user, house.find_system(system), calculator, wish)
+        result, lines = calculators.calculate(user, house.find_system(system), calculator, data)
         return answer(calculators.Calculated(answer=result.model_dump(mode="json"), lines=lines))

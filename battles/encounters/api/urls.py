@@ -1,11 +1,11 @@
 from django.urls import path
 
-from armybuilder.accounts.endpoint import Resource
+from armybuilder.views.api import Resource
 
 from .. import house, outcomes, starting, steps
-from ..shapes import EncounterShape
-from .lasting import ArmySheets, PassDays, SheetUpkeep
+from ..schemas import EncounterShape
 from .play import BattlesEncounters, EncounterForecast, Encounters, OneEncounter, show_encounter
+from .sheets import ArmySheets, PassDays, SheetUpkeep
 from .tools import Calculate, ExactOdds, OneSystem
 
 ENCOUNTER, HOUSE = Resource(EncounterShape, show_encounter), Resource(house.HouseShape, house.show_house)

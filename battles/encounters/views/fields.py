@@ -10,8 +10,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from pydantic.fields import FieldInfo
 
-from armybuilder.accounts.actions import ActionForm, TypedNumber
 from armybuilder.rules.values import Value
+from armybuilder.views.pages import ActionForm, TypedNumber
 from armybuilder.wording.terms import points
 
 from ..wording import Voice, percent

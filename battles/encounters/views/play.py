@@ -12,20 +12,20 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from armybuilder.accounts import throttling
-from armybuilder.accounts.actions import ActionForm
 from armybuilder.accounts.services import user_of
 from armybuilder.armies.access import Viewer
 from armybuilder.rules.reading import Unreadable
+from armybuilder.views.pages import ActionForm
 from armybuilder.web.errors import not_found
 from armybuilder.web.waiting import is_asking, reload_unless_seen
 from armybuilder.wording.terms import points
 
-from ... import bouts, results
-from ...bouts import Bout
+from ... import battle_states, results
+from ...battle_states import BattleState
 from ...models import State
 from .. import outcomes, starting, steps
-from ..shapes import EncounterShape, encounter_shape, summaries, summary_of
-from ..sittings import Sitting, as_referee, find_sitting
+from ..encounter_states import EncounterState, as_referee, find_encounter
+from ..schemas import EncounterShape, serialize_encounter, summaries, summary_of
 from ..wording import percent
 from .fields import facts
 from .setting_up import fighter_choices
@@ -33,51 +33,55 @@ from .setting_up import fighter_choices
 _ROUGH_MARGIN = 0.1
 
 
-def battles_corner(bout: Bout, viewer: Viewer) -> dict[str, Any] | None:
+def battles_corner(battle_state: BattleState, viewer: Viewer) -> dict[str, Any] | None:
     """What a battle's page shows of the referee's table."""
-    if not (circle := bout.battle.circle) or not circle.system:
+    if not (circle := battle_state.battle.circle) or not circle.system:
         return None
-    can_start = viewer.organiser and not circle.ended and bout.battle.state == State.STARTED
-    unseen = [current for current in bout.armies if can_start and not bouts.sees_roster(viewer, bout, current)]
+    can_start = viewer.organiser and not circle.ended and battle_state.battle.state == State.STARTED
+    unseen = [
+        army_state
+        for army_state in battle_state.armies
+        if can_start and not battle_states.sees_roster(viewer, battle_state, army_state)
+    ]
     sides = [
-        (bouts.names(armies), fighter_choices(starting.on_the_field(bout, side)))
-        for side, armies in enumerate(bout.sides if can_start and not unseen else ())
+        (battle_states.names(armies), fighter_choices(starting.on_the_field(battle_state, side)))
+        for side, armies in enumerate(battle_state.sides if can_start and not unseen else ())
     ]
     return {
-        "encounters": summaries(starting.encounters_of(bout), viewer, bout),
+        "encounters": summaries(starting.encounters_of(battle_state), viewer, battle_state),
         "system": circle.system,
         "sides": sides,
         "unseen": unseen,
     }
 
 
-def _proposed(sitting: Sitting, shape: EncounterShape) -> list[dict[str, Any]]:
-    if not (sitting.bout and shape.ending and (proposal := shape.ending.proposal)):
+def _proposed(encounter_state: EncounterState, shape: EncounterShape) -> list[dict[str, Any]]:
+    if not (encounter_state.battle_state and shape.ending and (proposal := shape.ending.proposal)):
         return []
     return [
         {
-            "name": current.name,
+            "name": army_state.name,
             "units": [
                 (unit.tag, lost)
-                for unit in results.roster_of(sitting.bout, current).units
+                for unit in results.roster_of(encounter_state.battle_state, army_state).units
                 if (lost := losses.get(str(unit.number)))
             ],
         }
-        for current in sitting.bout.armies
-        if (losses := proposal.losses[current.army.pk])
+        for army_state in encounter_state.battle_state.armies
+        if (losses := proposal.losses[army_state.id])
     ]
 
 
 @require_safe
 def encounter(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
-    sitting = find_sitting(user_of(request), encounter_id)
+    encounter_state = find_encounter(user_of(request), encounter_id)
     if is_asking(request):
-        return reload_unless_seen(request, str(sitting.encounter.version))
+        return reload_unless_seen(request, str(encounter_state.encounter.version))
     try:
-        shape = encounter_shape(sitting, request.GET)
+        shape = serialize_encounter(encounter_state, request.GET)
     except Unreadable:
         # A choice from before the last step.
-        shape = encounter_shape(sitting, {})
+        shape = serialize_encounter(encounter_state, {})
     offers = [
         {
             "action": json.dumps(o.action),
@@ -87,20 +91,20 @@ def encounter(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
         }
         for o in shape.offers
     ]
-    standing, engine = [step for step in shape.steps if not step.undone], sitting.standing
+    standing, engine = [step for step in shape.steps if not step.undone], encounter_state.standing
     context = {
         "encounter": shape,
-        "battle": sitting.bout and sitting.bout.battle,
+        "battle": encounter_state.battle_state and encounter_state.battle_state.battle,
         "offers": [offer for offer in offers if not offer["rare"]],
         "rare_offers": [offer for offer in offers if offer["rare"]],
         "last": standing[-1] if standing else None,
         "in_charge": shape.referee and shape.open,
-        "can_adjust": engine.adjustable and not sitting.declared,
-        "wounds_last": bool(sitting.system.upkeep),
-        "can_foresee": not sitting.hidden_armies and not shape.ending,
-        "dead": [sitting.voice.fighters[who] for who in shape.ending.dead] if shape.ending else [],
-        "losses": _proposed(sitting, shape),
-        "conditions": [] if sitting.hidden_armies else list(facts(sitting.voice, engine.conditions)),
+        "can_adjust": engine.adjustable and not encounter_state.declared,
+        "wounds_last": bool(encounter_state.system.upkeep),
+        "can_foresee": not encounter_state.hidden_armies and not shape.ending,
+        "dead": [encounter_state.voice.fighters[who] for who in shape.ending.dead] if shape.ending else [],
+        "losses": _proposed(encounter_state, shape),
+        "conditions": [] if encounter_state.hidden_armies else list(facts(encounter_state.voice, engine.conditions)),
         "most_modifier": steps.MOST_MODIFIER,
         "at_the_table": "table" in request.GET,
     }
@@ -109,12 +113,12 @@ def encounter(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
 
 @require_safe
 def forecast(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
-    sitting = find_sitting(user_of(request), encounter_id)
+    encounter_state = find_encounter(user_of(request), encounter_id)
     throttling.spend(request, throttling.FORECASTS)
-    found, voice = outcomes.foresee(sitting), sitting.voice
+    found, voice = outcomes.foresee(encounter_state), encounter_state.voice
     losses = [percent(lost / 100) for lost in found.percent_lost] or ["", ""]
     context = {
-        "encounter": summary_of(sitting),
+        "encounter": summary_of(encounter_state),
         "sides": list(zip(voice.sides, map(percent, found.wins), losses, strict=True)),
         "draws": percent(found.draws),
         "deaths": list(zip(voice.fighters, map(percent, found.deaths), strict=True)),
@@ -130,17 +134,21 @@ class SetNumber(ActionForm):
     intro = _("The report will say that the referee set it.")
 
     def prepare(self, encounter_id: UUID, who: int) -> None:
-        sitting = as_referee(self.user, encounter_id, lock=False)
-        if who >= len(sitting.opening.fighters):
+        encounter_state = as_referee(self.user, encounter_id, lock=False)
+        if who >= len(encounter_state.opening.fighters):
             raise not_found()
-        engine, self.place, self.title = sitting.engine(), (encounter_id, who), sitting.voice.fighters[who]
-        self.about, self.back = sitting.title, reverse("encounter", args=[encounter_id])
-        self.fields["version"] = forms.IntegerField(widget=forms.HiddenInput, initial=sitting.encounter.version)
+        engine, self.place, self.title = (
+            encounter_state.engine(),
+            (encounter_id, who),
+            encounter_state.voice.fighters[who],
+        )
+        self.about, self.back = encounter_state.title, reverse("encounter", args=[encounter_id])
+        self.fields["version"] = forms.IntegerField(widget=forms.HiddenInput, initial=encounter_state.encounter.version)
         self.numbers = {name: getattr(engine.state.fighters[who], name) for name in engine.adjustable}
         for name, (least, most) in engine.adjustable.items():
             now = self.numbers[name]
             self.fields[f"q-{name}"] = forms.IntegerField(
-                label=sitting.voice.word(name), min_value=min(least, now), max_value=max(most, now), initial=now
+                label=encounter_state.voice.word(name), min_value=min(least, now), max_value=max(most, now), initial=now
             )
 
     def act(self) -> None:

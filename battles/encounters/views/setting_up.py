@@ -8,20 +8,20 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from armybuilder.accounts.actions import ActionForm, name_field, notes_field
 from armybuilder.accounts.services import user_or_new_guest
 from armybuilder.rules import limits
 from armybuilder.rules.reading import read
 from armybuilder.rules.refusals import Refused
+from armybuilder.views.pages import ActionForm, name_field, notes_field
 from armybuilder.web.errors import not_found
 from armybuilder.wording.terms import office_label, signed
 
-from ...bouts import names, title_of
+from ...battle_states import names, title_of
 from ...referee.engine import MOST_FIGHTERS
 from .. import house, starting
+from ..encounter_states import as_referee
 from ..house import MASS_BATTLE
 from ..sheets import Person
-from ..sittings import as_referee
 from ..starting import HOSTS
 from ..wording import Voice
 from .fields import Questions
@@ -71,9 +71,9 @@ class FromScratch(ActionForm):
             for name in data[f"fighters{side}"].splitlines()
             if name.strip()
         ]
-        wish = {"system": self.system.key, "sides": [data["side0"], data["side1"]], "fighters": fighters}
-        wish |= {"conditions": self.conditions.answers(), "tables": self.switches.answers()}
-        self.new = read(starting.NewEncounter, wish)
+        data = {"system": self.system.key, "sides": [data["side0"], data["side1"]], "fighters": fighters}
+        data |= {"conditions": self.conditions.answers(), "tables": self.switches.answers()}
+        self.new = read(starting.NewEncounter, data)
         user_or_new_guest(self.request)
         return super().submit()
 
@@ -82,7 +82,7 @@ class FromScratch(ActionForm):
 
 
 def _value(person: Person) -> str:
-    return f"{person.current.army.pk}:{person.id or ''}"
+    return f"{person.army_state.id}:{person.id or ''}"
 
 
 def fighter_choices(people: list[Person]) -> list[tuple[str, str]]:
@@ -92,7 +92,7 @@ def fighter_choices(people: list[Person]) -> list[tuple[str, str]]:
 def _commander(person: Person, penalty: int) -> str:
     if not person.character:
         return person.shown_name
-    office = office_label(person.current.draft.rules, person.character.office)
+    office = office_label(person.army_state.draft.rules, person.character.office)
     return f"{person.name} · {office}" + f" ({signed(penalty)})" * bool(penalty)
 
 
@@ -103,12 +103,16 @@ class FromBattle(ActionForm):
 
     def prepare(self, battle_id: UUID, system: str) -> None:
         self.system, self.battle_id = house.find_system(system), battle_id
-        bout, _viewer = starting.as_battles_referee(self.user, battle_id, lock=False)
+        battle_state, _viewer = starting.as_battles_referee(self.user, battle_id, lock=False)
         voice, kind, self.mass = Voice(self.system), self.system.engine.kinds.conditions, system == MASS_BATTLE
-        self.title, self.about, self.back = voice.word("title"), title_of(bout), reverse("battle", args=[battle_id])
+        self.title, self.about, self.back = (
+            voice.word("title"),
+            title_of(battle_state),
+            reverse("battle", args=[battle_id]),
+        )
         self.conditions: list[tuple[str, Questions]] = []
         for side in (0, 1):
-            people, fields = starting.on_the_field(bout, side), dict[str, forms.Field]()
+            people, fields = starting.on_the_field(battle_state, side), dict[str, forms.Field]()
             choices = fighter_choices(people)
             if self.mass:
                 able = [(_value(p), _commander(p, n)) for p in people if (n := starting.command_penalty(p)) is not None]
@@ -120,9 +124,9 @@ class FromBattle(ActionForm):
                 required=not self.mass,
                 widget=forms.CheckboxSelectMultiple,
             )
-            self.add_group(names(bout.sides[side]), fields)
+            self.add_group(names(battle_state.sides[side]), fields)
             if self.mass:
-                host = getattr(kind(), HOSTS[side]).but(men=max(starting.figures_of(bout, side), 1))
+                host = getattr(kind(), HOSTS[side]).but(men=max(starting.figures_of(battle_state, side), 1))
                 asked = [name for name, _default in host if name != "command_penalty"]
                 title = _("Numbers and circumstances")
                 self.conditions += [
@@ -145,8 +149,8 @@ class FromBattle(ActionForm):
             raise Refused("too_many_fighters", limit=MOST_FIGHTERS)
         picks = [{"army": army, "character": one or None} for army, one in (value.split(":", 1) for value in chosen)]
         conditions = self.rest.answers() | {host: questions.answers() for host, questions in self.conditions}
-        wish = {"system": self.system.key, "fighters": picks, "conditions": conditions}
-        encounter = starting.from_battle(self.user, self.battle_id, read(starting.BattleEncounter, wish))
+        data = {"system": self.system.key, "fighters": picks, "conditions": conditions}
+        encounter = starting.from_battle(self.user, self.battle_id, read(starting.BattleEncounter, data))
         return reverse("encounter", args=[encounter.pk])
 
 
@@ -155,13 +159,13 @@ class StartingSheet(ActionForm):
     intro = _("This changes the sheet for this encounter only.")
 
     def prepare(self, encounter_id: UUID, who: int) -> None:
-        sitting = as_referee(self.user, encounter_id, lock=False)
-        if who >= len(sitting.opening.fighters):
+        encounter_state = as_referee(self.user, encounter_id, lock=False)
+        if who >= len(encounter_state.opening.fighters):
             raise not_found()
-        self.place, self.title = (encounter_id, who), sitting.voice.fighters[who]
-        self.about, self.back = sitting.title, reverse("encounter", args=[encounter_id])
-        sheet = sitting.engine().fighters[who].sheet
-        self.questions = Questions(self, sitting.voice, type(sheet), sheet)
+        self.place, self.title = (encounter_id, who), encounter_state.voice.fighters[who]
+        self.about, self.back = encounter_state.title, reverse("encounter", args=[encounter_id])
+        sheet = encounter_state.engine().fighters[who].sheet
+        self.questions = Questions(self, encounter_state.voice, type(sheet), sheet)
 
     def act(self) -> None:
         encounter_id, who = self.place

@@ -12,11 +12,11 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
-from armybuilder.accounts.actions import ActionForm
 from armybuilder.accounts.models import User
 from armybuilder.armies import access, storage
 from armybuilder.armies.models import Circle, Shelf
 from armybuilder.rules.reading import read
+from armybuilder.views.pages import ActionForm
 from armybuilder.web import charts
 from armybuilder.web.errors import Failure, not_found
 
@@ -24,7 +24,7 @@ from ...referee.system import Calculator
 from ...referee.systems import SYSTEMS
 from .. import calculators, house, starting
 from ..odds import odds_for
-from ..shapes import summaries
+from ..schemas import summaries
 from ..wording import ReportLine, Voice, percent
 from .fields import Facts, Questions, dice_field, facts
 
@@ -108,8 +108,8 @@ class Calculate(Calculating):
             under_the_house(self, house.as_member(self.user, self.campaign)[0])
 
     def submit(self) -> None:
-        wish = read(calculators.Calculation, {**self.asking(), "campaign": self.campaign})
+        data = read(calculators.Calculation, {**self.asking(), "campaign": self.campaign})
         answer, self.lines = calculators.calculate(
-            self.user if self.campaign else None, self.voice.system, self.key, wish
+            self.user if self.campaign else None, self.voice.system, self.key, data
         )
         self.answer = list(facts(self.voice, answer))

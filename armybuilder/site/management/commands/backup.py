@@ -4,7 +4,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
 
-from armybuilder.site import backups
+from armybuilder.site.database import backups
 from armybuilder.site.management.base import OurCommand
 
 

@@ -8,7 +8,7 @@ from django.utils import translation
 from armybuilder.formats import pdf
 from armybuilder.formats.exporting import MEDIA_TYPES, Printing, export
 from armybuilder.rules.reading import Unreadable
-from armybuilder.site.army_files import UNREADABLE, add_reading_options, for_terminal, read_file
+from armybuilder.site.management.army_files import UNREADABLE, add_reading_options, for_terminal, read_file
 from armybuilder.site.management.base import OurCommand
 from armybuilder.wording.changes import change_message
 from armybuilder.wording.faults import fault_message

@@ -4,7 +4,7 @@ from django.core.management.commands import migrate
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from armybuilder.site import backups
+from armybuilder.site.database import backups
 
 # Any number, as long as every process of the site uses the same.
 _LOCK = 1560

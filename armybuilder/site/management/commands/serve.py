@@ -6,10 +6,10 @@ from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import CommandError, CommandParser
 
-from armybuilder.site import servers
-from armybuilder.site.demo import load_demo
+from armybuilder.site.demo.campaign import load_demo
 from armybuilder.site.management.base import OurCommand
-from armybuilder.site.static_files import collect_if_changed
+from armybuilder.site.serving import servers
+from armybuilder.site.serving.static_files import collect_if_changed
 
 
 class Command(OurCommand):

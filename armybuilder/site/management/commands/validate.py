@@ -7,7 +7,14 @@ from django.core.management.base import CommandParser
 from django.utils import translation
 
 from armybuilder.rules.reading import Unreadable
-from armybuilder.site.army_files import ILLEGAL, LEGAL, UNREADABLE, add_reading_options, for_terminal, read_file
+from armybuilder.site.management.army_files import (
+    ILLEGAL,
+    LEGAL,
+    UNREADABLE,
+    add_reading_options,
+    for_terminal,
+    read_file,
+)
 from armybuilder.site.management.base import OurCommand
 from armybuilder.web.errors import unreadable
 from armybuilder.wording.changes import worded_changes

@@ -1,0 +1,1 @@
+"""What an army has only in a campaign: submissions, seals, rolls that count, corrections and the chronicle."""

@@ -1,0 +1,113 @@
+"""My armies: finding, starting, copying, archiving and deleting them."""
+
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+from django.views.decorators.http import require_POST, require_safe
+
+from armybuilder.accounts.models import User
+from armybuilder.accounts.services import user_of, user_or_new_guest
+from armybuilder.rules.edits.base import require_known
+from armybuilder.rules.ruleset import RuleSet, offered, standard
+from armybuilder.views.idempotency import acts_once, form_once
+from armybuilder.web.forms import next_url
+from armybuilder.wording.rulings import departures
+from armybuilder.wording.sheet import clan_card
+from armybuilder.wording.terms import army_name
+
+from .. import access, services
+from ..models import Army, Shelf
+from ..storage import ArmyState, load
+
+ARMIES_PER_PAGE = 25
+
+
+def clan_cards(rules: RuleSet) -> list[dict[str, str]]:
+    return [clan_card(clan) for clan in offered(rules.clans)]
+
+
+def army_card(army_state: ArmyState) -> dict[str, Any]:
+    army, draft = army_state.army, army_state.draft
+    return {
+        "id": army.pk,
+        "name": army_name(draft),
+        "clan": draft.clan_rules,
+        "report": army_state.report,
+        "campaign": army.circle,
+        "departures": departures(draft),
+        "updated": army.updated,
+    }
+
+
+@login_not_required
+@require_safe
+def my_armies(request: HttpRequest) -> HttpResponse:
+    shelves = {
+        Shelf.ACTIVE.value: pgettext("armies", "In use"),
+        Shelf.ARCHIVED.value: pgettext("armies", "Archived"),
+        Shelf.DELETED.value: pgettext("armies", "Deleted"),
+    }
+    shelf, search = request.GET.get("shelf", Shelf.ACTIVE.value), request.GET.get("q", "")
+    require_known("shelf", shelf, shelves)
+    armies = access.my_armies(request.user, shelf, search) if isinstance(request.user, User) else Army.objects.none()
+    page = Paginator(armies, ARMIES_PER_PAGE).get_page(request.GET.get("page"))
+    context = {
+        "armies": [
+            army_card(army_state)
+            for army_state in load(
+                armies[page.start_index() - 1 : page.end_index()] if page.paginator.count else armies
+            )
+        ],
+        "page": page,
+        "shelf": shelf,
+        "shelves": shelves,
+        "search": search,
+        "just_moved": _just_moved(request),
+    }
+    searching = getattr(request, "htmx", None)
+    return render(request, "armies/my_armies.html#results" if searching else "armies/my_armies.html", context)
+
+
+def _just_moved(request: HttpRequest) -> dict[str, Any] | None:
+    """The army that the last tap archived or deleted, to offer the way back."""
+    if not (army_id := request.session.pop("just_moved", None)):
+        return None
+    army_state = access.read_army(user_of(request), UUID(army_id), deleted_too=True)
+    text = _("“{name}” is deleted.") if army_state.army.shelf == Shelf.DELETED else _("“{name}” is archived.")
+    return {"id": army_id, "message": text.format(name=army_name(army_state.draft))}
+
+
+@login_not_required
+@require_POST
+def start(request: HttpRequest) -> HttpResponse:
+    clan = request.POST.get("clan", "")
+    require_known("clan", clan, standard().clan)
+    user = user_or_new_guest(request)
+    return form_once(request, lambda: redirect("army", services.start(user, clan).army.pk))
+
+
+@require_POST
+@acts_once
+def duplicate(request: HttpRequest, army_id: UUID) -> HttpResponse:
+    copy = services.duplicate(user_of(request), army_id)
+    messages.success(request, _("This is the copy. The original stays as it was."))
+    return redirect("army", copy.army.pk)
+
+
+@require_POST
+@acts_once
+def shelve(request: HttpRequest, army_id: UUID) -> HttpResponse:
+    require_known("shelf", request.POST.get("shelf", ""), Shelf.values)
+    army_state = services.shelve(user_of(request), army_id, Shelf(request.POST["shelf"]))
+    if army_state.army.shelf == Shelf.ACTIVE:
+        messages.success(request, _("“{name}” is back among your armies.").format(name=army_name(army_state.draft)))
+        return redirect("armies")
+    request.session["just_moved"] = str(army_id)
+    return redirect(next_url(request, "armies"))

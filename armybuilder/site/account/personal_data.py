@@ -1,0 +1,69 @@
+"""A user's data: taking it along, and deleting the account without breaking a campaign's history."""
+
+import io
+import json
+import zipfile
+from typing import Any
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpResponse
+
+from armybuilder.accounts.models import User
+from armybuilder.armies import storage
+from armybuilder.armies.models import Army, Circle, Event, Member
+from armybuilder.web.downloads import download, file_name
+from battles.encounters.encounter_states import find_encounter
+from battles.encounters.schemas import serialize_encounter
+from battles.encounters.starting import own_encounters
+from battles.models import Battle, Side
+from campaigns import entries
+
+
+def own_data(user: User) -> HttpResponse:
+    account: dict[str, Any] = {
+        "username": user.username,
+        "email": user.email,
+        "joined": user.date_joined,
+        "tokens": list(user.tokens.values("name", "created", "last_used")),
+        "campaigns": [
+            {"id": member.circle_id, "name": member.circle.name, "organiser": member.organiser}
+            for member in Member.objects.filter(user=user).select_related("circle")
+        ],
+        "actions": list(
+            Event.objects.filter(actor=user).order_by("pk").values("circle", "code", "army_name", "created")
+        ),
+    }
+    output = io.BytesIO()
+    with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("account.json", json.dumps(account, cls=DjangoJSONEncoder, ensure_ascii=False, indent=1))
+        # One at a time, since an account's armies together can be very large.
+        for number, army_id in enumerate(
+            Army.objects.filter(owner=user).order_by("updated").values_list("pk", flat=True), 1
+        ):
+            for army_state in storage.load(Army.objects.filter(pk=army_id)):
+                name = file_name(f"{number:03} {army_state.name}", "json")
+                archive.writestr(f"{army_state.army.shelf}/{name}", army_state.draft.as_file().model_dump_json())
+        for number, encounter_id in enumerate(own_encounters(user).values_list("pk", flat=True), 1):
+            shape = serialize_encounter(find_encounter(user, encounter_id), {})
+            archive.writestr(f"encounters/{file_name(f'{number:03} {shape.title}', 'json')}", shape.model_dump_json())
+    return download(output.getvalue(), user.username, "zip")
+
+
+@transaction.atomic
+def erase(user: User, only_if: QuerySet[User] | None = None) -> None:
+    """`only_if` is checked under the lock."""
+    circles = Circle.objects.filter(pk__in=Member.objects.filter(user=user).values("circle")).order_by("pk")
+    for circle in list(circles):
+        entries.depart(user, circle.pk)
+    list(User.objects.select_for_update().filter(pk=user.pk))
+    if only_if is not None and not only_if.filter(pk=user.pk).exists():
+        return
+    for event in Event.objects.filter(code__startswith="organiser_", values__user=user.pk):
+        Event.objects.filter(pk=event.pk).update(values={"name": "—"})
+    Event.objects.filter(actor=user).update(actor_name="—")
+    armies = Army.objects.filter(owner=user)
+    Battle.objects.filter(circle=None, pk__in=Side.objects.filter(army__in=armies).values("battle")).delete()
+    armies.delete()
+    User.objects.filter(pk=user.pk).delete()

@@ -1,0 +1,1 @@
+"""Looking after the database: backups, pruning, and the queue for SQLite's writers."""

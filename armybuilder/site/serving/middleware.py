@@ -1,0 +1,126 @@
+import logging
+import os
+from collections.abc import Callable
+from functools import cache
+from time import monotonic
+from typing import Any
+from zoneinfo import available_timezones
+
+from django.conf import settings
+from django.contrib.auth.middleware import LoginRequiredMiddleware
+from django.core.exceptions import MiddlewareNotUsed, RequestDataTooBig
+from django.db import DatabaseError, connection
+from django.http import HttpRequest, HttpResponse
+from django.middleware.common import CommonMiddleware
+from django.middleware.locale import LocaleMiddleware
+from django.utils import timezone
+
+from armybuilder.rules import limits
+from armybuilder.web.errors import database_unavailable, error_response, failure_of, not_signed_in, wants_json
+
+from ..database.pruning import prune
+
+_FOR_CRAWLERS = ("/", "/rules/")
+_PAUSE_BETWEEN_BATCHES = 10
+
+
+class ProxyMiddleware:
+    """Believes X-Forwarded-For and X-Forwarded-Proto only as far back as the proxies that the owner has declared."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        if not settings.PROXIES:
+            raise MiddlewareNotUsed
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        # Each proxy adds to the end; whatever stands before their entries is the caller's own claim.
+        addresses, schemes = (
+            request.META.get(f"HTTP_X_FORWARDED_{name}", "").split(",")[-settings.PROXIES :]
+            for name in ("FOR", "PROTO")
+        )
+        request.META["REMOTE_ADDR"] = addresses[0].strip() or request.META.get("REMOTE_ADDR", "")
+        request.META["wsgi.url_scheme"] = "https" if schemes[0].strip() == "https" else "http"
+        return self.get_response(request)
+
+
+class LanguageMiddleware(LocaleMiddleware):
+    def process_request(self, request: HttpRequest) -> None:
+        # The menu's choice is for pages; the API follows Accept-Language.
+        if request.path.startswith("/api/"):
+            request.COOKIES.pop(settings.LANGUAGE_COOKIE_NAME, None)
+        super().process_request(request)
+
+
+class TimeZoneMiddleware:
+    """Deadlines are typed and shown in the browser's time zone, which site.js leaves in a cookie."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        name = request.COOKIES.get("timezone")
+        with timezone.override(name if name and name in _time_zones() else None):
+            return self.get_response(request)
+
+
+_time_zones = cache(available_timezones)
+
+
+class SlashMiddleware(CommonMiddleware):
+    def should_redirect_with_slash(self, request: HttpRequest) -> bool:
+        # A redirect would turn a program's POST into a GET.
+        return request.method in ("GET", "HEAD") and super().should_redirect_with_slash(request)
+
+
+class FailureMiddleware:
+    """Answers for what views raise, and refuses an oversized body unread."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        length = request.META.get("CONTENT_LENGTH", "")
+        too_big = str(length).isdecimal() and int(length) > limits.FILE_BYTES
+        response = (too_big and self.process_exception(request, RequestDataTooBig())) or self.get_response(request)
+        if "Cache-Control" not in response:
+            # Rosters are private, and Back must not show a stale one.
+            response["Cache-Control"] = "private, no-cache"
+        if request.path not in _FOR_CRAWLERS:
+            response["X-Robots-Tag"] = "noindex, nofollow"
+        return response
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        failure = failure_of(error)
+        return error_response(request, failure) if failure else None
+
+
+class DatabaseMiddleware:
+    """Notices a database file that is gone, and prunes now and then, so that the site needs no scheduler."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+        self.next_pruning = 0.0
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        # SQLite would go on writing to a deleted file, or start an empty one.
+        if connection.vendor == "sqlite" and not os.path.exists(connection.settings_dict["NAME"]):
+            return error_response(request, database_unavailable())
+        response = self.get_response(request)
+        if settings.PRUNE_EVERY and request.method == "POST" and monotonic() > self.next_pruning:
+            self.next_pruning = monotonic() + settings.PRUNE_EVERY
+            # The request has acted, so its answer must go out whatever becomes of this.
+            try:
+                if prune():
+                    self.next_pruning = monotonic() + _PAUSE_BETWEEN_BATCHES
+            except DatabaseError as error:
+                logging.getLogger(__name__).warning("Pruning is put off: %s", error)
+        return response
+
+
+class SignInRequiredMiddleware(LoginRequiredMiddleware):
+    """Every page needs a sign-in unless it says otherwise."""
+
+    def handle_no_permission(self, request: HttpRequest, view_func: Any) -> Any:
+        if wants_json(request):
+            return error_response(request, not_signed_in())
+        return super().handle_no_permission(request, view_func)

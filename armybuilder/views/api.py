@@ -1,0 +1,131 @@
+"""The base of every API view: who is calling, how often, and whether this request has acted before."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+from uuid import UUID
+
+from django.http import HttpResponse
+from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from drf_spectacular.openapi import AutoSchema
+from drf_spectacular.utils import OpenApiParameter
+from pydantic import BaseModel
+from rest_framework.authentication import BaseAuthentication, SessionAuthentication
+from rest_framework.exceptions import AuthenticationFailed
+from rest_framework.permissions import AllowAny, BasePermission, IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.views import APIView
+
+from armybuilder.accounts import throttling
+from armybuilder.accounts.models import Token, User
+from armybuilder.accounts.services import find_token, user_of
+from armybuilder.rules.reading import Unreadable, read
+from armybuilder.web.api import answer, body_of, described
+
+from .idempotency import once
+
+KEY_HEADER = "Idempotency-Key"
+
+
+class BearerAuthentication(BaseAuthentication):
+    def authenticate(self, request: Request) -> tuple[User, Token] | None:
+        scheme, _, secret = request.headers.get("Authorization", "").partition(" ")
+        if scheme.lower() != "bearer":
+            return None
+        if token := find_token(secret.strip()):
+            return token.user, token
+        # A revoked token must not stand in the way of getting a new one.
+        if request.method in request.parser_context["view"].public:
+            return None
+        raise AuthenticationFailed
+
+    def authenticate_header(self, request: Request) -> str:
+        return "Bearer"
+
+
+class BearerScheme(OpenApiAuthenticationExtension):
+    target_class = BearerAuthentication
+    name = "token"
+
+    def get_security_definition(self, auto_schema: AutoSchema) -> dict[str, str]:
+        return {"type": "http", "scheme": "bearer"}
+
+
+class Schema(AutoSchema):
+    def get_override_parameters(self) -> list[Any]:
+        key = OpenApiParameter(KEY_HEADER, str, "header", description="Repeated with the same key, it acts once.")
+        return [key] if self.method == "POST" else []
+
+
+class Endpoint(APIView):
+    # No docstring: the schema would print it under every route.
+    authentication_classes = (BearerAuthentication, SessionAuthentication)
+    schema = Schema()
+    # The methods that need no sign-in.
+    public: tuple[str, ...] = ()
+    # A view that checks a password is slow and answers with a secret, so it sees to its own key.
+    handles_key = False
+
+    @property
+    def user(self) -> User:
+        return user_of(self.request)
+
+    def get_permissions(self) -> list[BasePermission]:
+        return [AllowAny() if self.request.method in self.public else IsAuthenticated()]
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        # Read before the CSRF check consumes the stream.
+        self._body = request.body
+        super().initial(request, *args, **kwargs)
+        if not request.user.is_authenticated:
+            throttling.spend(request, throttling.ANONYMOUS)
+        elif request.method == "POST" and not self.handles_key and (post := getattr(self, "post", None)):
+            self.post = self._acting_once(post)
+
+    def _acting_once(self, post: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+        def guarded(request: Request, **arguments: Any) -> HttpResponse:
+            key = request.headers.get(KEY_HEADER, "")
+            return once(self.user.pk, key, (request.get_full_path(), self._body), lambda: post(request, **arguments))
+
+        return guarded
+
+
+Shape = TypeVar("Shape", bound=BaseModel)
+
+
+@dataclass(frozen=True)
+class Resource(Generic[Shape]):
+    """Makes the routes that act on one thing, named by the address's id, and answer with its new state."""
+
+    shape: type[Shape]
+    # It raises a 404 for whoever may not see the thing.
+    show: Callable[[User, UUID], Shape]
+
+    def reading(self, operation: str, summary: str) -> Any:
+        show = self.show
+
+        class Reading(Endpoint):
+            @described(operation, summary, gives={200: self.shape}, errors=[404])
+            def get(self, request: Request, **ids: UUID) -> HttpResponse:
+                return answer(show(self.user, *ids.values()))
+
+        return Reading.as_view()
+
+    def action(
+        self, operation: str, summary: str, service: Callable[..., object], body: type[BaseModel] | None = None
+    ) -> Any:
+        """`service` takes the user, the id and, if there is one, the body."""
+        show = self.show
+
+        class Action(Endpoint):
+            @described(operation, summary, body=body, gives={200: self.shape}, errors=[404, 409])
+            def post(self, request: Request, **ids: UUID) -> HttpResponse:
+                try:
+                    data = [read(body, body_of(request))] if body else []
+                except Unreadable:
+                    show(self.user, *ids.values())
+                    raise
+                service(self.user, *ids.values(), *data)
+                return answer(show(self.user, *ids.values()))
+
+        return Action.as_view()

@@ -1,0 +1,158 @@
+"""A battle together with its armies, and who may see it."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from armybuilder.accounts.models import User
+from armybuilder.armies import access, storage
+from armybuilder.armies.access import Viewer
+from armybuilder.armies.in_campaign.chronicle import log
+from armybuilder.armies.in_campaign.seals import Roster, roster_numbered
+from armybuilder.armies.models import Army, Seal
+from armybuilder.armies.storage import ArmyState
+from armybuilder.web.errors import forbidden, not_found
+from armybuilder.wording.problems import worded
+
+from .models import Battle, Result, Side, State
+
+
+def names(armies: Iterable[ArmyState]) -> str:
+    return " + ".join(army.name for army in armies)
+
+
+@dataclass(frozen=True)
+class BattleState:
+    """A battle as it stands: its row, its armies by side, who is ready, and what its players have claimed."""
+
+    battle: Battle
+    sides: tuple[list[ArmyState], list[ArmyState]]
+    ready: frozenset[UUID]
+    # Each army's latest word on the result, while the battle is being fought.
+    claims: dict[UUID, Result]
+
+    @property
+    def id(self) -> UUID:
+        return self.battle.pk
+
+    @property
+    def armies(self) -> list[ArmyState]:
+        return [*self.sides[0], *self.sides[1]]
+
+    @property
+    def disputed(self) -> bool:
+        claims = self.claims.values()
+        return any(claim.disputes for claim in claims) or len({claim.winner for claim in claims}) > 1
+
+    def side_of(self, army_id: UUID) -> int | None:
+        return next((n for n, side in enumerate(self.sides) if any(a.army.pk == army_id for a in side)), None)
+
+    def seal_of(self, army_state: ArmyState) -> Seal | None:
+        return next((seal for seal in army_state.seals if seal.battle_id == self.battle.pk), None)
+
+    def log(self, viewer: Viewer, code: str, first: int | None = 0, reason: str = "") -> None:
+        """`first` is the side to name first."""
+        if self.battle.circle_id and self.battle.state != State.PROPOSED:
+            one, other = names(self.sides[first or 0]), names(self.sides[1 - (first or 0)])
+            log(viewer, code, involves=self.armies, one=one, other=other, reason=reason)
+
+
+def title_of(battle_state: BattleState) -> str:
+    return _("{one} against {other}").format(
+        one=names(battle_state.sides[0]), other=names(battle_state.sides[1]) or "…"
+    )
+
+
+def load(
+    battles: QuerySet[Battle], armies: Mapping[UUID, ArmyState] | None = None, lock: bool = False
+) -> list[BattleState]:
+    """At most three queries for any number of battles, if their armies are given."""
+    rows = list(battles.select_related("result"))
+    ids = [battle.pk for battle in rows]
+    sides: dict[UUID, list[Side]] = defaultdict(list)
+    for side in Side.objects.filter(battle__in=ids).order_by("pk"):
+        sides[side.battle_id].append(side)
+    claims: dict[UUID, dict[UUID, Result]] = defaultdict(dict)
+    # What was said before a battle was cancelled and started again no longer counts.
+    since = {battle.pk: battle.started for battle in rows if battle.state == State.STARTED and battle.started}
+    for claim in Result.objects.filter(battle__in=since).order_by("pk") if since else ():
+        if claim.army_id and claim.created >= since[claim.battle_id]:
+            claims[claim.battle_id][claim.army_id] = claim
+    if armies is None:
+        wanted = Army.objects.filter(pk__in=[side.army_id for own in sides.values() for side in own])
+        armies = {army_state.id: army_state for army_state in (storage.lock if lock else storage.load)(wanted)}
+    return [_battle_state(battle, sides[battle.pk], armies, claims[battle.pk]) for battle in rows]
+
+
+def _battle_state(
+    battle: Battle, sides: list[Side], armies: Mapping[UUID, ArmyState], claims: dict[UUID, Result]
+) -> BattleState:
+    sides = [side for side in sides if side.army_id in armies]
+    first, second = ([armies[side.army_id] for side in sides if side.side == number] for number in (0, 1))
+    submitted = {side.army_id: armies[side.army_id].army.submitted for side in sides}
+    ready = (s.army_id for s in sides if s.ready and (since := submitted[s.army_id]) and s.ready >= since)
+    return BattleState(battle, (first, second), frozenset(ready), claims)
+
+
+def find_battle(user: User, battle_id: UUID, lock: bool = False) -> tuple[BattleState, Viewer]:
+    """With `lock`, it takes the circle's lock, then the battle's, then its armies'."""
+    battles = Battle.objects.filter(pk=battle_id)
+    if not (battle := battles.first()):
+        raise not_found()
+    circle = access.lock_circle(battle.circle_id) if lock and battle.circle_id else None
+    if lock:
+        list(battles.select_for_update(no_key=True).values_list("pk"))
+    viewer = access.viewer_in(user, battle.circle_id) if battle.circle_id else Viewer(user)
+    battle_state = next(iter(load(battles, lock=lock)), None)
+    if not battle_state or (battle_state.battle.state == State.PROPOSED and not viewer.organiser):
+        raise not_found()
+    if not battle.circle_id and not any(map(viewer.owns, battle_state.armies)):
+        raise not_found()
+    access.require_running(circle)
+    return battle_state, viewer
+
+
+def as_organiser(user: User, battle_id: UUID, lock: bool = True) -> tuple[BattleState, Viewer]:
+    battle_state, viewer = find_battle(user, battle_id, lock)
+    if not viewer.organiser:
+        raise forbidden()
+    return battle_state, viewer
+
+
+def as_participant(user: User, battle_id: UUID, lock: bool = True) -> tuple[BattleState, Viewer]:
+    """One of its players, or the organiser."""
+    battle_state, viewer = find_battle(user, battle_id, lock)
+    if not viewer.organiser and not any(map(viewer.owns, battle_state.armies)):
+        raise forbidden(_("Only this battle’s players and the organiser can do this."))
+    return battle_state, viewer
+
+
+def sees_roster(viewer: Viewer, battle_state: BattleState, army_state: ArmyState) -> bool:
+    """Whether the viewer may see the army as it stands in this battle, its dead included."""
+    if seal := battle_state.seal_of(army_state):
+        return viewer.sees_through(army_state) >= seal.number
+    if battle_state.battle.circle_id or viewer.owns(army_state):
+        return viewer.owns(army_state)
+    # A friendly shows rosters as they stand, so only while it lasts, and not one that has joined a campaign since.
+    offered = battle_state.battle.started if battle_state.side_of(army_state.id) else battle_state.battle.created
+    joined_since = army_state.army.joined and offered and army_state.army.joined > offered
+    return battle_state.battle.state == State.STARTED and not joined_since
+
+
+def visible_roster(viewer: Viewer, battle_state: BattleState, army_state: ArmyState) -> Roster | None:
+    """A campaign's battle has rosters once it has sealed them; a friendly one shows them as they stand."""
+    seal = battle_state.seal_of(army_state)
+    if not sees_roster(viewer, battle_state, army_state) or (battle_state.battle.circle_id and not seal):
+        return None
+    if seal:
+        return roster_numbered(army_state, seal.number, seal.number)
+    return Roster(army_state.draft.as_file(), worded(army_state.report, army_state.draft.rules))
+
+
+def friendlies(user: User) -> QuerySet[Battle]:
+    own = Side.objects.filter(army__owner=user).values("battle")
+    return Battle.objects.filter(circle=None, pk__in=own).exclude(state=State.CALLED_OFF).order_by("-created")

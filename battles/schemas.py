@@ -1,0 +1,102 @@
+"""A battle as one viewer may see it. Pages and API both show this, so neither can show more."""
+
+import datetime
+from typing import Literal
+from uuid import UUID
+
+from pydantic import Field
+
+from armybuilder.armies.access import Viewer
+from armybuilder.armies.storage import ArmyState, Status
+from armybuilder.rules.values import Value
+from armybuilder.web.api import Page
+
+from .battle_states import BattleState, sees_roster
+from .models import Result, State
+from .results import Casualties, casualties_in, roster_of
+
+
+class SaidResult(Value):
+    winner: int | None
+    disputes: bool
+    comment: str
+
+
+class Fighter(Value):
+    army: UUID
+    name: str
+    clan: str
+    yours: bool
+    status: Status | None = Field(description="In its campaign, for members.")
+    errors: int | None = Field(description="How many its draft has: for its player and the organisers.")
+    ready: bool
+    roster: int | None
+    roster_visible: bool
+    claim: SaidResult | None
+    fallen_count: int
+    casualties: Casualties | None
+    fallen_names: list[str]
+
+
+class BattleShape(Value):
+    id: UUID
+    campaign: UUID | None
+    round: int | None
+    name: str
+    place: str
+    date: datetime.date | None
+    report: str
+    state: Literal["proposed", "planned", "started", "finished", "called_off"]
+    disputed: bool
+    forfeit: bool
+    winner: int | None
+    sides: list[list[Fighter]]
+    challenge: str | None
+
+
+class BattlePage(Page[BattleShape]):
+    pass
+
+
+def _fighter(battle_state: BattleState, viewer: Viewer, army_state: ArmyState, takes_part: bool) -> Fighter:
+    army_id, seal = army_state.id, battle_state.seal_of(army_state)
+    claim: Result | None = battle_state.claims.get(army_id)
+    visible = sees_roster(viewer, battle_state, army_state)
+    casualties = casualties_in(battle_state.battle.result or (claim if visible else None), army_id)
+    characters = roster_of(battle_state, army_state).characters if visible and casualties.fallen else ()
+    return Fighter(
+        army=army_id,
+        name=army_state.name,
+        clan=army_state.draft.clan,
+        yours=viewer.owns(army_state),
+        status=army_state.status if viewer.member else None,
+        errors=viewer.errors_of(army_state) if battle_state.battle.state == State.PLANNED else None,
+        ready=army_id in battle_state.ready,
+        roster=seal.number if seal else None,
+        roster_visible=visible,
+        claim=claim and SaidResult(winner=claim.winner, disputes=claim.disputes, comment=claim.comment * takes_part),
+        fallen_count=len(casualties.fallen),
+        casualties=casualties if visible else None,
+        fallen_names=[character.tag for character in characters if character.id in casualties.fallen],
+    )
+
+
+def serialize_battle(battle_state: BattleState, viewer: Viewer) -> BattleShape:
+    battle = battle_state.battle
+    takes_part = viewer.organiser or any(map(viewer.owns, battle_state.armies))
+    return BattleShape.model_validate(
+        {
+            **{
+                field: getattr(battle, field) for field in ("id", "round", "name", "place", "date", "report", "forfeit")
+            },
+            "campaign": battle.circle_id,
+            "state": str(battle.state),
+            "disputed": battle_state.disputed,
+            "winner": battle.result.winner if battle.result else None,
+            "sides": [
+                [_fighter(battle_state, viewer, army_state, takes_part) for army_state in side]
+                for side in battle_state.sides
+            ],
+            "challenge": battle.challenge_token,
+        }
+    )

@@ -1,0 +1,65 @@
+"""Rounds and their battles."""
+
+from uuid import UUID
+
+from django.http import HttpResponse
+from rest_framework.request import Request
+
+from armybuilder.rules.reading import read
+from armybuilder.views.api import Endpoint, Resource
+from armybuilder.web.api import PAGE, answer, body_of, described, paged
+from battles import battle_states
+from battles.api import show_battle
+from battles.schemas import BattlePage, BattleShape, serialize_battle
+
+from .. import rounds, schemas
+from ..board import as_member, as_organiser
+from ..schemas import RoundShape, serialize_round
+
+ROUND = Resource(RoundShape, lambda user, round_id: serialize_round(*rounds.find_round(user, round_id)))
+
+
+class Rounds(Endpoint):
+    @described("list_rounds", "The rounds, with their battles", gives={200: schemas.RoundPage}, errors=[404])
+    def get(self, request: Request, campaign_id: UUID) -> HttpResponse:
+        board = as_member(self.user, campaign_id)
+        return answer(schemas.RoundPage(results=[serialize_round(board, round_) for round_ in board.rounds]))
+
+    @described(
+        "propose_round", "Propose the next round", body=rounds.NewRound, gives={201: RoundShape}, errors=[404, 409]
+    )
+    def post(self, request: Request, campaign_id: UUID) -> HttpResponse:
+        as_organiser(self.user, campaign_id, lock=False)
+        round_ = rounds.propose(self.user, campaign_id, read(rounds.NewRound, body_of(request)))
+        return answer(ROUND.show(self.user, round_.pk), 201)
+
+
+class OneRound(Endpoint):
+    @described("read_round", "Read a round", gives={200: RoundShape}, errors=[404])
+    def get(self, request: Request, round_id: UUID) -> HttpResponse:
+        return answer(ROUND.show(self.user, round_id))
+
+    @described("discard_round", "Discard a round that is not published", gives={204: None}, errors=[404, 409])
+    def delete(self, request: Request, round_id: UUID) -> HttpResponse:
+        rounds.discard(self.user, round_id)
+        return HttpResponse(status=204)
+
+
+class Battles(Endpoint):
+    @described("list_battles", "The campaign's battles", gives={200: BattlePage}, errors=[404], parameters=[PAGE])
+    def get(self, request: Request, campaign_id: UUID) -> HttpResponse:
+        board = as_member(self.user, campaign_id)
+        return paged(
+            request,
+            board.battles,
+            BattlePage,
+            lambda rows: [
+                serialize_battle(battle_state, board.viewer) for battle_state in battle_states.load(rows, board.armies)
+            ],
+        )
+
+    @described("plan_battle", "Plan a battle", body=rounds.NewBattle, gives={201: BattleShape}, errors=[404, 409])
+    def post(self, request: Request, campaign_id: UUID) -> HttpResponse:
+        as_organiser(self.user, campaign_id, lock=False)
+        battle = rounds.plan(self.user, campaign_id, read(rounds.NewBattle, body_of(request)))
+        return answer(show_battle(self.user, battle.pk), 201)

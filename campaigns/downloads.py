@@ -1,0 +1,201 @@
+"""A campaign as files, for pages and API alike. Each holds only what its reader may see."""
+
+import io
+import zipfile
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.utils import formats, timezone
+from django.utils.translation import gettext as _
+
+from armybuilder.accounts.services import user_of
+from armybuilder.armies.exports import asked_printing
+from armybuilder.armies.in_campaign import seals
+from armybuilder.armies.in_campaign.seals import Roster
+from armybuilder.armies.storage import ArmyState
+from armybuilder.formats import pdf
+from armybuilder.formats.exporting import Printing, export
+from armybuilder.formats.spreadsheets import write_csv
+from armybuilder.formats.workbook import Cell, write_workbook
+from armybuilder.web.downloads import download, file_name
+from armybuilder.web.errors import not_found
+from armybuilder.web.tags import markdown_blocks
+from armybuilder.wording import dates
+from armybuilder.wording.terms import label, office_label, points, signed
+from battles import battle_states
+from battles.battle_states import BattleState, names, title_of
+from battles.models import State
+
+from . import announcements, rounds, schemas
+from .board import Board, as_member, as_organiser, round_name
+
+# Far more than a club's campaign has, and few enough to typeset within seconds.
+MOST_EVENTS = 3000
+
+
+def _roster_for(board: Board, battle_state: BattleState, army_state: ArmyState) -> Roster | None:
+    """The sealed one or, for a battle still to come, the draft."""
+    if battle_state.seal_of(army_state):
+        return battle_states.visible_roster(board.viewer, battle_state, army_state)
+    coming = battle_state.battle.state != State.FINISHED and board.viewer.sees_draft(army_state)
+    return seals.roster_numbered(army_state, army_state.draft.battle, army_state.draft.battle) if coming else None
+
+
+def _slip_side(army_state: ArmyState, roster: Roster | None) -> dict[str, Any]:
+    return {
+        "name": army_state.name,
+        "characters": roster and [one.tag for one in roster.army.characters if one.fielded],
+        "units": roster and [unit.number for unit in roster.army.units],
+    }
+
+
+def round_papers(request: HttpRequest, round_id: UUID) -> HttpResponse:
+    board, round_ = rounds.find_round(user_of(request), round_id)
+    board = as_organiser(user_of(request), board.id, lock=False, ended_too=True)
+    battles, rosters, hidden = [], [], []
+    for battle_state in board.battles_in(round_):
+        own = [(army_state, _roster_for(board, battle_state, army_state)) for army_state in battle_state.armies]
+        for army_state, roster in own:
+            if roster:
+                army = pdf.army_data(roster.army, roster.report)
+                unsubmitted = not roster.seal and not army_state.army.submitted
+                rosters.append({**army, "about": army["about"] + (" · " + _("draft")) * unsubmitted})
+            elif not battle_state.battle.forfeit:
+                hidden.append(
+                    _("The roster of {name} is left out, since it is hidden from you.").format(name=army_state.name)
+                )
+        battles.append(
+            {
+                "title": title_of(battle_state),
+                "name": battle_state.battle.name,
+                "place": battle_state.battle.place,
+                "players": ", ".join(army_state.player for army_state in battle_state.armies),
+                "sides": list(map(names, battle_state.sides)),
+                "armies": [_slip_side(army_state, roster) for army_state, roster in own],
+            }
+        )
+    words = {
+        "pairings": _("Pairings"),
+        "slips": _("Result slips"),
+        "winner": _("Who won"),
+        "draw": _("A draw"),
+        "fallen": _("Characters who fell"),
+        "general": _("The general fell"),
+        "losses": _("Figures lost:"),
+        "signature": _("Signature"),
+    }
+    papers = {
+        "campaign": board.circle.name,
+        "name": round_name(round_),
+        "when": announcements.when(round_),
+        "byes": announcements.byes(board, round_),
+        **{"battles": battles, "rosters": rosters, "hidden": hidden, "words": words},
+    }
+    content = pdf.typeset("round", asked_printing(request).paper, round=papers)
+    return download(content, f"{board.circle.name} {round_name(round_)}", "pdf")
+
+
+def _fallen(board: Board) -> list[str]:
+    return [
+        f"† {one.tag}, {office_label(board.rules.rules, one.office)} · {army_state.name} · "
+        + _("battle {number}").format(number=number)
+        for army_state in board.armies.values()
+        for number, battle in enumerate(army_state.draft.battles[: board.viewer.sees_through(army_state)], 1)
+        for one in battle.characters
+        if one.id in battle.fallen
+    ]
+
+
+def _told(battle_state: BattleState) -> dict[str, Any]:
+    battle = battle_state.battle
+    return {
+        "outcome": announcements.outcome_of(battle_state) if battle.state == State.FINISHED else title_of(battle_state),
+        "about": " · ".join(filter(None, (battle.name, battle.place, dates.day(battle.date)))),
+        "report": markdown_blocks(battle.report),
+    }
+
+
+def chronicle(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    board = as_member(user_of(request), campaign_id)
+    events = list(map(board.chronicle.entry, board.chronicle.events()[:MOST_EVENTS]))
+    ended = _("The campaign is over. First place: {names}.").format(names=names(board.leaders))
+    story = {
+        "campaign": board.circle.name,
+        "about": ended if board.circle.ended else dates.day(timezone.localdate()),
+        "columns": ["#", _("Army"), _("W–D–L"), _("Points")],
+        "standings": [
+            [str(row.rank), row.name, _about(board, row), f"{row.wins}–{row.draws}–{row.losses}", points(row.points)]
+            for row in schemas.serialize_standings(board)
+        ],
+        "rounds": [
+            {
+                "name": round_name(r),
+                "battles": list(map(_told, board.battles_in(r))),
+                "byes": announcements.byes(board, r),
+            }
+            for r in board.rounds
+            if r.published
+        ],
+        "fallen": _fallen(board),
+        "events": [
+            {
+                "when": formats.date_format(timezone.localtime(event.created), "d.m.Y H:i"),
+                "message": event.message,
+                "by": event.by,
+                "details": [*(change.message for change in event.details), *filter(None, [event.reason])],
+            }
+            for event in reversed(events)
+        ],
+        "words": {
+            "standings": _("Standings"),
+            "fallen": _("Roll of the fallen"),
+            "chronicle": _("Chronicle") if len(events) < MOST_EVENTS else _("The chronicle’s latest entries"),
+        },
+    }
+    return download(pdf.typeset("chronicle", asked_printing(request).paper, chronicle=story), board.circle.name, "pdf")
+
+
+def _about(board: Board, row: schemas.StandingShape) -> str:
+    awards = (f"{signed(award.points)} {award.reason}" for award in row.awards)
+    who = [label(board.rules.rules.clan[row.clan]), board.armies[row.army].player]
+    return " · ".join([*who, *announcements.byes_taken(row), *awards])
+
+
+def standings(request: HttpRequest, campaign_id: UUID, ending: str) -> HttpResponse:
+    board = as_member(user_of(request), campaign_id)
+    if ending not in ("csv", "xlsx"):
+        raise not_found()
+    header = ["#", _("Army"), _("Player"), _("Clan"), _("Points"), _("Wins"), _("Draws"), _("Losses"), _("Byes")]
+    rows: list[list[Cell]] = [[*header, _("Opponents’ points"), _("Characters who fell")]]
+    for row in schemas.serialize_standings(board):
+        who = [row.name, board.armies[row.army].player, label(board.rules.rules.clan[row.clan])]
+        rows.append(
+            [row.rank, *who, row.points, row.wins, row.draws, row.losses, row.byes, row.opponents_points, row.fallen]
+        )
+    content = write_csv(rows) if ending == "csv" else write_workbook(_("Standings"), rows)
+    return download(content, f"{board.circle.name} " + _("Standings"), ending)
+
+
+def armies(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    """An organiser who also plays gets each rival's file up to the last roster that they may see."""
+    board = as_organiser(user_of(request), campaign_id, lock=False, ended_too=True)
+    output, hidden = io.BytesIO(), []
+    with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED) as archive:
+        for number, army_state in enumerate(board.armies.values(), 1):
+            through = board.viewer.sees_through(army_state)
+            if not board.viewer.sees_draft(army_state):
+                hidden.append(
+                    _("The draft of {name} is left out, since it is hidden from you.").format(name=army_state.name)
+                )
+            if through:
+                army = (
+                    army_state.draft.as_file()
+                    if board.viewer.sees_draft(army_state)
+                    else seals.rosters(army_state, through)[-1].army
+                )
+                name = file_name(f"{number:03} {army_state.name}", "json")
+                archive.writestr(name, export(army, army_state.report, "json", Printing()))
+        if hidden:
+            archive.writestr("README.txt", "\n".join(hidden))
+    return download(output.getvalue(), board.circle.name, "zip")
