@@ -13,6 +13,8 @@ from battles.encounters.wording import Voice
 from battles.referee.engine import Fighter
 from battles.referee.umpire import Line, Umpire
 
+MOST_STEPS = 5000
+
 
 def engine_of(system, *sheets, sides=None, tables=None, **conditions):
     """The sheets go to the two sides in turn."""
@@ -27,6 +29,29 @@ def step(engine, do, *faces, **fields):
     engine.take(engine.kinds.action(do=do, **fields))
     engine.umpire.require_all_used()
     return engine.umpire.lines
+
+
+def steps_while(going_on):
+    """A `while` loop that fails where it would hang."""
+    for number in range(MOST_STEPS):
+        if not going_on():
+            return
+        yield number
+    raise AssertionError("it does not end")
+
+
+def play_until_decided(engine):
+    """Each automatic action is checked as a player's would be."""
+    for _ in steps_while(lambda: not engine.ending()):
+        engine.take(engine.automatic())
+    return engine.ending()
+
+
+def play_out(engine):
+    """Through the aftermath too."""
+    for _ in steps_while(engine.unfinished):
+        engine.perform(engine.automatic())
+    return engine.play_out()
 
 
 def rolls(lines):
@@ -91,7 +116,7 @@ def play_at_random(system, engine, seed, steps=60):
         assert umpire.lines, action
         return umpire.lines
 
-    for number in range(5000):
+    for number in range(MOST_STEPS):
         before, options = copy.deepcopy(engine.state), engine.options()
         offers = list(engine.offers({option.name: chance.choice(option.choices[:3])[0] for option in options}))
         said = [shown for option in options for _value, shown in option.choices if isinstance(shown, Line)]

@@ -11,7 +11,7 @@ from battles.referee.fuzion.state import Action, Footing
 from battles.referee.fuzion.tables import Tables
 from battles.referee.umpire import Barred, Umpire
 
-from .playing import assert_worded, assert_words_are_whole, engine_of, play_at_random, rolls, step
+from .playing import assert_worded, assert_words_are_whole, engine_of, play_at_random, play_until_decided, rolls, step
 
 PLAIN = Sheet()
 # Takes any blow without falling or flying.
@@ -370,6 +370,4 @@ def test_any_fight_ends_and_replays(seed):
 
 def test_automatic_play_is_always_legal():
     for seed in range(100, 200):
-        engine = any_fight(seed)
-        while not engine.ending():
-            engine.take(engine.automatic())
+        play_until_decided(any_fight(seed))

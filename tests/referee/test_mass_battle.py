@@ -9,7 +9,7 @@ from battles.referee.mass_battle.tables import Casualties, Cell, Column, Tables
 from battles.referee.roll_and_keep.sheets import rated
 from battles.referee.umpire import Barred, DiceNeeded, Umpire
 
-from .playing import assert_worded, engine_of, rolls
+from .playing import assert_worded, engine_of, play_out, rolls
 from .playing import step as bare_step
 
 THREES = rated(3)
@@ -198,7 +198,7 @@ def test_the_dead_are_in_the_ending_and_roll_no_more():
     step(engine, "contest", *EVEN)
     assert refusal(engine, "fate", who=2) == "cannot_act"
     engine.umpire = battle().umpire
-    assert engine.play_out().dead == [2]
+    assert play_out(engine).dead == [2]
 
 
 def test_m10_and_m15_refusals():

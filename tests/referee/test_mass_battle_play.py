@@ -13,7 +13,7 @@ from battles.referee.roll_and_keep.sheets import Sheet, rated
 from battles.referee.roll_and_keep.wounds import DEAD, OUT
 from battles.referee.umpire import Barred, Umpire
 
-from .playing import assert_worded, assert_words_are_whole, engine_of, keys_in, play_at_random
+from .playing import assert_worded, assert_words_are_whole, engine_of, keys_in, play_at_random, play_out
 
 
 def test_words_are_whole():
@@ -46,7 +46,7 @@ def battles(count, *sheets, tables=None, **conditions):
     for _ in range(count):
         engine = engine_of(SYSTEM, *sheets, tables=tables, **conditions)
         engine.umpire = Umpire(chance)
-        yield engine, engine.play_out()
+        yield engine, play_out(engine)
 
 
 def near(percent, count):

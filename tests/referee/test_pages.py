@@ -1,6 +1,7 @@
 """The forms that are made from the systems' types, and dice typed in one throw at a time."""
 
 import json
+import re
 
 import pytest
 
@@ -13,6 +14,18 @@ from ..factories import PASSWORD
 from .encounters import STRIKE, Field, set_up, wounds
 
 COMBAT = [key for key, system in SYSTEMS.items() if not system.built_on]
+# What cannot be done to a new, unhurt character.
+REFUSALS = {
+    "stabilise": "The character is not bleeding to death.",
+    "improve": "It costs 7 experience, with only 1 to spend.",
+    "learn_manoeuvre": "It is known already, or the character’s martial art does not teach it.",
+    "give_first_aid": "There are no wounds to heal.",
+    "give_medicine": "There are no wounds to heal.",
+}
+
+
+def alerts_of(response):
+    return [" ".join(text.split()) for text in re.findall(r'role="alert"[^>]*>([^<]*)', response.text) if text.strip()]
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
@@ -57,7 +70,9 @@ def test_saving_a_sheet_or_table_as_it_stands_changes_nothing(db, system):
     assert "Taro" in pages.text(f"/armies/{field.red.id}/sheets/{system}/")
     for key in SYSTEMS[system].upkeep:
         applied = pages.fill(f"/armies/{field.red.id}/sheets/{system}/{key}/?character=taro")
-        assert "The sheet is saved" in applied.text or 'role="alert">' in applied.text, key
+        refusal = REFUSALS.get(key)
+        assert ("The sheet is saved." in text_of(applied)) == (refusal is None), key
+        assert alerts_of(applied) == ([refusal] if refusal else []), key
 
 
 def test_a_changed_table_is_labelled_and_used(db):

@@ -8,7 +8,18 @@ from battles.referee.percentile.tables import Care, Fighting, Tables, Track, Wea
 from battles.referee.percentile.wounds import MORTAL
 from battles.referee.umpire import Barred, Umpire
 
-from .playing import assert_worded, assert_words_are_whole, engine_of, in_each_language, play_at_random, rolls, step
+from .playing import (
+    assert_worded,
+    assert_words_are_whole,
+    engine_of,
+    in_each_language,
+    play_at_random,
+    play_out,
+    play_until_decided,
+    rolls,
+    step,
+    steps_while,
+)
 
 PROFILE = Sheet(constitution=12, confrontation=40, first_aid=50, armour="unarmoured")
 FIRST, SECOND = PROFILE.but(combat_skill=60), PROFILE.but(combat_skill=50)
@@ -272,11 +283,10 @@ def test_automatic_duels_go_as_the_rules_simulation_did(skills, passes, most, wi
     for _ in range(500):
         engine = fight(*(PROFILE.but(combat_skill=skill) for skill in skills), tables=tables)
         engine.umpire = Umpire(chance)
-        while not (ending := engine.ending()):
-            engine.perform(engine.automatic())
+        ending = play_until_decided(engine)
         assert ending.dead == []
         states = [body.state for body in engine.combat.bodies]
-        engine.play_out()
+        play_out(engine)
         results.append((engine.state.pass_number, ending.winner == 0, MORTAL in states, bool(engine.ending().dead)))
     lengths, *shares = zip(*results, strict=True)
     assert (sum(lengths) / 500, sorted(lengths)[474]) == (pytest.approx(passes, abs=1), pytest.approx(most, abs=3))
@@ -315,7 +325,7 @@ def test_any_fight_and_its_aftermath_end_and_replay(seed):
     winner = play_at_random(SYSTEM, engine, seed).winner
     engine.umpire = Umpire(chance)
     said = []
-    while engine.aftermath():
+    for _ in steps_while(engine.aftermath):
         offers = list(engine.offers({option.name: chance.choice(option.choices)[0] for option in engine.options()}))
         said += [engine.headline(), *engine.status(0), *(offer.label for offer in offers)]
         engine.take(chance.choice(offers[:-1] * 5 + offers).action)

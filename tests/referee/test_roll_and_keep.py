@@ -12,7 +12,7 @@ from battles.referee.roll_and_keep.single_rolls import Member
 from battles.referee.roll_and_keep.tables import Pools, Tables
 from battles.referee.umpire import Barred, Umpire
 
-from .playing import assert_worded, assert_words_are_whole, engine_of, play_at_random, rolls, step
+from .playing import assert_worded, assert_words_are_whole, engine_of, play_at_random, play_out, rolls, step
 
 THREES = rated(3)
 HIGH, LOW = (9, 9, 9, 9, 9, 9), (1, 1, 1, 1, 1, 1)
@@ -248,7 +248,7 @@ def test_automatic_duels_go_as_the_rules_simulation_did(ratings, rounds, wins, f
     for _ in range(600):
         engine = engine_of(SYSTEM, *map(rated, ratings))
         engine.umpire = Umpire(chance)
-        ending = engine.play_out()
+        ending = play_out(engine)
         results.append((min(engine.state.round, 20), 100 * (ending.winner == 0), 100 * bool(ending.dead)))
     means = [sum(column) / len(results) for column in zip(*results, strict=True)]
     assert means == [pytest.approx(rounds, abs=0.5), pytest.approx(wins, abs=6), pytest.approx(fatal, abs=6)]
