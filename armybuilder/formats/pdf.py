@@ -76,7 +76,9 @@ def _printable(data: Any) -> Any:
     if data is None or isinstance(data, bool | int | float):
         return data
     text = str(data)
-    return text if text.isprintable() else "".join(" " if c < " " and c != "\n" else c for c in text)
+    if text.isprintable():
+        return text
+    return "".join(" " if c < " " and c != "\n" else c for c in text)
 
 
 def typeset(document: str, paper: Paper, **content: Any) -> bytes:
@@ -117,7 +119,9 @@ def _character(row: dict[str, Any], secret: bool) -> dict[str, Any]:
     shown = {"name": one.tag, "office": row["office"], "leads": row["leads"], "powers": row["powers"]}
     if secret:
         return shown
-    part = ", ".join([str(row["part"]), *[_("onna-bugeisha")] * one.onna_bugeisha])
+    part = str(row["part"])
+    if one.onna_bugeisha:
+        part += ", " + _("onna-bugeisha")
     return {**row, **shown, "character": None, "part": part}
 
 
@@ -137,10 +141,16 @@ def _receipt(army: Army, report: Report) -> list[dict[str, Any]]:
 def army_data(army: Army, report: Report, sheets: Sheets = "roster", link: str = "") -> dict[str, Any]:
     """An opponent's copy is made without the characters' details, not just shown without them."""
     sheet, secret = sheet_of(army, report), sheets == "opponent"
-    about = [sheet["clan"]["label"], _("General: {name}").format(name=army.general) * bool(army.general)]
-    about += [_("battle {number}").format(number=army.battle), _("opponent’s copy") * secret]
+    about = [sheet["clan"]["label"]]
+    if army.general:
+        about.append(_("General: {name}").format(name=army.general))
+    about.append(_("battle {number}").format(number=army.battle))
+    if secret:
+        about.append(_("opponent’s copy"))
     problems = [p for p in sheet["problems"] if not (secret and p.subject.startswith("character:"))]
     key = _("A profile reads mastery-equipment / discipline-morale / fatigue-ammunition.")
+    if sheet["house_profiles"]:
+        key += " " + _("* marks a house stand-in.")
     return {
         "name": sheet["name"],
         "about": " · ".join(filter(None, about)),
@@ -160,7 +170,7 @@ def army_data(army: Army, report: Report, sheets: Sheets = "roster", link: str =
         # The receipt has the credits for the fallen.
         "remarks": departures(army),
         "problems": [f"{problem.message} ({problem.rule})" for problem in problems],
-        "key": key + (" " + _("* marks a house stand-in.")) * sheet["house_profiles"],
+        "key": key,
         "notes": [] if secret else sheet["notes"],
         "exhausted_at": exhausted_at(army),
     }

@@ -78,19 +78,21 @@ def army_text(listing: Listing, markup: Markup) -> str:
 
     army = listing.army
     lines = [about("army", markup.name(army.name)), about("clan", markup.escape(listing.clan))]
-    lines += [about("general", markup.name(army.general))] * bool(army.general)
+    if army.general:
+        lines.append(about("general", markup.name(army.general)))
     lines += [about(key, markup.escape(text)) for key, text in listing.settings()]
     for part in UNIT_PARTS:
         total = "" if part == "base" else f" ({listing.total(part)})"
         lines += ["", markup.heading.format(written(words.PARTS, part) + total)]
-        own = [cells for cells in (*listing.units, *listing.works) if cells["part"] == part]
-        lines += [line for cells in own for line in _entry(cells, markup)]
+        for cells in (*listing.units, *listing.works):
+            if cells["part"] == part:
+                lines += _entry(cells, markup)
     if listing.characters:
         lines += ["", markup.heading.format(written(words.SECTIONS, "staff"))]
-        lines += [line for cells in listing.characters for line in _entry(cells, markup)]
-    lines += [
-        "",
-        *["---", ""] * (markup is MARKDOWN),
-        *(about("remark", markup.escape(text)) for text in listing.remarks()),
-    ]
+        for cells in listing.characters:
+            lines += _entry(cells, markup)
+    lines.append("")
+    if markup is MARKDOWN:
+        lines += ["---", ""]
+    lines += [about("remark", markup.escape(text)) for text in listing.remarks()]
     return "\n".join(lines) + "\n"

@@ -77,7 +77,7 @@ class Rolled(Value):
 
     @property
     def favours(self) -> int:
-        return (self.reroll is not None) + (self.swap is not None)
+        return len([favour for favour in (self.reroll, self.swap) if favour is not None])
 
 
 class Character(Value):

@@ -44,11 +44,12 @@ def changes_since(army: Army, number: int) -> list[Change]:
                 fallen.append(change("fell", character))
     dead = {character for battle in army.battles for character in battle.fallen}
     veterans = {character.id for battle in army.battles[:number] for character in battle.characters}
-    before, after = (
-        roster.but(characters=tuple(c for c in roster.characters if c.id not in dead))
-        for roster in (army.battles[number - 1], army.roster)
-    )
+    before, after = _without(army.battles[number - 1], dead), _without(army.roster, dead)
     return [*fallen, *changes_between(before, after, veterans)]
+
+
+def _without(roster: PlayedRoster, dead: set[str]) -> PlayedRoster:
+    return roster.but(characters=tuple(one for one in roster.characters if one.id not in dead))
 
 
 def changes_between(before: PlayedRoster, after: PlayedRoster, veterans: set[str] | None = None) -> list[Change]:

@@ -129,7 +129,8 @@ def merged(army: Army, listed: Listed, language: str, in_campaign: bool) -> tupl
             if one.part != was.part and (
                 (in_campaign and was.rolled) or (was.part, one.part) == ("clan", "reinforcement")
             ):
-                notes += [change("part_kept", one, part=was.part)] * (one.budget != was.budget)
+                if one.budget != was.budget:
+                    notes.append(change("part_kept", one, part=was.part))
                 one = one.but(part=was.part)
         else:
             free = (key for n in count(1) if (key := f"c{n}") not in ids and key not in reserved)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from decimal import Decimal
+from math import ceil
 
 from .army import Army, Character, Unit
 from .history import Past
@@ -21,7 +22,7 @@ def upgrade_price(army: Army, troop: str, figures: int) -> Decimal:
     if rulings.upgrade_rounding == "pro_rata":
         # Exact for a step of 5; a club's step of 3 would give endless decimals.
         return (rate * figures / step).quantize(SMALLEST_POINTS)
-    return rate * -(-figures // step)
+    return rate * ceil(figures / step)
 
 
 def unit_lines(army: Army, unit: Unit) -> list[Line]:

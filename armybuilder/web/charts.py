@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
+from math import ceil
 from typing import Any
 
 from armybuilder.wording.terms import points
@@ -14,14 +15,15 @@ _LABEL_GAP = 13
 def stacked_bars(rows: Sequence[Sequence[Decimal]]) -> list[list[dict[str, Any]]]:
     """One bar for each row, on one scale, in percent."""
     longest = max((sum(row) for row in rows), default=0) or 1
-    return [
-        [
-            {"x": f"{100 * sum(row[:n]) / longest:.2f}", "width": f"{100 * value / longest:.2f}", "colour": n % COLOURS}
-            for n, value in enumerate(row)
-            if value > 0
-        ]
-        for row in rows
-    ]
+    bars = []
+    for row in rows:
+        pieces = []
+        for n, value in enumerate(row):
+            if value > 0:
+                x, width = 100 * sum(row[:n]) / longest, 100 * value / longest
+                pieces.append({"x": f"{x:.2f}", "width": f"{width:.2f}", "colour": n % COLOURS})
+        bars.append(pieces)
+    return bars
 
 
 def lines(series: Sequence[tuple[str, Sequence[Decimal]]]) -> dict[str, Any]:
@@ -39,12 +41,14 @@ def lines(series: Sequence[tuple[str, Sequence[Decimal]]]) -> dict[str, Any]:
     for n, (name, own) in enumerate(series):
         # Lines that run together are drawn side by side, and their labels one under another.
         shift = (n - len(series) / 2) * 1.2
-        label_y = min(max(y(own[-1]) + 4, label_y + _LABEL_GAP), _HEIGHT - _LABEL_GAP * (len(series) - n - 1) - 4)
+        labels_to_come = len(series) - n - 1
+        label_y = max(y(own[-1]) + 4, label_y + _LABEL_GAP)
+        label_y = min(label_y, _HEIGHT - _LABEL_GAP * labels_to_come - 4)
         path = " ".join(f"{x(step)},{y(value) + shift:.1f}" for step, value in enumerate((Decimal(0), *own)))
         drawn.append({"name": name, "path": path, "label_y": f"{label_y:.1f}", "colour": n % COLOURS})
     return {
         "lines": drawn,
-        "steps": [(step, x(step)) for step in range(1, steps + 1, -(-steps // 12))],
+        "steps": [(step, x(step)) for step in range(1, steps + 1, ceil(steps / 12))],
         "levels": [(points(value), f"{y(value):.1f}") for value in sorted({low, Decimal(0), high})],
     }
 

@@ -197,7 +197,11 @@ def _entry_list(title: str, entries: Iterable[Entry], text: str = "") -> list[Pa
 
 def _trait_pairs(rules: RuleSet) -> str:
     pairs = dict.fromkeys(frozenset({trait.key, trait.opposite or trait.key}) for trait in offered(rules.traits))
-    return ", ".join(_labels((trait for trait in offered(rules.traits) if trait.key in pair), " / ") for pair in pairs)
+    written = []
+    for pair in pairs:
+        traits = [trait for trait in offered(rules.traits) if trait.key in pair]
+        written.append(_labels(traits, " / "))
+    return ", ".join(written)
 
 
 def _characters(w: _Writer) -> list[Article]:
@@ -387,7 +391,10 @@ def _between_battles(w: _Writer) -> list[Article]:
 
 
 def _rulings(w: _Writer) -> Article:
-    rows = [[r.title, *(("✓ " if reading.chosen else "") + reading.text for reading in r.readings)] for r in w.rulings]
+    rows = []
+    for ruling in w.rulings:
+        readings = [f"✓ {reading.text}" if reading.chosen else reading.text for reading in ruling.readings]
+        rows.append([ruling.title, *readings])
     return w.article(
         "A30",
         _("Rulings that can be switched"),

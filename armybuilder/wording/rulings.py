@@ -93,10 +93,12 @@ def rulings_of(army: Army) -> list[Ruling]:
             {"campaign": _("For the rest of the campaign"), "one_battle": _("For one battle")},
         ),
     }
-    return [
-        Ruling(key, rule, title, [Reading(v, text, v == getattr(army.rulings, key)) for v, text in readings.items()])
-        for key, (rule, title, readings) in texts.items()
-    ]
+    found = []
+    for key, (rule, title, choices) in texts.items():
+        in_force = getattr(army.rulings, key)
+        readings = [Reading(value, text, value == in_force) for value, text in choices.items()]
+        found.append(Ruling(key, rule, title, readings))
+    return found
 
 
 def departures(army: Army) -> list[str]:

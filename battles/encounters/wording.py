@@ -75,7 +75,8 @@ class _Filler(Formatter):
     def format_field(self, value: Any, format_spec: str) -> str:
         if isinstance(value, str):
             return value
-        return "+" * (format_spec.startswith("+") and value >= 0) + points(round(value, 2))
+        sign = "+" if format_spec.startswith("+") and value >= 0 else ""
+        return sign + points(round(value, 2))
 
 
 @dataclass(frozen=True)
@@ -94,15 +95,26 @@ class Voice:
         return self.word(f"{key}_help") if f"{key}_help" in self.system.words else ""
 
     def _name(self, place: int) -> str:
+        if place >= 0:
+            return self.fighters[place]
         # Negative places are the people whom a mass battle makes up.
-        return self.fighters[place] if place >= 0 else self.word("officer" if place == -1 else "deputy")
+        return self.word("officer" if place == -1 else "deputy")
+
+    def _is_secret(self, line: Line, name: str) -> bool:
+        if line.who in self.hidden:
+            return name not in _PUBLIC
+        return line.side in self.hidden_sides and name in _SIZES
 
     def text(self, line: Line) -> str:
-        secret = line.values.keys() - _PUBLIC if line.who in self.hidden else _SIZES * (line.side in self.hidden_sides)
-        values = {name: HIDDEN if name in secret else value for name, value in line.values.items()}
-        values |= {name: self.word(key) for name, key in line.terms.items()}
-        values |= {name: self._name(at) for name, at in (("who", line.who), ("other", line.other)) if at is not None}
-        values |= {} if line.side is None else {"side": self.sides[line.side]}
+        values = {name: HIDDEN if self._is_secret(line, name) else value for name, value in line.values.items()}
+        for name, key in line.terms.items():
+            values[name] = self.word(key)
+        if line.who is not None:
+            values["who"] = self._name(line.who)
+        if line.other is not None:
+            values["other"] = self._name(line.other)
+        if line.side is not None:
+            values["side"] = self.sides[line.side]
         return _Filler().vformat(self.word(line.code), (), values)
 
     def _roll(self, roll: Roll) -> ShownRoll:

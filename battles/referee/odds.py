@@ -34,9 +34,8 @@ class Dice:
     explodes: bool = True
 
     def __str__(self) -> str:
-        return f"{self.rolled}{'k' if self.kept else 'd'}{self.kept or self.sides}" + f"{self.bonus:+}" * bool(
-            self.bonus
-        )
+        pool = f"{self.rolled}k{self.kept}" if self.kept else f"{self.rolled}d{self.sides}"
+        return f"{pool}{self.bonus:+}" if self.bonus else pool
 
     def chance(self, target: int) -> float:
         if self.kept:
@@ -61,7 +60,9 @@ def read_dice(text: str, explodes: bool = True) -> Dice | None:
     if not (match := _WRITTEN.fullmatch(text.strip().lower())):
         return None
     rolled, second = int(match[1] or 1), int(match[3])
-    bonus = int(match[5] or 0) * (-1 if (match[4] or "").strip() in ("-", "−") else 1)
+    sign, bonus = match[4] or "", int(match[5] or 0)
+    if sign.strip() in ("-", "−"):
+        bonus = -bonus
     if not 1 <= rolled <= MOST_DICE:
         return None
     if match[2] in "kк":

@@ -31,7 +31,8 @@ class Calculator:
 
     def __init__(self, function: Callable[..., Value]) -> None:
         self.function, self.key = function, function.__name__
-        hints, parameters = get_type_hints(function, include_extras=True), inspect.signature(function).parameters
+        hints = get_type_hints(function, include_extras=True)
+        parameters = inspect.signature(function).parameters
         self.supplied = [name for name in parameters if name in _SUPPLIED]
         asked: dict[str, Any] = {
             name: (hints[name], ... if parameter.default is parameter.empty else parameter.default)

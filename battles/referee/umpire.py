@@ -118,7 +118,8 @@ class Umpire:
     def judge(self, roll: Roll, success: bool) -> bool:
         """Settles a test. The referee can overrule a step's first."""
         word, self._overrule = self._overrule, None
-        roll.success, roll.overruled = success if word is None else word, word is not None
+        roll.success = success if word is None else word
+        roll.overruled = word is not None
         self.first_test = self.first_test or (len(self.faces), roll.success)
         return roll.success
 

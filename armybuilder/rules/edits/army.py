@@ -53,5 +53,6 @@ class AdjustLimits(Edit):
     was: dict[Budget, Any] = {}
 
     def apply(self, draft: Draft, player: Player) -> Draft:
-        wanted, was = ({key: typed_number(value, 0) for key, value in d.items()} for d in (self.set, self.was))
+        wanted = {budget: typed_number(value, 0) for budget, value in self.set.items()}
+        was = {budget: typed_number(value, 0) for budget, value in self.was.items()}
         return draft.but(adjustments=changed(draft.adjustments, wanted, was))

@@ -54,13 +54,15 @@ def _leaders_follow(draft: Draft, before: KeyedUnit, after: KeyedUnit | None) ->
     """A leader follows his unit to a new number, and steps down if it goes or he may no longer lead it."""
     if any(unit.number == before.number and unit.key != before.key for unit in draft.units):
         return draft
-    characters = tuple(
-        c.but(leads=after.number if after and (after.troop == before.troop or may_lead(draft, c, after)) else None)
-        if c.leads == before.number
-        else c
-        for c in draft.characters
-    )
-    return draft.but(characters=characters)
+    characters = []
+    for character in draft.characters:
+        if character.leads != before.number:
+            characters.append(character)
+        elif after and (after.troop == before.troop or may_lead(draft, character, after)):
+            characters.append(character.but(leads=after.number))
+        else:
+            characters.append(character.but(leads=None))
+    return draft.but(characters=tuple(characters))
 
 
 class AddUnit(Edit):

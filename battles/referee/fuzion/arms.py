@@ -43,7 +43,10 @@ def effort_cost(tables: Tables, strength: int, used: int, least: int = numbers.L
 
 def weapon_defence(weapon: Weapon) -> int:
     """F37."""
-    return numbers.D6 * weapon.damage_class + numbers.METAL_DEFENCE_PER_STRENGTH * weapon.least_strength * weapon.metal
+    defence = numbers.D6 * weapon.damage_class
+    if weapon.metal:
+        defence += numbers.METAL_DEFENCE_PER_STRENGTH * weapon.least_strength
+    return defence
 
 
 def weapon_hits(tables: Tables, weapon: Weapon) -> int:
@@ -92,5 +95,9 @@ def blast_damage(damage: int, metres: int) -> int:
 
 def throw_score(tables: Tables, strength: int, kilograms: float, aerodynamic: bool, balanced: bool = False) -> int:
     """F14."""
-    shape = numbers.THROW_SCORE_AERODYNAMIC * aerodynamic + numbers.THROW_SCORE_BALANCED * balanced
-    return strength + numbers.THROW_SCORE_BASE - int(kilograms // tables.loads.kg_per_modifier) + shape
+    score = strength + numbers.THROW_SCORE_BASE - int(kilograms // tables.loads.kg_per_modifier)
+    if aerodynamic:
+        score += numbers.THROW_SCORE_AERODYNAMIC
+    if balanced:
+        score += numbers.THROW_SCORE_BALANCED
+    return score

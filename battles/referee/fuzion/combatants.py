@@ -10,6 +10,12 @@ from .tables import Tables
 def enter(sheet: Sheet, side: int, tables: Tables, conditions: Conditions) -> Combatant:
     footing = conditions.footing(side)
     hands_full = sheet.missile in arms.BOWS + arms.GUNS
+    if not sheet.weapon:
+        weapon = "lost"
+    elif footing.sheathed or hands_full:
+        weapon = "sheathed"
+    else:
+        weapon = "ready"
     return Combatant(
         hits=tables.hits_left(sheet),
         stun=tables.stun_left(sheet),
@@ -18,7 +24,7 @@ def enter(sheet: Sheet, side: int, tables: Tables, conditions: Conditions) -> Co
         position=conditions.distance * side,
         distance=conditions.distance,
         cover=numbers.COVER_PENALTIES[footing.cover_taken],
-        weapon="lost" if not sheet.weapon else "sheathed" if footing.sheathed or hands_full else "ready",
+        weapon=weapon,
         blade_coated=sheet.blade_poison is not None,
         ammunition=sheet.ammunition if sheet.missile else 0,
         mounted=footing.mounted,

@@ -11,7 +11,8 @@ from .state import GUARDS
 class Deed(Move):
     def check(self) -> None:
         scene, me, sheet, do = self.scene, self.me, self.sheet, self.do
-        gun, has_horse = sheet.missile in arms.GUNS, scene.conditions.footing(scene.sides[self.who]).mounted
+        gun = sheet.missile in arms.GUNS
+        has_horse = scene.conditions.footing(scene.sides[self.who]).mounted
         can_shoot = bool(sheet.missile and me.ammunition)
         allowed = {
             "stand_up": me.prone,

@@ -34,16 +34,26 @@ def report(umpire: Umpire, made: Roll, what: str, who: int | None = None) -> Non
 def roll(umpire: Umpire, tables: Tables, terms: Terms, what: str, who: int | None = None, fate: int = 0) -> Roll:
     """Karma's `fate` sets every die to its best or worst face (F54, F55)."""
     count, sides = _pool(tables)
-    faces = [sides if fate == BEST else 1] * count if fate else umpire.dice(count, sides, what, who)
+    if fate == BEST:
+        faces = [sides] * count
+    elif fate == WORST:
+        faces = [1] * count
+    else:
+        faces = umpire.dice(count, sides, what, who)
     terms = [term for term in terms if term[1]]
     return Roll(f"{count}d{sides}", faces, sum(faces) + total(terms), terms=terms)
 
 
 def critical(tables: Tables, natural: int) -> int:
+    """1 for a critical success, -1 for a critical failure. Where house values make a roll both, it is neither."""
     table = tables.difficulties
     if tables.one_d10:
-        return (natural >= table.d10_critical_success) - (natural <= table.d10_critical_failure)
-    return (natural >= table.critical_success) - (natural <= table.critical_failure)
+        success, failure = natural >= table.d10_critical_success, natural <= table.d10_critical_failure
+    else:
+        success, failure = natural >= table.critical_success, natural <= table.critical_failure
+    if success == failure:
+        return 0
+    return 1 if success else -1
 
 
 @dataclass(slots=True)
@@ -61,8 +71,9 @@ class Check:
 
     @property
     def target(self) -> int:
-        shifted = self.tables.one_d10 and not self.against_a_roll
-        return self.difficulty + self.tables.difficulties.d10_shift * shifted
+        if self.tables.one_d10 and not self.against_a_roll:
+            return self.difficulty + self.tables.difficulties.d10_shift
+        return self.difficulty
 
     def _passes(self, natural: int, reached: int) -> bool:
         luck = 0 if self.fate else critical(self.tables, natural)

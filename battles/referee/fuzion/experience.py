@@ -35,11 +35,13 @@ _USUAL = Study()
 
 def _wits(intelligence: int, study: Study) -> int:
     """F58: the effective INT."""
-    bonus = (
-        numbers.SCHOOL_BONUS * study.at_school
-        + numbers.PROFESSIONAL_SKILL_BONUS * study.professional_skill
-        + numbers.SCHOLASTIC_GIFT_BONUS * study.scholastic_gift
-    )
+    bonus = 0
+    if study.at_school:
+        bonus += numbers.SCHOOL_BONUS
+    if study.professional_skill:
+        bonus += numbers.PROFESSIONAL_SKILL_BONUS
+    if study.scholastic_gift:
+        bonus += numbers.SCHOLASTIC_GIFT_BONUS
     return math.ceil((intelligence + bonus) * numbers.APTITUDE_FACTORS[study.aptitude])
 
 
@@ -53,8 +55,12 @@ def _teaching_level(tables: Tables, level: int, study: Study) -> int:
     average = (study.teacher_skill + study.teaching) // 2
     if level > average or study.teacher_skill < pupils_level + numbers.TEACHERS_LEAD:
         raise Barred("teacher_too_weak", level=level)
-    master = study.teacher_skill >= numbers.MASTER_TEACHER_SKILL
-    return average + numbers.SOLE_PUPIL_BONUS * study.sole_pupil + tables.sundries.master_teacher_bonus * master
+    bonus = 0
+    if study.sole_pupil:
+        bonus += numbers.SOLE_PUPIL_BONUS
+    if study.teacher_skill >= numbers.MASTER_TEACHER_SKILL:
+        bonus += tables.sundries.master_teacher_bonus
+    return average + bonus
 
 
 def _weeks(tables: Tables, intelligence: int, level: int, study: Study) -> int:
@@ -185,9 +191,15 @@ def rule_of_x(
     ] = 4,
 ) -> Sheet:
     """F59. It only reports."""
-    x, body = tables.campaign.starting_x + games_played // games_a_raise, sheet.strength + sheet.reflexes
+    x = tables.campaign.starting_x + games_played // games_a_raise
+    body = sheet.strength + sheet.reflexes
     total = body + max(sheet.weapon_skill, sheet.archery, sheet.firearms, sheet.throwing, sheet.iaijutsu)
-    code = "x_exempt" if sheet.minor_character else "x_kept" if total <= x else "x_broken"
+    if sheet.minor_character:
+        code = "x_exempt"
+    elif total <= x:
+        code = "x_kept"
+    else:
+        code = "x_broken"
     umpire.say(code, total=total, x=x, most=max(x - body, 0))
     return sheet
 

@@ -30,7 +30,7 @@ class Grappling(Move):
     def test(self) -> Check | None:
         scene, who = self.scene, self.who
         if self.do == "escape":
-            bonus = numbers.MARTIAL_ESCAPE_STRENGTH * scene.knows(who, "martial_escape")
+            bonus = numbers.MARTIAL_ESCAPE_STRENGTH if scene.knows(who, "martial_escape") else 0
             return scene.contest(who, self._other, "escape", ("athletics", "unarmed_skill"), bonus)
         if self.do == "break_pin":
             return scene.contest(who, self._other, "contest", ("weapon_skill",))

@@ -39,9 +39,12 @@ def cold(
     grades_prayed_away: Annotated[int, Field(strict=True, ge=0, le=numbers.MOST_PRAYER_GRADES)] = 0,
 ) -> Exposure:
     """F41."""
-    lower = numbers.WINTER_CLOTHING_GRADES * winter_clothing + numbers.SHELTER_GRADES[shelter] + grades_prayed_away
+    lower = numbers.SHELTER_GRADES[shelter] + grades_prayed_away
+    if winter_clothing:
+        lower += numbers.WINTER_CLOTHING_GRADES
     felt = _GRADES[max(_GRADES.index(grade) - lower, 0)]
-    classes, defence = getattr(tables.cold, felt, 0), tables.vitals(Sheet(constitution=constitution)).stun_defence
+    classes = getattr(tables.cold, felt, 0)
+    defence = tables.vitals(Sheet(constitution=constitution)).stun_defence
     losses = [max(dice.six_sided(umpire, classes, "cold") - defence, 0) for _ in range(hours)]
     hits = sum(loss // numbers.STUN_A_HIT for loss in losses)
     return Exposure(grade=felt, damage_class=classes, stun_lost=sum(losses), hits_lost=hits)

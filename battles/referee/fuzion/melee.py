@@ -6,10 +6,20 @@ from . import arms, dice, grappling, numbers, wounds
 from .dice import Check, Terms
 from .move import Move
 from .scene import Scene
-from .state import Action
+from .state import Action, Combatant
 from .wounds import Hit
 
 _THROWS, _RUSHES = ("martial_throw", "sacrifice_throw"), ("charge", "move_through")
+
+
+def _height(fighter: Combatant) -> int:
+    """Above or below a man on his feet."""
+    height = 0
+    if fighter.mounted:
+        height += 1
+    if fighter.prone:
+        height -= 1
+    return height
 
 
 class Melee(Move):
@@ -72,7 +82,12 @@ class Melee(Move):
         return self.do == "draw_and_attack" and art > 0 and art >= common_way
 
     def _action_value(self) -> Terms:
-        skill = "iaijutsu" if self._draws_fast else "weapon_skill" if self.weapon else "unarmed_skill"
+        if self._draws_fast:
+            skill = "iaijutsu"
+        elif self.weapon:
+            skill = "weapon_skill"
+        else:
+            skill = "unarmed_skill"
         return [("reflexes", self.scene.score(self.who, "reflexes")), self.scene.fighting_skill(self.who, skill)]
 
     def _modifier(self) -> int:
@@ -110,7 +125,7 @@ class Melee(Move):
 
     def _angle(self) -> str:
         """F26."""
-        above = (self.me.mounted - self.me.prone) - (self.foe.mounted - self.foe.prone)
+        above = _height(self.me) - _height(self.foe)
         if above < 0:
             return "low"
         return "high" if above or (self.weapon and self.weapon.reach == "short") else "level"
@@ -163,8 +178,8 @@ class Melee(Move):
         if self.foe.guard != "block":
             return False
         self.foe.guard = ""
-        terms = [scene.term(target, "reflexes"), scene.combat_skill(target)]
-        terms += [("style", numbers.MARTIAL_BLOCK_REFLEXES * scene.knows(target, "martial_block"))]
+        style = numbers.MARTIAL_BLOCK_REFLEXES if scene.knows(target, "martial_block") else 0
+        terms = [scene.term(target, "reflexes"), scene.combat_skill(target), ("style", style)]
         if not scene.passes(umpire, scene.check(target, "block", terms, attack.total, against_a_roll=True)):
             return False
         self.foe.goes_first = True
@@ -188,7 +203,8 @@ class Melee(Move):
             umpire.say("pins", who, target)
         elif do == "sweep":
             scene.knock_down(target)
-            self.me.next_attack, self.foe.next_attack = numbers.SWEEPERS_NEXT_ATTACK, numbers.SWEPT_NEXT_ATTACK
+            self.me.next_attack = numbers.SWEEPERS_NEXT_ATTACK
+            self.foe.next_attack = numbers.SWEPT_NEXT_ATTACK
             umpire.say("falls", target)
         elif do == "disarm":
             self._disarm(umpire)
@@ -200,7 +216,7 @@ class Melee(Move):
     def _disarm(self, umpire: Umpire) -> None:
         scene, theirs = self.scene, self.scene.in_hand(self.target)
         martial = scene.knows(self.who, "martial_disarm") and not (theirs and theirs.two_handed)
-        bonus = numbers.MARTIAL_DISARM_STRENGTH * martial
+        bonus = numbers.MARTIAL_DISARM_STRENGTH if martial else 0
         if scene.passes(umpire, scene.contest(self.who, self.target, "disarm", ("unarmed_skill",), bonus)):
             grappling.disarm(scene, umpire, self.target)
 

@@ -88,7 +88,10 @@ def _by_initiative(scene: Scene, umpire: Umpire, able: list[int]) -> list[int]:
             dice.report(umpire, made, "initiative", who)
             scores[who], scene.men[who].tie_break = made.total, []
     ranked = sorted(able, key=lambda who: -scores[who])
-    return [who for _score, tied in groupby(ranked, scores.get) for who in _untied(scene, umpire, list(tied))]
+    order = []
+    for _score, tied in groupby(ranked, scores.get):
+        order += _untied(scene, umpire, list(tied))
+    return order
 
 
 def _untied(scene: Scene, umpire: Umpire, tied: list[int], depth: int = 0) -> list[int]:
@@ -99,8 +102,11 @@ def _untied(scene: Scene, umpire: Umpire, tied: list[int], depth: int = 0) -> li
         if len(scene.men[who].tie_break) == depth:
             scene.men[who].tie_break.append(dice.one_die(umpire, "tie_break", who))
     faces = {who: scene.men[who].tie_break[depth] for who in tied}
-    ranked = groupby(sorted(tied, key=lambda who: -faces[who]), faces.get)
-    return [who for _face, same in ranked for who in _untied(scene, umpire, list(same), depth + 1)]
+    ranked = sorted(tied, key=lambda who: -faces[who])
+    order = []
+    for _face, same in groupby(ranked, faces.get):
+        order += _untied(scene, umpire, list(same), depth + 1)
+    return order
 
 
 def _with_precedence(scene: Scene, order: list[int]) -> list[int]:

@@ -53,7 +53,9 @@ def _hurt(sheet: Sheet, hits: int = 0, stun: int = 0) -> Sheet:
 
 def _act(umpire: Umpire, tables: Tables, sheet: Sheet, before: Dose, after: Dose) -> Sheet:
     """One interval's roll."""
-    listed, most, more = numbers.SUBSTANCES[after.substance], tables.vitals(sheet), after.effect - before.effect
+    listed = numbers.SUBSTANCES[after.substance]
+    most = tables.vitals(sheet)
+    more = after.effect - before.effect
     if listed.attacks == "hits":
         sheet = _hurt(sheet, hits=more)
     elif listed.attacks == "nerves":
@@ -66,7 +68,8 @@ def _act(umpire: Umpire, tables: Tables, sheet: Sheet, before: Dose, after: Dose
         if before.effect <= bears:
             umpire.say("hallucinates")
         sheet = _hurt(sheet, hits=after.effect - max(before.effect, bears))
-    points, was_paralysed = after.effect // EFFECT_A_POINT - before.effect // EFFECT_A_POINT, sheet.paralysed
+    points = after.effect // EFFECT_A_POINT - before.effect // EFFECT_A_POINT
+    was_paralysed = sheet.paralysed
     drained = {name: min(getattr(sheet.drained, name) + points, getattr(sheet, name)) for name in listed.drains}
     sheet = sheet.but(drained=sheet.drained.but(**drained))
     if sheet.paralysed and not was_paralysed:
@@ -83,13 +86,13 @@ def _overcome(tables: Tables, sheet: Sheet, dose: Dose) -> bool:
 def run_course(umpire: Umpire, tables: Tables, sheet: Sheet, seconds: int) -> Sheet:
     """Every roll that falls due in this time, in order, until he dies."""
     doses, wakes_at = list(sheet.doses), sheet.sleep_minutes * MINUTE
-    due = sorted(
-        (at - dose.seconds_run, n)
-        for n, dose in enumerate(doses)
-        for at in schedule(tables, dose)
-        if 0 < at - dose.seconds_run <= seconds
-    )
-    for at, n in due:
+    due = []
+    for n, dose in enumerate(doses):
+        for since_taken in schedule(tables, dose):
+            from_now = since_taken - dose.seconds_run
+            if 0 < from_now <= seconds:
+                due.append((from_now, n))
+    for at, n in sorted(due):
         before = doses[n]
         total = before.running_total + dice.six_sided(umpire, before.damage_class, before.substance)
         doses[n] = before.but(running_total=min(total, numbers.MOST_POINTS))

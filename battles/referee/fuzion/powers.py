@@ -55,7 +55,8 @@ class Power(Move):
             self._spend_ki(umpire)
         elif do == "good_karma":
             friendly = scene.sides[self.target] == scene.sides[who]
-            me.good_karma, scene.men[self.target].fate = me.good_karma - 1, BEST if friendly else WORST
+            me.good_karma -= 1
+            scene.men[self.target].fate = BEST if friendly else WORST
             umpire.say("karma_for" if friendly else "karma_against", who, self.target)
         elif do == "bad_karma":
             me.bad_karma, me.fate, me.cursed = me.bad_karma - 1, WORST, True

@@ -51,7 +51,9 @@ class Scene:
             wounds = numbers.DYING_PENALTY
         else:
             wounds = next((penalty for share, penalty in numbers.WOUND_PENALTIES if me.hits <= most * share), 0)
-        return wounds + numbers.STUNNED_PENALTY * self.stunned(who)
+        if self.stunned(who):
+            return wounds + numbers.STUNNED_PENALTY
+        return wounds
 
     def score(self, who: int, name: str) -> int:
         me = self.men[who]
@@ -101,8 +103,8 @@ class Scene:
         if me.guard == "dodge":
             martial = melee and self.knows(who, "martial_dodge")
             guard = numbers.MARTIAL_DODGE_DEFENCE if martial else numbers.DODGE_DEFENCE
-        elif me.guard == "block":
-            guard = numbers.MARTIAL_BLOCK_DEFENCE * self.knows(who, "martial_block")
+        elif me.guard == "block" and self.knows(who, "martial_block"):
+            guard = numbers.MARTIAL_BLOCK_DEFENCE
         elif me.guard == "roll_with_blow":
             guard = numbers.ROLL_WITH_BLOW_DEFENCE
         return self.dexterity(who, attacker) + self.sheets[who].evade + numbers.OPPONENTS_ROLL + guard - me.blindness
@@ -114,7 +116,7 @@ class Scene:
         return [
             ("cover", -foe.cover),
             ("unseen_enemy", -me.blindness),
-            ("surprise", numbers.SURPRISE_ATTACK * foe.surprised),
+            ("surprise", numbers.SURPRISE_ATTACK if foe.surprised else 0),
             ("sweep", me.next_attack),
             ("called_shot", spot.called_shot if spot else 0),
         ]
@@ -194,7 +196,8 @@ class Scene:
 
     def exertion(self, who: int, used: int) -> int:
         """F38: the END that a phase costs in his armour, with this much STR in a blow."""
-        strength, needed = self.score(who, "strength"), self.tables.armour_of(self.sheets[who]).least_strength
+        strength = self.score(who, "strength")
+        needed = self.tables.armour_of(self.sheets[who]).least_strength
         armour = arms.effort_cost(self.tables, strength, needed, numbers.LEAST_ARMOUR_ENDURANCE)
         if self.conditions.hot_day:
             armour *= numbers.HOT_DAY_FACTOR

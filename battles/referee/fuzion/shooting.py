@@ -67,14 +67,17 @@ class Shooting(Move):
         require(allowed.get(self.do, True))
 
     def _skill(self) -> Terms:
-        name = "archery" if self.kind in BOWS else "firearms" if self.kind in GUNS else "throwing"
-        if name == "throwing" and self.sheet.athletics + numbers.THROW_BY_ATHLETICS > self.sheet.throwing:
+        if self.kind in BOWS:
+            return [self.scene.fighting_skill(self.who, "archery")]
+        if self.kind in GUNS:
+            return [self.scene.fighting_skill(self.who, "firearms")]
+        if self.sheet.athletics + numbers.THROW_BY_ATHLETICS > self.sheet.throwing:
             return [self.scene.fighting_skill(self.who, "athletics"), ("manoeuvre", numbers.THROW_BY_ATHLETICS)]
-        return [self.scene.fighting_skill(self.who, name)]
+        return [self.scene.fighting_skill(self.who, "throwing")]
 
     def _range(self) -> tuple[str, int]:
-        listed, bands_lost = self.missile.listed_range, numbers.BAKUDAN_BANDS_LOST * (self.kind == "bakudan")
-        return "range", arms.range_modifier(self.scene.tables, listed, self.metres, bands_lost)
+        bands_lost = numbers.BAKUDAN_BANDS_LOST if self.kind == "bakudan" else 0
+        return "range", arms.range_modifier(self.scene.tables, self.missile.listed_range, self.metres, bands_lost)
 
     def test(self) -> Check:
         scene, who = self.scene, self.who
@@ -100,14 +103,16 @@ class Shooting(Move):
             chance = timed / (own.total() * referees.total())
         else:
             chance = self.test().chance()
-        return chance * (D6 - numbers.QUENCHED_IN_SIX * self._in_rain) / D6
+        quenched = numbers.QUENCHED_IN_SIX if self._in_rain else 0
+        return chance * (D6 - quenched) / D6
 
     def make(self, umpire: Umpire) -> None:
         scene, me, who, kind = self.scene, self.me, self.who, self.kind
         umpire.say("attacks", who, self.target, how=Term(f"do_{self.do}"))
         if self._in_rain and dice.one_die(umpire, "match", who) <= numbers.QUENCHED_IN_SIX:
             return umpire.say("quenched", who)
-        test, count = self.test(), 1 if self.thrown else min(self.missile.shots_a_phase, me.ammunition)
+        test = self.test()
+        count = 1 if self.thrown else min(self.missile.shots_a_phase, me.ammunition)
         self._loose(count)
         if kind in GUNS and self._bursts(umpire):
             return

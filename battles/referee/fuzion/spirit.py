@@ -78,7 +78,8 @@ def use_ki(umpire: Umpire, tables: Tables, sheet: Sheet, points: Score = 1, to_h
     terms = [("will", sheet.current("will")), ("focus_ki", sheet.focus_ki)]
     focusing = Check(tables, "focus_ki", terms, numbers.FOCUS_DIFFICULTY)
     if tables.campaign_level != "historic" or focusing.passed(umpire):
-        if healed := min(numbers.KI_HITS * points * to_heal, sheet.hits_lost):
+        healed = min(numbers.KI_HITS * points, sheet.hits_lost) if to_heal else 0
+        if healed:
             umpire.say("heals", hits=healed)
         sheet = sheet.but(ki_spent=sheet.ki_spent + points, hits_lost=sheet.hits_lost - healed)
     umpire.say("ki_now", count=sheet.ki)

@@ -15,7 +15,11 @@ def contest(field: Field, umpire: Umpire, plans: tuple[int, int]) -> None:
     rolls = [pools.roll(umpire, field.tables.pools, both[side], "contest", generals[side]) for side in (0, 1)]
     lead = rolls[0].total - rolls[1].total
     rolls[0].target = rolls[1].total + WINNING_LEAD
-    winner = 0 if umpire.judge(rolls[0], lead >= WINNING_LEAD) else 1 if -lead >= WINNING_LEAD else None
+    winner = None
+    if umpire.judge(rolls[0], lead >= WINNING_LEAD):
+        winner = 0
+    elif -lead >= WINNING_LEAD:
+        winner = 1
     now.turn, now.phase = now.turn + 1, "fates"
     umpire.say("turn_begins", turn=now.turn)
     for general, made in zip(generals, rolls, strict=True):
@@ -27,12 +31,14 @@ def contest(field: Field, umpire: Umpire, plans: tuple[int, int]) -> None:
             army.standing, lost = "winning", 0
         else:
             crushed = rolls[winner].total - rolls[side].total >= table.crushing_lead
-            army.standing, lost = "losing", table.lost_when_crushed if crushed else table.lost_when_losing
+            army.standing = "losing"
+            lost = table.lost_when_crushed if crushed else table.lost_when_losing
         army.cohesion = max(army.cohesion - lost, 0)
         army.deeds_bonus, army.refusal_penalty, army.void_on_contest = 0, 0, False
         umpire.say("army_stands", side=side, standing=Term(army.standing), cohesion=army.cohesion)
     for who, one in enumerate(now.fighters):
-        one.held, one.stage = one.position, "due" if field.able(who) else "done"
+        one.held = one.position
+        one.stage = "due" if field.able(who) else "done"
 
 
 def reckon(field: Field, umpire: Umpire) -> None:

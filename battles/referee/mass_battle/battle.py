@@ -44,7 +44,8 @@ class Battle(Engine[Sheet, Tables, Conditions, State, Action]):
 
     def begin(self) -> State:
         sides = [fighter.side for fighter in self.fighters]
-        generals, positions = [sides.index(0), sides.index(1)], open_positions(self.tables, self.conditions)
+        generals = [sides.index(0), sides.index(1)]
+        positions = open_positions(self.tables, self.conditions)
         characters = []
         for who, fighter in enumerate(self.fighters):
             wanted = (self.conditions.second if fighter.side else self.conditions.first).opening_position

@@ -26,10 +26,16 @@ def health(field: Field, who: int) -> list[Line]:
 
 def place(field: Field, who: int) -> list[Line]:
     one, leader, stage = field.state.fighters[who], field.leader(who), field.stage(who)
-    lines = [line(one.position)] + [line("in_command")] * (field.general(field.sides[who]) == who)
-    lines += [line("goes_with", who, leader)] * (leader is not None)
-    lines += [line("opportunity")] * (stage == "offered")
-    return lines + [line(field.deed(who).deed)] * (stage == "accepted")
+    lines = [line(one.position)]
+    if field.general(field.sides[who]) == who:
+        lines.append(line("in_command"))
+    if leader is not None:
+        lines.append(line("goes_with", who, leader))
+    if stage == "offered":
+        lines.append(line("opportunity"))
+    elif stage == "accepted":
+        lines.append(line(field.deed(who).deed))
+    return lines
 
 
 def renown(field: Field, who: int) -> list[Line]:
@@ -45,9 +51,20 @@ def army(field: Field, side: int) -> list[Line]:
         line("men_now", left=men - field.men_lost(side), men=men, percent=field.percent_lost(side)),
     ]
     if over:
-        fate = "is_destroyed" if one.destroyed else "has_conceded" if one.conceded else "is_broken"
-        return lines + [line(fate)] * field.beaten(side)
-    lines += [line(one.standing)] if one.standing else []
-    lines += [line("commanded_by", field.general(side))]
-    lines += [line("deeds_now", bonus=field.deeds_bonus(side))] * bool(field.deeds_bonus(side))
-    return lines + [line("refusals_now", penalty=one.refusal_penalty)] * bool(one.refusal_penalty)
+        if not field.beaten(side):
+            return lines
+        if one.destroyed:
+            lines.append(line("is_destroyed"))
+        elif one.conceded:
+            lines.append(line("has_conceded"))
+        else:
+            lines.append(line("is_broken"))
+        return lines
+    if one.standing:
+        lines.append(line(one.standing))
+    lines.append(line("commanded_by", field.general(side)))
+    if bonus := field.deeds_bonus(side):
+        lines.append(line("deeds_now", bonus=bonus))
+    if one.refusal_penalty:
+        lines.append(line("refusals_now", penalty=one.refusal_penalty))
+    return lines

@@ -45,8 +45,8 @@ class Fate:
             ("water", sheet.water),
             ("battle", sheet.battle),
             ("check_passed", table.check_passed) if self.me.passed else ("check_failed", table.check_failed),
-            ("army_winning", table.army_winning * (standing == "winning")),
-            ("army_losing", table.army_losing * (standing == "losing")),
+            ("army_winning", table.army_winning if standing == "winning" else 0),
+            ("army_losing", table.army_losing if standing == "losing" else 0),
             *self.umpire.modifier(),
         ]
         pool = Pool(numbers.FATE_DICE_ROLLED, numbers.FATE_DICE_KEPT).plus(terms)

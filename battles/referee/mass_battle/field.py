@@ -87,7 +87,10 @@ class Field:
             deed = self.deed(who)
             return deed.skill, deed.trait, deed.target_number
         tainted = self.conditions.first_shadowlands if self.sides[who] else self.conditions.second_shadowlands
-        return "battle", "perception", self.column(who).target_number + self.tables.against_shadowlands * tainted
+        target = self.column(who).target_number
+        if tainted:
+            target += self.tables.against_shadowlands
+        return "battle", "perception", target
 
     def pool(self, who: int, skill: str, trait: str, void_spent: str = "no_void", free_raises: int = 0) -> Pool:
         """K14 and K16. A weapon is used as in a fight (K12), so the unarmed roll Jiujutsu and bows use Reflexes."""
@@ -126,12 +129,12 @@ class Field:
         bonuses = [row.contest_bonus for row in table.outnumbering if 100 * host.men >= row.percent_of_enemy * enemy]
         return pool.plus(
             [
-                ("command_penalty", host.command_penalty * (who == self.sides.index(side))),
+                ("command_penalty", host.command_penalty if who == self.sides.index(side) else 0),
                 ("outnumbering", max(bonuses, default=0)),
-                ("better_ground", table.better_ground * host.better_ground),
-                ("fortified", table.fortified * host.fortified),
-                ("better_troops", table.better_troops * host.better_troops),
-                ("ambushed", table.ambushed * (host.ambushed and not self.state.turn)),
+                ("better_ground", table.better_ground if host.better_ground else 0),
+                ("fortified", table.fortified if host.fortified else 0),
+                ("better_troops", table.better_troops if host.better_troops else 0),
+                ("ambushed", table.ambushed if host.ambushed and not self.state.turn else 0),
                 ("heroic_deeds", self.deeds_bonus(side)),
                 ("refusals", -army.refusal_penalty),
                 ("plan", plan),
@@ -154,5 +157,5 @@ class Field:
         if army.destroyed:
             return table.if_destroyed
         lost = self.tables.cohesion_table.starting_cohesion - army.cohesion
-        broken = table.if_broken * (not army.cohesion)
+        broken = 0 if army.cohesion else table.if_broken
         return min(table.per_turn * self.state.turn + table.per_cohesion * lost + broken, 100)

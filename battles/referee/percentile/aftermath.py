@@ -17,7 +17,10 @@ class Aftermath:
     """A healer is a fighter's place, or None for the attendant."""
 
     def __init__(self, combat: Combat, attended: bool) -> None:
-        self.bodies, self.sides, self.state, self.tables = combat.bodies, combat.sides, combat.state, combat.tables
+        self.bodies = combat.bodies
+        self.sides = combat.sides
+        self.state = combat.state
+        self.tables = combat.tables
         self.attended = attended
 
     @property
@@ -25,7 +28,11 @@ class Aftermath:
         return self.state.minute * PASSES_A_MINUTE
 
     def _healers(self) -> list[int | None]:
-        return [*(body.who for body in self.bodies if body.state < DOWN), *[None] * self.attended]
+        """None stands for the attendant."""
+        healers: list[int | None] = [body.who for body in self.bodies if body.state < DOWN]
+        if self.attended:
+            healers.append(None)
+        return healers
 
     def _free(self, healer: int | None) -> bool:
         now = self.state
@@ -66,7 +73,7 @@ class Aftermath:
 
     def options(self) -> list[Option]:
         patients = self._patients()
-        return [fighters_option("patient", patients)] * (len(patients) > 1)
+        return [fighters_option("patient", patients)] if len(patients) > 1 else []
 
     def candidates(self, chosen: Mapping[str, Any]) -> Iterator[Offer[Action]]:
         patients = self._patients()
@@ -108,7 +115,9 @@ class Aftermath:
         return Action(do="let_time_pass")
 
     def _treat(self, umpire: Umpire, healer: int | None, patient: int) -> None:
-        body, one, test = self.bodies[patient], self.state.fighters[patient], self._test(healer, umpire.modifier())
+        body = self.bodies[patient]
+        one = self.state.fighters[patient]
+        test = self._test(healer, umpire.modifier())
         umpire.say("attendant_treats" if healer is None else "treats", healer, patient)
         if body.in_danger:
             passes = body.staunch(umpire, test, healer)

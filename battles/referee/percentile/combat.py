@@ -81,7 +81,7 @@ class Combat:
         return test.halved() if special else test
 
     def shot_test(self, who: int, do: str, modifiers: Modifiers = ()) -> Test:
-        spread = self.tables.fighting.full_automatic * (do == "full_automatic")
+        spread = self.tables.fighting.full_automatic if do == "full_automatic" else 0
         terms = [("full_automatic", spread), ("pain", self.state.fighters[who].pain), *modifiers]
         return rolls.against(self.tables.odds, self.sheets[who].combat_skill, terms)
 

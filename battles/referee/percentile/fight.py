@@ -45,13 +45,16 @@ class Fight(Engine[Sheet, Tables, Conditions, State, Action]):
     def begin(self) -> State:
         state = State([Combatant(**wounds_on(fighter.sheet)) for fighter in self.fighters])
         for fighter, one in zip(self.fighters, state.fighters, strict=True):
-            one.situations += ["surprised"] * (self.conditions.taken_by_surprise == _SIDES[fighter.side])
-            one.situations += ["in_cover"] * (self.conditions.behind_cover in (_SIDES[fighter.side], "both_sides"))
+            if self.conditions.taken_by_surprise == _SIDES[fighter.side]:
+                one.situations.append("surprised")
+            if self.conditions.behind_cover in (_SIDES[fighter.side], "both_sides"):
+                one.situations.append("in_cover")
         combat = Combat(self.fighters, self.tables, state)
         for side in (0, 1):
             if not combat.standing(side):
                 raise Barred("cannot_act", combat.sides.index(side))
-        if not any(map(combat.opposed, groups := combat.precedence())):
+        groups = combat.precedence()
+        if not any(combat.opposed(group) for group in groups):
             state.precedence = [who for group in groups for who in group]
             turns.open_pass(combat)
         return state

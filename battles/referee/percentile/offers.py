@@ -18,8 +18,12 @@ def options(combat: Combat) -> list[Option]:
     foes, situations = combat.foes_by_choice(who), combat.state.fighters[who].situations
     # In a plain duel a fighter either attacks or defends, and the buttons say which.
     both = len(foes) > 1 or combat.is_shooter(who) or "prone" in situations
-    listed = [fighters_option("target", foes)] * (len(foes) > 1)
-    return listed + [terms_option("defence", DEFENCES)] * (both and "surprised" not in situations)
+    listed = []
+    if len(foes) > 1:
+        listed.append(fighters_option("target", foes))
+    if both and "surprised" not in situations:
+        listed.append(terms_option("defence", DEFENCES))
+    return listed
 
 
 def candidates(combat: Combat, chosen: Mapping[str, Any]) -> Offers:

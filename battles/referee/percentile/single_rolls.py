@@ -48,7 +48,10 @@ def exchange(
         attack, guard = attack.halved(), guard.halved()
     dodged, faces = defence == "dodge", range(1, DIE_SIDES + 1)
     answers = [guard.grade(face) for face in faces]
-    hits = sum(outcome_of(grade, answer, dodged) in HITS for grade in map(attack.grade, faces) for answer in answers)
+    hits = 0
+    for face in faces:
+        grade = attack.grade(face)
+        hits += sum(outcome_of(grade, answer, dodged) in HITS for answer in answers)
     outcome = outcome_of(rolls.roll(umpire, attack, "attack"), rolls.roll(umpire, guard, defence), dodged)
     return Exchanged(outcome=outcome, chance=hits / DIE_SIDES**2)
 

@@ -118,15 +118,23 @@ def _order_of_actions(combat: Combat, umpire: Umpire) -> list[int]:
     if len(acting) < 2:
         return acting
     shooting = [who for who in acting if fighters[who].declared in SHOTS]
-    racing = {n for who in shooting for foe in fighters[who].targets if foe in shooting for n in (who, foe)}
+    racing: set[int] = set()
+    for who in shooting:
+        for foe in fighters[who].targets:
+            if foe in shooting:
+                racing.update((who, foe))
     order: list[int] = []
     for tied in rolls.tied_groups({who: (-combat.sheets[who].dexterity,) for who in acting}):
         order += tied if racing.issuperset(tied) else rolls.by_lot(umpire, tied)
     results = {
         who: rolls.race(umpire, combat.vigilance(who), combat.sheets[who].dexterity, who) for who in sorted(racing)
     }
-    quickest = (who for tied in rolls.tied_groups(results) for who in rolls.by_lot(umpire, tied))
-    order = [next(quickest) if who in racing else who for who in order]
+    quickest: list[int] = []
+    for tied in rolls.tied_groups(results):
+        quickest += rolls.by_lot(umpire, tied)
+    for turn, who in enumerate(order):
+        if who in racing:
+            order[turn] = quickest.pop(0)
     umpire.say("acts_first", order[0])
     return order
 

@@ -32,7 +32,8 @@ def _stable(tables: Tables, sheet: Sheet) -> Body:
 def _care(body: Body, skill: str, given: int | None) -> Test:
     """With no healer named, it is the attendant or the patient himself, if he can act and is the better."""
     if given is None:
-        given = max(getattr(body.tables.care, f"attendant_{skill}"), getattr(body.sheet, skill) * (body.state < DOWN))
+        own = getattr(body.sheet, skill) if body.state < DOWN else 0
+        given = max(getattr(body.tables.care, f"attendant_{skill}"), own)
     return rolls.against(body.tables.odds, given)
 
 

@@ -80,7 +80,8 @@ class Body:
 
     def against_pain(self, modifiers: Modifiers = ()) -> Test:
         """P18."""
-        return self.resistance(modifiers, (self.sheet.earth_ka or 0) * self.tables.earth_ka_resists_pain)
+        earth_ka = self.sheet.earth_ka if self.tables.earth_ka_resists_pain else None
+        return self.resistance(modifiers, earth_ka or 0)
 
     def damage_test(self, weapon: Weapon) -> Test:
         table = self.tables.damage_table
@@ -91,7 +92,7 @@ class Body:
         """P13 and P14."""
         grade = rolls.roll(umpire, self.damage_test(weapon), "damage_roll", by)
         armour: int = getattr(self.tables.damage_table, self.sheet.armour)
-        parry = self.tables.fighting.parry_takes_off * parried
+        parry = self.tables.fighting.parry_takes_off if parried else 0
         rolled = numbers.LEVELS_FOR_DAMAGE_ROLL[grade]
         umpire.say("levels_sum", self.who, weapon=weapon.level, rolled=rolled, parry=-parry, armour=-armour)
         levels = weapon.level + rolled - parry - armour
@@ -120,7 +121,7 @@ class Body:
     def heal(self, umpire: Umpire, levels: int, crosses_too: bool = True) -> None:
         """Crosses go first."""
         wounds = self.wounds
-        crosses = min(levels, wounds.crosses) * crosses_too
+        crosses = min(levels, wounds.crosses) if crosses_too else 0
         strokes = min(levels - crosses, wounds.strokes)
         wounds.crosses, wounds.strokes = wounds.crosses - crosses, wounds.strokes - strokes
         if not self.boxes:

@@ -31,12 +31,14 @@ class Attack:
     def _free_raises(self) -> int:
         if not self.skill:
             return 0
-        return (
-            numbers.FREE_RAISES_IN_FULL_ATTACK * (self.action.stance == "full_attack")
-            + numbers.FREE_RAISES_AGAINST_FULL_ATTACK * (self.other.stance == "full_attack")
-            + self.void.free_raises
-            + self.me.feint * (self.action.do != "feint")
-        )
+        raises = self.void.free_raises
+        if self.action.stance == "full_attack":
+            raises += numbers.FREE_RAISES_IN_FULL_ATTACK
+        if self.other.stance == "full_attack":
+            raises += numbers.FREE_RAISES_AGAINST_FULL_ATTACK
+        if self.action.do != "feint":
+            raises += self.me.feint
+        return raises
 
     def check(self) -> None:
         do = self.action.do
@@ -62,7 +64,9 @@ class Attack:
         target = melee.armour_tn(self.foe, self.who, armoured=do not in ("disarm", "grapple"))
         if do == "grapple" and self.weapon_key == "unarmed" and melee.weapon(self.foe) != "unarmed":
             target += melee.skill(self.foe)
-        return target + numbers.TN_WHILE_OUT * (melee.state.effort == self.who)
+        if melee.state.effort == self.who:
+            target += numbers.TN_WHILE_OUT
+        return target
 
     def _first_roll(self) -> tuple[Pool, int]:
         pool = self._pool(self.skill, self.void.kept_dice).with_free_raises(self.spare)

@@ -29,10 +29,15 @@ def status(melee: Melee, who: int) -> list[Line]:
     one, sheet = melee.state.fighters[who], melee.sheets[who]
     banked = FREE_RAISES_PER_AIM * one.aims + one.feint
     lines = health(melee.tables, sheet, who, one.wounds, one.void)
-    lines += [line("armour_tn", who, target=melee.armour_tn(who))]
-    lines += [line("move_now", who, metres=sheet.water + melee.tables.targets.move_over_water)]
-    lines += [line("initiative_now", who, initiative=one.initiative)] * bool(melee.state.round)
+    lines.append(line("armour_tn", who, target=melee.armour_tn(who)))
+    lines.append(line("move_now", who, metres=sheet.water + melee.tables.targets.move_over_water))
+    if melee.state.round:
+        lines.append(line("initiative_now", who, initiative=one.initiative))
     lines += [line(flag) for flag in ("surprised", "prone", "disarmed", "yielded") if getattr(one, flag)]
-    lines += [line(f"in_{one.stance}")] * (one.stance != "attack")
-    lines += [line("banked", who, raises=banked)] * bool(banked)
-    return lines + [line("held", who, one.held_by)] * (one.held_by is not None)
+    if one.stance != "attack":
+        lines.append(line(f"in_{one.stance}"))
+    if banked:
+        lines.append(line("banked", who, raises=banked))
+    if one.held_by is not None:
+        lines.append(line("held", who, one.held_by))
+    return lines

@@ -72,8 +72,14 @@ class Melee:
 
     def armour_tn(self, who: int, attacker: int | None = None, armoured: bool = True) -> int:
         one, sheet, table = self.state.fighters[who], self.sheets[who], self.tables.targets
-        target: int = table.base + table.per_reflexes * sheet.reflexes + getattr(table, sheet.armour) * armoured
+        target = table.base + table.per_reflexes * sheet.reflexes
+        if armoured:
+            target += getattr(table, sheet.armour)
         if one.stance == "defence" and (attacker is None or self.defends_against(who, attacker)):
             target = max(target, one.defence)
         guarded = numbers.ARMOUR_TN_PER_GUARD_RAISE * sum(guard.raises for guard in one.guards if guard.foe == attacker)
-        return target + table.prone * one.prone + numbers.VOID_ARMOUR_TN * one.void_armour + guarded
+        if one.prone:
+            target += table.prone
+        if one.void_armour:
+            target += numbers.VOID_ARMOUR_TN
+        return target + guarded

@@ -28,8 +28,10 @@ def surprise(melee: Melee, umpire: Umpire, way: str, who: int) -> None:
 
 def _roll(melee: Melee, umpire: Umpire, who: int) -> int:
     sheet, one = melee.sheets[who], melee.state.fighters[who]
-    kept = sheet.reflexes + numbers.VOID_INITIATIVE_DICE * one.void_on_initiative
-    terms = [("surprised", numbers.INITIATIVE_WHEN_SURPRISED * one.surprised), *umpire.modifier()]
+    kept = sheet.reflexes
+    if one.void_on_initiative:
+        kept += numbers.VOID_INITIATIVE_DICE
+    terms = [("surprised", numbers.INITIATIVE_WHEN_SURPRISED if one.surprised else 0), *umpire.modifier()]
     pool = Pool(sheet.rank + kept, kept).plus(terms)
     made = pools.roll(umpire, melee.tables.pools, pool, "initiative", who)
     umpire.say("roll_of", who, roll=made, what=Term("initiative"))

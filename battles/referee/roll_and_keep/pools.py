@@ -53,9 +53,10 @@ def roll(umpire: Umpire, limits: Pools, pool: Pool, what: str, who: int | None =
     pool = pool.limited(limits)
     faces = umpire.dice(pool.rolled, DIE_SIDES, what, who)
     kept, extra = sorted(faces, reverse=True)[: pool.kept], []
-    tens = kept.count(DIE_SIDES) * pool.explodes
+    tens = kept.count(DIE_SIDES) if pool.explodes else 0
     while tens:
-        extra += (again := umpire.dice(tens, DIE_SIDES, "explosion", who))
+        again = umpire.dice(tens, DIE_SIDES, "explosion", who)
+        extra += again
         tens = again.count(DIE_SIDES)
     total = sum(kept) + sum(extra) + pool.bonus
     return Roll(f"{pool.rolled}k{pool.kept}", faces, total, kept, extra, list(pool.terms))
@@ -113,13 +114,12 @@ def _explosions(dice: int) -> list[float]:
 def _reaches(rolled: int, kept: int, explodes: bool, target: int) -> float:
     if target <= kept:
         return 1.0
-    return min(
-        sum(
-            share * _explosions(tens * explodes)[min(max(target - total, 0), UNREACHABLE_TOTAL)]
-            for (total, tens), share in _kept(rolled, kept).items()
-        ),
-        1.0,
-    )
+    chances = []
+    for (total, tens), share in _kept(rolled, kept).items():
+        missing = min(max(target - total, 0), UNREACHABLE_TOTAL)
+        exploding = tens if explodes else 0
+        chances.append(share * _explosions(exploding)[missing])
+    return min(sum(chances), 1.0)
 
 
 def chance(limits: Pools, pool: Pool, target: int) -> float:

@@ -92,7 +92,8 @@ def group_roll(
 ) -> Outcome:
     """K6. The first member leads."""
     if way == "cooperative":
-        skill, trait = (sum(getattr(one, name) for one in members) // len(members) for name in ("skill", "trait"))
+        skill = sum(one.skill for one in members) // len(members)
+        trait = sum(one.trait for one in members) // len(members)
         return _test(umpire, tables, skill_pool(skill, trait), target_number, "group_roll")
     leader, *assistants = members
     harder = target_number + numbers.TN_FOR_ASSISTING

@@ -28,7 +28,10 @@ Free = Literal[
 ]
 Opening = Literal["ambush", "deceive", "prepare_defence", "void_initiative", "initiative", "swap_initiative"]
 Move = Literal[Manoeuvre, Other, Free, Opening, "absorb", "bear"]
-MANOEUVRES, OTHERS, FREE, OPENING = get_args(Manoeuvre), get_args(Other), get_args(Free), get_args(Opening)
+MANOEUVRES = get_args(Manoeuvre)
+OTHERS = get_args(Other)
+FREE = get_args(Free)
+OPENING = get_args(Opening)
 Stance = Literal["attack", "full_attack"]
 VoidSpent = Literal["no_void", "void_dice", "void_raise", "void_skill"]
 Raises = Annotated[int, Field(strict=True, ge=0, le=20)]
