@@ -41,6 +41,26 @@ def crest(clan: str) -> SafeString:
     return format_html('<img class="crest" src="{}" alt="" width="48" height="48">', static(f"crests/{name}.svg"))
 
 
+@register.simple_tag(name="json")
+def as_json(**fields: object) -> str:
+    """The keywords as a JSON object, for an attribute that a script reads."""
+    return json.dumps(fields, separators=(",", ":"))
+
+
+@register.simple_tag
+def htmx_config() -> str:
+    """The content security policy allows htmx no styles or scripts of its own."""
+    return as_json(
+        includeIndicatorStyles=False,
+        allowEval=False,
+        allowScriptTags=False,
+        historyEnabled=False,
+        attributesToSettle=[],
+        defaultSettleDelay=0,
+        timeout=15000,
+    )
+
+
 @register.simple_tag
 def limit(name: str) -> int:
     return int(getattr(limits, name))

@@ -15,6 +15,7 @@ from .. import battle_states, table
 from ..encounters.views.play import battles_corner
 from ..models import State
 from ..schemas import serialize_battle
+from .buttons import battle_buttons
 
 
 @require_safe
@@ -40,12 +41,10 @@ def battle(request: HttpRequest, battle_id: UUID) -> HttpResponse:
         # A reload would drop the fighters that a referee has picked.
         "seen": seen if own and running and coming and not (corner and corner["sides"]) else "",
         "organiser": viewer.organiser and running,
-        "own": own if running else [],
-        "unsubmitted": [army_state for army_state in battle_state.armies if not army_state.army.submitted],
+        "buttons": battle_buttons(battle_state, viewer),
         "has_reported": any(army_state.id in battle_state.claims for army_state in own),
         "waits_to_start": battle_state.battle.state == State.PLANNED
         and any(c.army.pk in battle_state.ready for c in own),
-        "can_be_ready": all(c.army.submitted for c in own) and any(c.army.pk not in battle_state.ready for c in own),
         "rosters": [(c.army.pk, roster.seal, sheet_of(roster.army, roster.report)) for c, roster in rosters if roster],
     }
     return render(request, "battles/battle.html", context)

@@ -23,6 +23,7 @@ from ..in_campaign import seals
 from ..in_campaign.seals import Roster
 from ..models import Reveal
 from ..storage import ArmyState
+from .buttons import army_buttons
 
 
 def _chart(army_state: ArmyState, rosters: Sequence[Roster]) -> dict[str, Any]:
@@ -97,6 +98,7 @@ def history(request: HttpRequest, army_id: UUID) -> HttpResponse:
         "owner": viewer.owns(army_state),
         "organiser": viewer.organiser and circle and not circle.ended,
         "sight": sight,
+        "buttons": army_buttons(army_state, viewer),
         "open": access.is_open(army_state),
         "hidden": ""
         if sight or 0 < len(army_state.seals) <= viewer.sees_through(army_state)

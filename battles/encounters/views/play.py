@@ -27,6 +27,7 @@ from .. import outcomes, starting, steps
 from ..encounter_states import EncounterState, as_referee, find_encounter
 from ..schemas import EncounterShape, serialize_encounter, summaries, summary_of
 from ..wording import percent
+from .buttons import encounter_buttons
 from .fields import facts
 from .setting_up import fighter_choices
 
@@ -99,9 +100,8 @@ def encounter(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
         "rare_offers": [offer for offer in offers if offer["rare"]],
         "last": standing[-1] if standing else None,
         "in_charge": shape.referee and shape.open,
-        "can_adjust": engine.adjustable and not encounter_state.declared,
+        "buttons": encounter_buttons(encounter_state, shape),
         "wounds_last": bool(encounter_state.system.upkeep),
-        "can_foresee": not encounter_state.hidden_armies and not shape.ending,
         "dead": [encounter_state.voice.fighters[who] for who in shape.ending.dead] if shape.ending else [],
         "losses": _proposed(encounter_state, shape),
         "conditions": [] if encounter_state.hidden_armies else list(facts(encounter_state.voice, engine.conditions)),

@@ -1,0 +1,100 @@
+"""Which buttons a battle's page offers."""
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from armybuilder.armies.access import Viewer
+from armybuilder.armies.storage import ArmyState
+from armybuilder.web.buttons import Button, Link, Tap
+
+from ..battle_states import BattleState
+from ..models import State
+
+
+def battle_buttons(battle_state: BattleState, viewer: Viewer) -> list[Button]:
+    battle = battle_state.battle
+    own = [army_state for army_state in battle_state.armies if viewer.owns(army_state)]
+    if not own and not viewer.organiser:
+        return []
+    if battle.state == State.CALLED_OFF or (battle.circle and battle.circle.ended):
+        return []
+
+    buttons: list[Button] = []
+    if battle.state == State.PLANNED and battle.circle:
+        buttons += _for_players_before(battle_state, own)
+        if viewer.organiser:
+            buttons += _for_organisers_before(battle_state, own)
+    elif battle.state == State.STARTED:
+        buttons += _during(battle_state, own, viewer)
+    elif battle.state == State.FINISHED:
+        buttons += _after(battle_state, own, viewer)
+
+    if viewer.organiser and (battle.state == State.STARTED or battle.forfeit):
+        buttons.append(Link(_("Cancel the battle"), reverse("cancel_battle", args=[battle.pk]), danger=True))
+    buttons.append(Link(_("Name, place and report"), reverse("describe_battle", args=[battle.pk])))
+    if not battle.circle and battle.state != State.FINISHED:
+        buttons.append(Tap("battles/taps.html#abandon", battle.pk))
+    return buttons
+
+
+def _named(text: str, army_state: ArmyState, own: list[ArmyState]) -> str:
+    """An organiser may keep several of a battle's armies, and must tell their buttons apart."""
+    return f"{text} · {army_state.name}" if len(own) > 1 else text
+
+
+def _for_players_before(battle_state: BattleState, own: list[ArmyState]) -> list[Button]:
+    buttons: list[Button] = []
+    for army_state in own:
+        if army_state.army.submitted:
+            buttons.append(Link(_named(_("Print"), army_state, own), reverse("print_army", args=[army_state.id])))
+        else:
+            buttons.append(Link(_("Prepare the roster"), reverse("army", args=[army_state.id]), primary=True))
+    submitted = all(army_state.army.submitted for army_state in own)
+    ready = all(army_state.id in battle_state.ready for army_state in own)
+    if submitted and not ready:
+        buttons.append(Tap("battles/taps.html#ready", battle_state.id))
+    return buttons
+
+
+def _for_organisers_before(battle_state: BattleState, own: list[ArmyState]) -> list[Button]:
+    buttons: list[Button] = []
+    unsubmitted = [army_state for army_state in battle_state.armies if not army_state.army.submitted]
+    for army_state in unsubmitted:
+        if army_state not in own:
+            text = _("Submit the draft")
+            buttons.append(Link(f"{text} · {army_state.name}", reverse("submit", args=[army_state.id])))
+    if not unsubmitted:
+        buttons.append(Tap("battles/taps.html#start", battle_state.id))
+    return [
+        *buttons,
+        Link(_("Already played"), reverse("record_battle", args=[battle_state.id])),
+        Link(_("Forfeit"), reverse("forfeit", args=[battle_state.id])),
+        Tap("battles/taps.html#call_off", battle_state.id),
+    ]
+
+
+def _during(battle_state: BattleState, own: list[ArmyState], viewer: Viewer) -> list[Button]:
+    buttons: list[Button] = []
+    has_reported = any(army_state.id in battle_state.claims for army_state in own)
+    for army_state in own:
+        table_url = reverse("table", args=[battle_state.id, army_state.id])
+        buttons.append(Link(_named(_("Table view"), army_state, own), table_url, primary=not has_reported))
+    result_url = reverse("report_result", args=[battle_state.id])
+    if has_reported:
+        buttons.append(Link(_("Change your result"), result_url))
+    elif own:
+        buttons.append(Link(_("Enter the result"), result_url))
+    if viewer.organiser:
+        buttons.append(Link(_("Decide the result"), f"{result_url}?decide", primary=not own))
+    return buttons
+
+
+def _after(battle_state: BattleState, own: list[ArmyState], viewer: Viewer) -> list[Button]:
+    buttons: list[Button] = []
+    for army_state in own:
+        if battle_state.battle.circle and army_state.status == "draft":
+            text = _named(_("Prepare the next roster"), army_state, own)
+            buttons.append(Link(text, reverse("army", args=[army_state.id]), primary=True))
+    if viewer.organiser:
+        buttons.append(Link(_("Correct the result"), reverse("correct_result", args=[battle_state.id])))
+    return buttons

@@ -1,0 +1,94 @@
+"""Which buttons a player's next step, an organiser's need and a round offer."""
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from armybuilder.web.buttons import Button, Link, Tap
+
+from ..advice import Need, NextStep
+from ..schemas import CampaignShape, RoundShape
+
+
+def step_buttons(step: NextStep) -> list[Button]:
+    builder_url = reverse("army", args=[step.army])
+    print_roster = Link(_("Print"), reverse("print_army", args=[step.army]))
+    if step.code == "build":
+        return [Link(_("Open the builder"), builder_url, primary=True)]
+    if step.code == "result":
+        return _result_buttons(step)
+    if step.battle:
+        go_to_battle = Link(_("Go to the battle"), reverse("battle", args=[step.battle]))
+        if step.code == "ready":
+            return [print_roster, go_to_battle, Tap("battles/taps.html#ready", step.battle)]
+        return [go_to_battle]
+    if step.code == "wait":
+        return [print_roster, Link(_("Open the builder"), builder_url)]
+    return [Link(step.name, reverse("army_history", args=[step.army]))]
+
+
+def _result_buttons(step: NextStep) -> list[Button]:
+    buttons: list[Button] = []
+    if step.encounter:
+        buttons.append(Link(_("Referee’s table"), reverse("encounter", args=[step.encounter]), primary=True))
+    return [
+        *buttons,
+        Link(_("Table view"), reverse("table", args=[step.battle, step.army])),
+        Link(_("Enter the result"), reverse("report_result", args=[step.battle]), primary=not step.encounter),
+    ]
+
+
+def need_buttons(need: Need, campaign: CampaignShape) -> list[Button]:
+    match need.code:
+        case "roll":
+            dice_url = reverse("table_dice", args=[need.army], query={"request": need.request})
+            return [Tap("campaigns/taps.html#roll", need.army), Link(_("Enter table dice"), dice_url)]
+        case "start":
+            return [Tap("battles/taps.html#start", need.battle)]
+        case "decide":
+            return [Link(_("Go to the battle"), reverse("battle", args=[need.battle]), primary=True)]
+        case "referee":
+            return [Link(_("Referee’s table"), reverse("encounter", args=[need.encounter]), primary=True)]
+        case "plan":
+            return [Link("+ " + _("Add a battle"), reverse("plan_battle", args=[need.round]), primary=True)]
+        case "late":
+            return [
+                Link(_("Submit the draft"), reverse("submit", args=[need.army])),
+                Link(_("Forfeit"), reverse("forfeit", args=[need.battle])),
+            ]
+        case "forfeit":
+            return [Link(_("Forfeit"), reverse("forfeit", args=[need.battle]))]
+        case "publish":
+            return [Link(_("Look it over"), reverse("round", args=[need.round]), primary=True)]
+        case "invite":
+            return [
+                Link(_("Invite"), reverse("manage_campaign", args=[campaign.id]), primary=True),
+                Link(_("See the house lists"), reverse("campaign_rules", args=[campaign.id], fragment="A13")),
+            ]
+    new_round = Link(_("New round"), reverse("new_round", args=[campaign.id]), primary=True)
+    if campaign.round:
+        return [new_round, Tap("campaigns/end.html", campaign.id)]
+    return [new_round]
+
+
+def round_card_buttons(round_: RoundShape) -> list[Button]:
+    """For an organiser, on the board."""
+    return [
+        Link("PDF", reverse("round_papers", args=[round_.id])),
+        Link(_("Edit"), reverse("round", args=[round_.id])),
+    ]
+
+
+def round_buttons(round_: RoundShape) -> list[Button]:
+    """For an organiser, on the round's own page."""
+    links: list[Button] = [
+        Link("+ " + _("Add a battle"), reverse("plan_battle", args=[round_.id]), primary=not round_.battles),
+        Link(_("Swap two armies"), reverse("swap_armies", args=[round_.id])),
+        Link(_("Name and dates"), reverse("describe_round", args=[round_.id])),
+    ]
+    if round_.published:
+        return links
+    if round_.battles:
+        publish = Tap("campaigns/taps.html#publish", round_.id)
+    else:
+        publish = Tap("campaigns/taps.html#publish_empty", round_.id)
+    return [publish, *links, Tap("campaigns/taps.html#discard", round_.id)]
