@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import given, settings
 
-from armybuilder.armies.views.canvas import row_id
+from armybuilder.armies.views.builder_context import row_id
 
 from ..armies import army_file, character, large_army, red_maple, unit
 from ..clients import Pages, count_queries, notice_of, text_of

@@ -22,7 +22,7 @@ from armybuilder.wording.refusals import refusal_message
 from .. import access, services
 from ..models import Shelf
 from ..storage import ArmyState
-from .canvas import Canvas, row_id
+from .builder_context import BuilderContext, row_id
 from .staff_rows import staff_section
 from .summary import heading, summary
 from .unit_rows import part_sections
@@ -31,12 +31,12 @@ from .unit_rows import part_sections
 def _render(
     request: HttpRequest, template: str, army_state: ArmyState, opened: Iterable[str], **answer: Any
 ) -> HttpResponse:
-    canvas = Canvas(army_state, frozenset(opened))
+    builder_context = BuilderContext(army_state, frozenset(opened))
     context = {
-        "army": heading(canvas),
-        "parts": part_sections(canvas),
-        "staff": staff_section(canvas),
-        "summary": summary(canvas),
+        "army": heading(builder_context),
+        "parts": part_sections(builder_context),
+        "staff": staff_section(builder_context),
+        "summary": summary(builder_context),
         "answer": answer,
     }
     return render(request, template, context)

@@ -1,5 +1,6 @@
 """What opens under a character's row: his dice, the favour, what he can buy, and how he can leave."""
 
+import json
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -11,39 +12,39 @@ from armybuilder.rules.edits.characters import favour_bar, swap_choices
 from armybuilder.rules.freedoms import Bonds, bonds_of
 from armybuilder.rules.refusals import Refused
 from armybuilder.rules.ruleset import offered
-from armybuilder.rules.values import BUDGETS
+from armybuilder.rules.values import BUDGETS, CharacterPart
 from armybuilder.wording.changes import favour_text
 from armybuilder.wording.refusals import refusal_message
 from armybuilder.wording.terms import PARTS, fill, label, language, office_powers, signed
 
 from ..in_campaign.rolls import requests_of
-from .canvas import Canvas, Option
+from .builder_context import BuilderContext, Option
 
 
-def _units_to_lead(canvas: Canvas, character: Character) -> list[Option]:
-    leaders = {other.leads: other.tag for other in canvas.past.living if other.id != character.id}
+def _units_to_lead(builder: BuilderContext, character: Character) -> list[Option]:
+    leaders = {other.leads: other.tag for other in builder.past.living if other.id != character.id}
     options = [Option("", _("No unit"), character.leads is None)]
-    for unit in canvas.draft.units:
+    for unit in builder.draft.units:
         if unit.number == character.leads:
             options.append(Option(unit.number, unit.tag, selected=True))
-        elif not may_lead(canvas.draft, character, unit):
+        elif not may_lead(builder.draft, character, unit):
             why = _("not in this office") if character.post else _("needs an office")
             options.append(Option(unit.number, f"{unit.tag} — {why}", disabled=True))
         elif unit.number in leaders:
-            options.append(
-                Option(unit.number, f"{unit.tag} — " + _("in place of {name}").format(name=leaders[unit.number]))
-            )
+            why = _("in place of {name}").format(name=leaders[unit.number])
+            options.append(Option(unit.number, f"{unit.tag} — {why}"))
         else:
             options.append(Option(unit.number, unit.tag))
     return options
 
 
-def _traits_for_sale(canvas: Canvas, character: Character) -> list[Option]:
-    rules, held = canvas.rules, character.all_traits
+def _traits_for_sale(builder: BuilderContext, character: Character) -> list[Option]:
+    rules, held = builder.rules, character.all_traits
     options = []
     for trait in offered(rules.traits):
-        if opposite := next((key for key in held if rules.opposed(trait.key, key)), None):
-            why = fill(_("opposite of “{trait}”"), {"trait": opposite}, rules)
+        opposites = [key for key in held if rules.opposed(trait.key, key)]
+        if opposites:
+            why = fill(_("opposite of “{trait}”"), {"trait": opposites[0]}, rules)
             options.append(Option(trait.key, f"{label(trait)} — {why}", disabled=True))
         elif trait.key not in held:
             options.append(Option(trait.key, label(trait)))
@@ -56,20 +57,22 @@ def _why_bound(character: Character, bonds: Bonds) -> str:
     if bonds.stays:
         code = "dismissal_after_hire" if bonds.leaving_is_dismissal else "must_be_paid"
         return refusal_message(Refused(code, name=character.tag))
-    return _("A veteran keeps the roll and all that was bought, and may add more.") if bonds.veteran else ""
+    if bonds.veteran:
+        return _("A veteran keeps the roll and all that was bought, and may add more.")
+    return ""
 
 
-def _dismissal_warning(canvas: Canvas, character: Character) -> str:
-    if canvas.draft.rulings.hiring_ban == "campaign":
+def _dismissal_warning(builder: BuilderContext, character: Character) -> str:
+    if builder.draft.rulings.hiring_ban == "campaign":
         text = _("Dismissing {name} bans hiring anyone new for the Reinforcement, for the rest of the campaign.")
     else:
         text = _("Dismissing {name} bans hiring anyone new for the Reinforcement before this battle.")
     return text.format(name=character.tag)
 
 
-def _dice(canvas: Canvas, character: Character, rolled: Rolled, bonds: Bonds) -> list[dict[str, Any]]:
+def _dice(builder: BuilderContext, character: Character, rolled: Rolled, bonds: Bonds) -> list[dict[str, Any]]:
     rows = []
-    for entry in canvas.rules.characteristics:
+    for entry in builder.rules.characteristics:
         modifier = rolled.modifiers[entry.key] if rolled.modifiers else None
         value = rolled.characteristics[entry.key]
         rows.append(
@@ -86,59 +89,79 @@ def _dice(canvas: Canvas, character: Character, rolled: Rolled, bonds: Bonds) ->
     return rows
 
 
-def _favour(canvas: Canvas, character: Character, rolled: Rolled) -> dict[str, Any] | None:
-    rules = canvas.rules
+def _favour(builder: BuilderContext, character: Character, rolled: Rolled) -> dict[str, Any] | None:
+    rules = builder.rules
     if rolled.favours:
         return {"note": favour_text(rolled, rules)}
-    if not canvas.draft.clan_rules.favours:
+    if not builder.draft.clan_rules.favours:
         return None
-    if bar := favour_bar(canvas.draft, character):
+    if bar := favour_bar(builder.draft, character):
         return {"note": refusal_message(Refused(bar, name=character.tag))}
-    if any(request.character == character.id for request in requests_of(canvas.army_state)):
+    if any(request.character == character.id for request in requests_of(builder.army_state)):
         return {"note": _("The re-roll is asked for, and waits for the organiser’s dice.")}
-    return {
-        "characteristics": [
-            Option(entry.key, f"{label(entry)} {rolled.characteristics[entry.key]}") for entry in rules.characteristics
-        ],
-        "traits": [
-            {
-                "key": trait,
-                "label": label(rules.trait[trait]),
-                "choices": [Option(k, label(rules.trait[k])) for k in swap_choices(canvas.draft, rolled, trait)],
-            }
-            for trait in rolled.traits
-        ],
-    }
+    characteristics = []
+    for entry in rules.characteristics:
+        characteristics.append(Option(entry.key, f"{label(entry)} {rolled.characteristics[entry.key]}"))
+    traits = []
+    for trait in rolled.traits:
+        choices = [Option(key, label(rules.trait[key])) for key in swap_choices(builder.draft, rolled, trait)]
+        traits.append({"key": trait, "label": label(rules.trait[trait]), "choices": choices})
+    return {"characteristics": characteristics, "traits": traits}
 
 
-def character_panel(canvas: Canvas, character: Character) -> dict[str, Any]:
-    rules, rolled = canvas.rules, character.rolled
-    bonds = bonds_of(canvas.draft, canvas.past, character, bool(canvas.campaign))
-    office = rules.office.get(character.post or "")
-    parts = [*BUDGETS, "clan"] if character.part == "clan" or canvas.draft.clan_rules.free_characters else BUDGETS
-    owned = [*(rules.trait[key] for key in character.all_traits), *(rules.skill[key] for key in character.skills)]
-    return {
+def _bought(builder: BuilderContext, character: Character, bonds: Bonds) -> list[tuple[str, str, str]]:
+    """The traits and skills that he can still give back."""
+    bought = []
+    for kind, key in purchases(character) - bonds.kept_purchases:
+        if kind == "trait":
+            bought.append((kind, key, label(builder.rules.trait[key])))
+        elif kind == "skill":
+            bought.append((kind, key, label(builder.rules.skill[key])))
+    return bought
+
+
+def _effects(builder: BuilderContext, character: Character) -> list[tuple[str, str]]:
+    traits = [builder.rules.trait[key] for key in character.all_traits]
+    skills = [builder.rules.skill[key] for key in character.skills]
+    effects = []
+    for entry in (*traits, *skills):
+        if text := entry.effect.read(language()):
+            effects.append((label(entry), text))
+    return effects
+
+
+def _paying_parts(builder: BuilderContext, character: Character) -> list[Option]:
+    parts: list[CharacterPart] = [*BUDGETS]
+    if character.part == "clan" or builder.draft.clan_rules.free_characters:
+        parts.append("clan")
+    return [Option(part, str(PARTS[part]), selected=part == character.part) for part in parts]
+
+
+def character_panel(builder: BuilderContext, character: Character) -> dict[str, Any]:
+    rules = builder.rules
+    bonds = bonds_of(builder.draft, builder.past, character, bool(builder.campaign))
+    skills = [skill for skill in offered(rules.skills) if skill.key not in character.skills]
+    other_way = {"onna_bugeisha": not character.onna_bugeisha}
+    panel: dict[str, Any] = {
         "character": character,
-        "powers": office_powers(rules, office) if office else "",
-        "dice": _dice(canvas, character, rolled, bonds) if rolled else None,
-        "rolled_traits": ", ".join(label(rules.trait[key]) for key in rolled.traits) if rolled else "",
-        "favour": _favour(canvas, character, rolled) if rolled else None,
-        "prices": rules.characters,
-        "bought": [
-            (kind, key, label(getattr(rules, kind)[key]))
-            for kind, key in purchases(character) - bonds.kept_purchases
-            if kind != "raise"
-        ],
-        **vars(bonds),
+        "bonds": bonds,
         "why": _why_bound(character, bonds),
-        "dismissal": _dismissal_warning(canvas, character) if bonds.leaving_is_dismissal else "",
-        "confirm_roll": canvas.roll_warning,
-        "confirm_favour": _("The favour is final, even if it gains nothing.") if canvas.campaign else "",
-        "effects": [(label(entry), text) for entry in owned if (text := entry.effect.read(language()))],
-        "traits": _traits_for_sale(canvas, character),
-        "skills": [
-            Option(skill.key, label(skill)) for skill in offered(rules.skills) if skill.key not in character.skills
-        ],
-        "units": _units_to_lead(canvas, character),
-        "parts": [Option(part, str(PARTS[part]), part == character.part) for part in parts],
+        "powers": office_powers(rules, rules.office[character.post]) if character.post else "",
+        "prices": rules.characters,
+        "traits": _traits_for_sale(builder, character),
+        "skills": [Option(skill.key, label(skill)) for skill in skills],
+        "bought": _bought(builder, character, bonds),
+        "effects": _effects(builder, character),
+        "units": _units_to_lead(builder, character),
+        "parts": _paying_parts(builder, character),
+        "switch_onna_bugeisha": json.dumps({"op": "change_character", "set": other_way}),
+        "can_roll": not character.rolled or not bonds.final,
+        "confirm_roll": builder.roll_warning,
+        "confirm_favour": _("The favour is final, even if it gains nothing.") if builder.campaign else "",
+        "dismissal": _dismissal_warning(builder, character) if bonds.leaving_is_dismissal else "",
     }
+    if rolled := character.rolled:
+        panel["dice"] = _dice(builder, character, rolled, bonds)
+        panel["rolled_traits"] = ", ".join(label(rules.trait[key]) for key in rolled.traits)
+        panel["favour"] = _favour(builder, character, rolled)
+    return panel

@@ -1,6 +1,7 @@
 """The builder's heading, and its column of budgets, problems and clan."""
 
 import json
+from decimal import Decimal
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -16,11 +17,11 @@ from armybuilder.wording.rulings import departures, rulings_of
 from armybuilder.wording.sheet import clan_card
 from armybuilder.wording.terms import PARTS, army_name, label, points
 
-from .canvas import Canvas, Option
+from .builder_context import BuilderContext, Option
 
 
-def heading(canvas: Canvas) -> dict[str, Any]:
-    draft, army_state = canvas.draft, canvas.army_state
+def heading(builder: BuilderContext) -> dict[str, Any]:
+    draft, army_state = builder.draft, builder.army_state
     return {
         "id": army_state.id,
         "revision": str(army_state.revision.number),
@@ -29,42 +30,51 @@ def heading(canvas: Canvas) -> dict[str, Any]:
         "clan": clan_card(draft.clan_rules),
         "general": draft.general,
         "battle": draft.battle,
-        "campaign": canvas.campaign,
+        "campaign": builder.campaign,
         "submitted": army_state.army.submitted,
         "returned_with": army_state.army.returned_with,
         "working_copy": army_state.army.corrects_id,
         "departures": departures(draft),
         "can_undo": army_state.revision.undo_to is not None,
         "can_redo": army_state.revision.redo_to is not None,
-        "rules_url": canvas.rules_url,
-        "settings": _settings(canvas) if "settings" in canvas.opened else None,
+        "rules_url": builder.rules_url,
+        "settings": _settings(builder) if "settings" in builder.opened else None,
     }
 
 
-def _settings(canvas: Canvas) -> dict[str, Any]:
-    draft = canvas.draft
+def _settings(builder: BuilderContext) -> dict[str, Any]:
+    draft = builder.draft
+    clans = offered(builder.rules.clans, draft.clan)
     return {
         "name": draft.name,
-        "clans": [Option(c.key, label(c), c.key == draft.clan) for c in offered(canvas.rules.clans, draft.clan)],
-        "clan_fixed": canvas.campaign and clan_is_fixed(draft),
-        "rulings": [
-            {
-                "title": ruling.title,
-                "readings": [
-                    (reading, json.dumps({"op": "change_rulings", "set": {ruling.key: reading.value}}))
-                    for reading in ruling.readings
-                ],
-            }
-            for ruling in rulings_of(draft)
-        ],
+        "clans": [Option(clan.key, label(clan), selected=clan.key == draft.clan) for clan in clans],
+        "clan_fixed": builder.campaign and clan_is_fixed(draft),
+        "rulings": _rulings(builder),
         "adjustments": [(budget, PARTS[budget], points(getattr(draft.adjustments, budget))) for budget in BUDGETS],
     }
 
 
-def _budget(canvas: Canvas, budget: Budget) -> dict[str, Any]:
-    total = canvas.report.total(budget)
+def _rulings(builder: BuilderContext) -> list[dict[str, Any]]:
+    rulings = []
+    for ruling in rulings_of(builder.draft):
+        readings = []
+        for reading in ruling.readings:
+            edit = json.dumps({"op": "change_rulings", "set": {ruling.key: reading.value}})
+            readings.append((reading, edit))
+        rulings.append({"title": ruling.title, "readings": readings})
+    return rulings
+
+
+def _percent_spent(spent: Decimal, limit: Decimal) -> int:
+    if limit <= 0 or spent >= limit:
+        return 100
+    return max(int(100 * spent / limit), 0)
+
+
+def _budget(builder: BuilderContext, budget: Budget) -> dict[str, Any]:
+    total = builder.report.total(budget)
     left = _("{points} over") if total.left < 0 else _("{points} left")
-    account = getattr(canvas.report.receipt, budget)
+    account = getattr(builder.report.receipt, budget)
     return {
         "key": budget,
         "label": PARTS[budget],
@@ -73,21 +83,21 @@ def _budget(canvas: Canvas, budget: Budget) -> dict[str, Any]:
         "limit": points(total.limit),
         "over": total.left < 0,
         "left": left.format(points=points(abs(total.left))),
-        "percent": str(min(max(int(100 * total.spent / total.limit), 0), 100) if total.limit > 0 else 100),
-        "suggestions": [canvas.button(offer) for offer in suggestions_for(canvas.draft, budget, total.left)],
-        "why_limit": limit_items(account, canvas.rules),
-        "receipt": receipt_items(account.spent, canvas.rules) if "receipt" in canvas.opened else None,
+        "percent": str(_percent_spent(total.spent, total.limit)),
+        "suggestions": [builder.button(offer) for offer in suggestions_for(builder.draft, budget, total.left)],
+        "why_limit": limit_items(account, builder.rules),
+        "receipt": receipt_items(account.spent, builder.rules) if "receipt" in builder.opened else None,
     }
 
 
-def summary(canvas: Canvas) -> dict[str, Any]:
-    draft = canvas.draft
+def summary(builder: BuilderContext) -> dict[str, Any]:
+    draft = builder.draft
     return {
-        "budgets": [_budget(canvas, budget) for budget in BUDGETS],
-        "receipt_open": "receipt" in canvas.opened,
-        "caps": [(label(canvas.rules.troop[cap.troop]), cap) for cap in canvas.report.caps],
-        "errors": len(canvas.report.errors),
-        "problems": canvas.problems,
-        "favour_left": favour_unused(draft, canvas.past),
-        "house_profiles": any(canvas.rules.troop[unit.troop].house for unit in draft.units),
+        "budgets": [_budget(builder, budget) for budget in BUDGETS],
+        "receipt_open": "receipt" in builder.opened,
+        "caps": [(label(builder.rules.troop[cap.troop]), cap) for cap in builder.report.caps],
+        "errors": len(builder.report.errors),
+        "problems": builder.problems,
+        "favour_left": favour_unused(draft, builder.past),
+        "house_profiles": any(builder.rules.troop[unit.troop].house for unit in draft.units),
     }

@@ -27,7 +27,8 @@ from armybuilder.wording.terms import language
 from ..in_campaign.rolls import ROLLS
 from ..storage import ArmyState
 
-_ROWS: dict[tuple[Hashable, ...], tuple[str, RuleSet]] = {}
+# Rendered rows by all that they show. Holding the rule set keeps its id from being used again.
+_ROW_CACHE: dict[tuple[Hashable, ...], tuple[str, RuleSet]] = {}
 _MOST_ROWS = 4000
 
 
@@ -39,8 +40,11 @@ class Option(NamedTuple):
 
 
 def row_id(entry: Unit | Character) -> str:
+    if isinstance(entry, KeyedUnit):
+        return f"u{entry.key}"
+    assert isinstance(entry, Character), "a draft's units have keys"
     # A character's id is any text, so it cannot stand in a page as it is.
-    return f"u{entry.key}" if isinstance(entry, KeyedUnit) else f"c{digest(getattr(entry, 'id', ''))[:10]}"
+    return f"c{digest(entry.id)[:10]}"
 
 
 def _place(problem: Problem) -> str:
@@ -56,7 +60,9 @@ def _place(problem: Problem) -> str:
     return "staff" if problem.subject.startswith("character:") else "core"
 
 
-class Canvas:
+class BuilderContext:
+    """One army's draft and report, and the ids of the rows that the player has opened."""
+
     def __init__(self, army_state: ArmyState, opened: frozenset[str]) -> None:
         self.army_state = army_state
         self.draft = army_state.draft
@@ -74,25 +80,25 @@ class Canvas:
         for problem in self.problems:
             self.problems_at[problem["place"]].append(problem)
 
-    def row(self, template: str, key: tuple[Hashable, ...] | None, context: Callable[[], dict[str, Any]]) -> str:
-        """An edit leaves most rows as they were. A key must hold all that its row shows; None is drawn afresh."""
-        if key is None:
-            return render_to_string(f"armies/builder/{template}.html", context())
-        key = (template, *self._shared_key, *key)
-        if not (known := _ROWS.get(key)):
-            if len(_ROWS) >= _MOST_ROWS:
-                _ROWS.clear()
-            # Holding the rule set keeps its id from being used again.
-            known = _ROWS[key] = (self.row(template, None, context), self.rules)
-        return known[0]
-
-    def is_plain(self, row: str) -> bool:
-        return row not in self.opened and not self.problems_at[row]
+    def render_row(self, template: str, row: str, key: Hashable, get_context: Callable[[], dict[str, Any]]) -> str:
+        """An edit leaves most rows as they were, so closed rows are cached. `key` must hold all that one shows."""
+        if row in self.opened or self.problems_at[row]:
+            return render_to_string(template, get_context())
+        full_key = (template, self._shared_key, key)
+        if cached := _ROW_CACHE.get(full_key):
+            return cached[0]
+        html = render_to_string(template, get_context())
+        if len(_ROW_CACHE) >= _MOST_ROWS:
+            _ROW_CACHE.clear()
+        _ROW_CACHE[full_key] = (html, self.rules)
+        return html
 
     def button(self, offer: Offer) -> dict[str, str]:
-        edit = offer.edit
-        confirm = self.roll_warning if isinstance(edit, ROLLS) else ""
-        return {"label": offer_label(offer, self.rules), "edit": edit.model_dump_json(), "confirm": confirm}
+        return {
+            "label": offer_label(offer, self.rules),
+            "edit": offer.edit.model_dump_json(),
+            "confirm": self.roll_warning if isinstance(offer.edit, ROLLS) else "",
+        }
 
     @cached_property
     def roll_warning(self) -> str:
@@ -102,7 +108,9 @@ class Canvas:
         warning = _(
             "A campaign roll is final. The character stays in the roster, at whatever he costs, even if unwanted."
         )
-        return warning if clan_is_fixed(self.draft) else f"{warning} " + _("It also fixes the army’s clan.")
+        if clan_is_fixed(self.draft):
+            return warning
+        return f"{warning} " + _("It also fixes the army’s clan.")
 
     def _problem(self, problem: Problem) -> dict[str, Any]:
         fix = fix_for(self.draft, problem, language())
