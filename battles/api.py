@@ -1,14 +1,14 @@
 from uuid import UUID
 
 from django.http import HttpResponse
-from django.urls import path
+from django.urls import include, path
 from rest_framework.request import Request
 
 from armybuilder.accounts.models import User
 from armybuilder.armies.access import Viewer
 from armybuilder.armies.api.history import RosterShape, serialize_roster
 from armybuilder.rules.reading import read
-from armybuilder.views.api import Endpoint, Resource
+from armybuilder.views.api import Endpoint
 from armybuilder.web.api import PAGE, answer, body_of, described, paged
 from armybuilder.web.errors import not_found
 
@@ -18,9 +18,6 @@ from .schemas import BattlePage, BattleShape, serialize_battle
 
 def show_battle(user: User, battle_id: UUID) -> BattleShape:
     return serialize_battle(*battle_states.find_battle(user, battle_id))
-
-
-BATTLE = Resource(BattleShape, show_battle)
 
 
 class OneBattle(Endpoint):
@@ -88,24 +85,83 @@ class ArmyTable(Endpoint):
         return answer(table.show_table(self.user, battle_id, army_id))
 
 
-_ACTIONS = {
-    "start": BATTLE.action(
-        "start_battle", "Seal the rosters; from a player, say that they are ready", services.start, services.Start
-    ),
-    "result": BATTLE.action(
-        "report_result", "Enter, confirm, dispute or decide the result", results.report, results.Claim
-    ),
-    "record": BATTLE.action("record_battle", "Record a battle already played", results.record, results.PlayedBattle),
-    "forfeit": BATTLE.action("forfeit_battle", "Award a forfeit", results.forfeit, results.Forfeit),
-    "details": BATTLE.action(
-        "describe_battle", "Set the name, place, date or report", services.describe, services.BattleDetails
-    ),
-}
+class Start(Endpoint):
+    @described(
+        "start_battle",
+        "Seal the rosters; from a player, say that they are ready",
+        body=services.Start,
+        gives={200: BattleShape},
+        errors=[404, 409],
+    )
+    def post(self, request: Request, battle_id: UUID) -> HttpResponse:
+        battle_states.find_battle(self.user, battle_id)
+        services.start(self.user, battle_id, read(services.Start, body_of(request)))
+        return answer(show_battle(self.user, battle_id))
+
+
+class ReportResult(Endpoint):
+    @described(
+        "report_result",
+        "Enter, confirm, dispute or decide the result",
+        body=results.Claim,
+        gives={200: BattleShape},
+        errors=[404, 409],
+    )
+    def post(self, request: Request, battle_id: UUID) -> HttpResponse:
+        battle_states.find_battle(self.user, battle_id)
+        results.report(self.user, battle_id, read(results.Claim, body_of(request)))
+        return answer(show_battle(self.user, battle_id))
+
+
+class Record(Endpoint):
+    @described(
+        "record_battle",
+        "Record a battle already played",
+        body=results.PlayedBattle,
+        gives={200: BattleShape},
+        errors=[404, 409],
+    )
+    def post(self, request: Request, battle_id: UUID) -> HttpResponse:
+        battle_states.find_battle(self.user, battle_id)
+        results.record(self.user, battle_id, read(results.PlayedBattle, body_of(request)))
+        return answer(show_battle(self.user, battle_id))
+
+
+class Forfeit(Endpoint):
+    @described("forfeit_battle", "Award a forfeit", body=results.Forfeit, gives={200: BattleShape}, errors=[404, 409])
+    def post(self, request: Request, battle_id: UUID) -> HttpResponse:
+        battle_states.find_battle(self.user, battle_id)
+        results.forfeit(self.user, battle_id, read(results.Forfeit, body_of(request)))
+        return answer(show_battle(self.user, battle_id))
+
+
+class Details(Endpoint):
+    @described(
+        "describe_battle",
+        "Set the name, place, date or report",
+        body=services.BattleDetails,
+        gives={200: BattleShape},
+        errors=[404, 409],
+    )
+    def post(self, request: Request, battle_id: UUID) -> HttpResponse:
+        battle_states.find_battle(self.user, battle_id)
+        services.describe(self.user, battle_id, read(services.BattleDetails, body_of(request)))
+        return answer(show_battle(self.user, battle_id))
+
+
+battle_patterns = [
+    path("", OneBattle.as_view(), name="battle"),
+    path("rosters/<uuid:army_id>/", BattleRoster.as_view(), name="battle_roster"),
+    path("table/<uuid:army_id>/", ArmyTable.as_view(), name="table"),
+    path("start/", Start.as_view(), name="battle_start"),
+    path("result/", ReportResult.as_view(), name="battle_result"),
+    path("record/", Record.as_view(), name="battle_record"),
+    path("forfeit/", Forfeit.as_view(), name="battle_forfeit"),
+    path("details/", Details.as_view(), name="battle_details"),
+]
+
 urlpatterns = [
     path("friendlies/", Friendlies.as_view(), name="friendlies"),
     path("armies/<uuid:army_id>/challenge/", Challenge.as_view(), name="challenge"),
-    path("battles/<uuid:battle_id>/", OneBattle.as_view(), name="battle"),
-    path("battles/<uuid:battle_id>/rosters/<uuid:army_id>/", BattleRoster.as_view(), name="battle_roster"),
-    path("battles/<uuid:battle_id>/table/<uuid:army_id>/", ArmyTable.as_view(), name="table"),
-    *(path(f"battles/<uuid:battle_id>/{name}/", view, name=f"battle_{name}") for name, view in _ACTIONS.items()),
+    path("battles/<uuid:battle_id>/", include(battle_patterns)),
 ]

@@ -48,6 +48,10 @@ class BattleState:
         claims = self.claims.values()
         return any(claim.disputes for claim in claims) or len({claim.winner for claim in claims}) > 1
 
+    def armies_of(self, viewer: Viewer) -> list[ArmyState]:
+        """Those that they play or keep."""
+        return [army_state for army_state in self.armies if viewer.owns(army_state)]
+
     def side_of(self, army_id: UUID) -> int | None:
         return next((n for n, side in enumerate(self.sides) if any(a.army.pk == army_id for a in side)), None)
 
@@ -110,7 +114,7 @@ def find_battle(user: User, battle_id: UUID, lock: bool = False) -> tuple[Battle
     battle_state = next(iter(load(battles, lock=lock)), None)
     if not battle_state or (battle_state.battle.state == State.PROPOSED and not viewer.organiser):
         raise not_found()
-    if not battle.circle_id and not any(map(viewer.owns, battle_state.armies)):
+    if not battle.circle_id and not battle_state.armies_of(viewer):
         raise not_found()
     access.require_running(circle)
     return battle_state, viewer
@@ -118,15 +122,14 @@ def find_battle(user: User, battle_id: UUID, lock: bool = False) -> tuple[Battle
 
 def as_organiser(user: User, battle_id: UUID, lock: bool = True) -> tuple[BattleState, Viewer]:
     battle_state, viewer = find_battle(user, battle_id, lock)
-    if not viewer.organiser:
-        raise forbidden()
+    viewer.require_organiser()
     return battle_state, viewer
 
 
 def as_participant(user: User, battle_id: UUID, lock: bool = True) -> tuple[BattleState, Viewer]:
     """One of its players, or the organiser."""
     battle_state, viewer = find_battle(user, battle_id, lock)
-    if not viewer.organiser and not any(map(viewer.owns, battle_state.armies)):
+    if not viewer.organiser and not battle_state.armies_of(viewer):
         raise forbidden(_("Only this battle’s players and the organiser can do this."))
     return battle_state, viewer
 
@@ -141,6 +144,10 @@ def sees_roster(viewer: Viewer, battle_state: BattleState, army_state: ArmyState
     offered = battle_state.battle.started if battle_state.side_of(army_state.id) else battle_state.battle.created
     joined_since = army_state.army.joined and offered and army_state.army.joined > offered
     return battle_state.battle.state == State.STARTED and not joined_since
+
+
+def visible_armies(viewer: Viewer, battle_state: BattleState) -> list[ArmyState]:
+    return [army_state for army_state in battle_state.armies if sees_roster(viewer, battle_state, army_state)]
 
 
 def visible_roster(viewer: Viewer, battle_state: BattleState, army_state: ArmyState) -> Roster | None:

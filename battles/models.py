@@ -45,7 +45,7 @@ class Battle(models.Model):
 class Side(models.Model):
     """One army's place in a battle."""
 
-    battle = models.ForeignKey(Battle, models.CASCADE, related_name="+")
+    battle = models.ForeignKey(Battle, models.CASCADE, related_name="sides")
     army = models.ForeignKey(Army, models.PROTECT, related_name="+")
     side = models.PositiveSmallIntegerField()
     # It counts only for a roster that was submitted by then.
@@ -60,7 +60,7 @@ class Side(models.Model):
 class Result(models.Model):
     """What one army's player says happened or, without an army, a final result. Never edited."""
 
-    battle = models.ForeignKey(Battle, models.CASCADE, related_name="+")
+    battle = models.ForeignKey(Battle, models.CASCADE, related_name="results")
     army = models.ForeignKey(Army, models.PROTECT, null=True, related_name="+")
     winner = models.PositiveSmallIntegerField(null=True)
     # For each army's id: its fallen, its losses by unit, and whether its general fell.
@@ -75,7 +75,7 @@ class Encounter(models.Model):
     """A duel or a mass battle at the referee's table: of a campaign's battle, or else its owner's alone."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
-    battle = models.ForeignKey(Battle, models.CASCADE, null=True, related_name="+")
+    battle = models.ForeignKey(Battle, models.CASCADE, null=True, related_name="encounters")
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
     system = models.CharField(max_length=32)
     # The sides, sheets, tables and conditions that it began with, as JSON.
@@ -93,7 +93,7 @@ class Encounter(models.Model):
 class Step(models.Model):
     """Never edited or removed: one that the referee takes back is only marked."""
 
-    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="+", db_index=False)
+    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="steps", db_index=False)
     number = models.PositiveIntegerField()
     kind = models.CharField(max_length=10)
     choices = models.JSONField()

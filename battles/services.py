@@ -17,7 +17,7 @@ from armybuilder.armies.storage import ArmyState
 from armybuilder.rules import limits
 from armybuilder.rules.refusals import Refused
 from armybuilder.rules.values import Flag, Key, Markdown, Name, Value
-from armybuilder.web.errors import forbidden, not_found
+from armybuilder.web.errors import not_found
 
 from . import battle_states
 from .battle_states import BattleState
@@ -74,7 +74,7 @@ def start(user: User, battle_id: UUID, data: Start) -> None:
     if not battle_state.battle.circle_id:
         raise Refused("no_opponent_yet")
     if data.as_player or not viewer.organiser:
-        own = [army_state for army_state in battle_state.armies if viewer.owns(army_state)]
+        own = battle_state.armies_of(viewer)
         for army_state in own:
             _require_fit(army_state, viewer)
         Side.objects.filter(battle=battle_state.battle, army__in=[c.army for c in own]).update(ready=timezone.now())
@@ -105,8 +105,8 @@ def describe(user: User, battle_id: UUID, data: BattleDetails) -> None:
 def call_off(user: User, battle_id: UUID) -> Battle:
     """The organiser drops a battle that has not started; either side abandons a friendly one."""
     battle_state, viewer = battle_states.as_participant(user, battle_id)
-    if battle_state.battle.circle_id and not viewer.organiser:
-        raise forbidden()
+    if battle_state.battle.circle_id:
+        viewer.require_organiser()
     if battle_state.battle.state == State.FINISHED or (
         battle_state.battle.circle_id and battle_state.battle.state == State.STARTED
     ):

@@ -1,35 +1,20 @@
-from django.urls import include, path, reverse
-from django.utils.translation import gettext_lazy as _
+from django.urls import include, path
 
-from armybuilder.views.pages import tap
+from .views import actions, pages
 
-from . import services
-from .models import Battle
-from .views import forms, pages
-
-
-def _home_of(battle: Battle) -> str:
-    return reverse("campaign", args=[battle.circle_id]) if battle.circle_id else reverse("campaigns")
-
-
-_OF_BATTLE = [
+battle_patterns = [
     path("", pages.battle, name="battle"),
     path("table/<uuid:army_id>/", pages.table_view, name="table"),
-    path("start/", tap(services.start, services.Start), name="start_battle"),
-    path("result/", forms.Report.as_view(), name="report_result"),
-    path("record/", forms.Record.as_view(), name="record_battle"),
-    path("forfeit/", forms.Forfeit.as_view(), name="forfeit"),
-    path("details/", forms.Details.as_view(), name="describe_battle"),
-    path("call-off/", tap(services.call_off, done=_("The battle is called off."), to=_home_of), name="call_off"),
+    path("start/", actions.StartView.as_view(), name="start_battle"),
+    path("result/", actions.ResultView.as_view(), name="report_result"),
+    path("record/", actions.RecordView.as_view(), name="record_battle"),
+    path("forfeit/", actions.ForfeitView.as_view(), name="forfeit"),
+    path("details/", actions.DetailsView.as_view(), name="describe_battle"),
+    path("call-off/", actions.CallOffView.as_view(), name="call_off"),
 ]
 
-
 urlpatterns = [
-    path("battles/<uuid:battle_id>/", include(_OF_BATTLE)),
-    path(
-        "armies/<uuid:army_id>/challenge/",
-        tap(services.challenge, to=lambda battle: reverse("battle", args=[battle.pk])),
-        name="challenge",
-    ),
-    path("challenge/<slug:token>/", forms.Accept.as_view(), name="accept_challenge"),
+    path("battles/<uuid:battle_id>/", include(battle_patterns)),
+    path("armies/<uuid:army_id>/challenge/", actions.ChallengeView.as_view(), name="challenge"),
+    path("challenge/<slug:token>/", actions.AcceptChallengeView.as_view(), name="accept_challenge"),
 ]

@@ -16,7 +16,7 @@ from armybuilder.armies.storage import ArmyState
 from armybuilder.rules.army import Army as ArmyFile
 from armybuilder.rules.army import blank_army
 from armybuilder.rules.refusals import Refused
-from armybuilder.web.errors import forbidden, not_found
+from armybuilder.web.errors import not_found
 from battles import battle_states
 from battles.battle_states import BattleState
 from battles.encounters.starting import running_encounters
@@ -192,8 +192,7 @@ def as_member(user: User, campaign_id: UUID, lock: bool = False) -> Board:
 
 def as_organiser(user: User, campaign_id: UUID, lock: bool = True, ended_too: bool = False) -> Board:
     board = as_member(user, campaign_id, lock)
-    if not board.viewer.organiser:
-        raise forbidden()
+    board.viewer.require_organiser()
     if not ended_too:
         access.require_running(board.circle)
     return board

@@ -50,7 +50,7 @@ def _slip_side(army_state: ArmyState, roster: Roster | None) -> dict[str, Any]:
     }
 
 
-def round_papers(request: HttpRequest, round_id: UUID) -> HttpResponse:
+def round_pdf(request: HttpRequest, round_id: UUID) -> HttpResponse:
     board, round_ = rounds.find_round(user_of(request), round_id)
     board = as_organiser(user_of(request), board.id, lock=False, ended_too=True)
     battles, rosters, hidden = [], [], []
@@ -85,14 +85,14 @@ def round_papers(request: HttpRequest, round_id: UUID) -> HttpResponse:
         "losses": _("Figures lost:"),
         "signature": _("Signature"),
     }
-    papers = {
+    printed = {
         "campaign": board.circle.name,
         "name": round_name(round_),
         "when": announcements.when(round_),
         "byes": announcements.byes(board, round_),
         **{"battles": battles, "rosters": rosters, "hidden": hidden, "words": words},
     }
-    content = pdf.typeset("round", asked_printing(request).paper, round=papers)
+    content = pdf.typeset("round", asked_printing(request).paper, round=printed)
     return download(content, f"{board.circle.name} {round_name(round_)}", "pdf")
 
 
@@ -116,7 +116,7 @@ def _told(battle_state: BattleState) -> dict[str, Any]:
     }
 
 
-def chronicle(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+def chronicle_pdf(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     board = as_member(user_of(request), campaign_id)
     events = list(map(board.chronicle.entry, board.chronicle.events()[:MOST_EVENTS]))
     ended = _("The campaign is over. First place: {names}.").format(names=names(board.leaders))
@@ -162,7 +162,7 @@ def _about(board: Board, row: schemas.StandingShape) -> str:
     return " · ".join([*who, *announcements.byes_taken(row), *awards])
 
 
-def standings(request: HttpRequest, campaign_id: UUID, ending: str) -> HttpResponse:
+def standings_file(request: HttpRequest, campaign_id: UUID, ending: str) -> HttpResponse:
     board = as_member(user_of(request), campaign_id)
     if ending not in ("csv", "xlsx"):
         raise not_found()
@@ -177,7 +177,7 @@ def standings(request: HttpRequest, campaign_id: UUID, ending: str) -> HttpRespo
     return download(content, f"{board.circle.name} " + _("Standings"), ending)
 
 
-def armies(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+def armies_archive(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     """An organiser who also plays gets each rival's file up to the last roster that they may see."""
     board = as_organiser(user_of(request), campaign_id, lock=False, ended_too=True)
     output, hidden = io.BytesIO(), []

@@ -21,7 +21,7 @@ class Round(models.Model):
     """Its battles are those of the circle that carry its number."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="rounds")
     number = models.PositiveIntegerField()
     name = models.CharField(max_length=limits.NAME, default="")
     date = models.DateField(null=True)
@@ -33,7 +33,7 @@ class Round(models.Model):
 
 
 class Bye(models.Model):
-    round = models.ForeignKey(Round, models.CASCADE, related_name="+")
+    round = models.ForeignKey(Round, models.CASCADE, related_name="byes")
     army = models.ForeignKey(Army, models.PROTECT, related_name="+")
 
     class Meta:
@@ -43,7 +43,7 @@ class Bye(models.Model):
 class Award(models.Model):
     """Never edited: a wrong one is evened out by another."""
 
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="awards")
     army = models.ForeignKey(Army, models.PROTECT, related_name="+")
     round = models.PositiveIntegerField()
     points = models.DecimalField(max_digits=12, decimal_places=limits.DECIMAL_PLACES)

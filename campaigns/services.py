@@ -11,7 +11,7 @@ from armybuilder.accounts.models import User
 from armybuilder.armies.access import Viewer
 from armybuilder.armies.in_campaign.chronicle import log
 from armybuilder.armies.models import Army, Circle, Member, RuleVersion
-from armybuilder.armies.services import Switch, new_token
+from armybuilder.armies.services import Switch, new_token, switched_token
 from armybuilder.rules.army import Rulings
 from armybuilder.rules.changes import Change
 from armybuilder.rules.names import folded
@@ -80,16 +80,15 @@ def change_settings(user: User, campaign_id: UUID, data: Settings) -> None:
 
 @transaction.atomic
 def invite(user: User, campaign_id: UUID, data: Switch) -> None:
-    """Switching it off revokes the link for good; switching it on again makes a new one."""
     campaign = as_organiser(user, campaign_id, ended_too=True).campaign
-    campaign.invite_token = (campaign.invite_token or new_token()) if data.on else None
+    campaign.invite_token = switched_token(campaign.invite_token, data)
     campaign.save()
 
 
 @transaction.atomic
 def publish_page(user: User, campaign_id: UUID, data: Switch) -> None:
     campaign = as_organiser(user, campaign_id, ended_too=True).campaign
-    campaign.public_token = (campaign.public_token or new_token()) if data.on else None
+    campaign.public_token = switched_token(campaign.public_token, data)
     campaign.save()
 
 

@@ -91,7 +91,12 @@ class Pages(Client):
         return text_of(preview)
 
     def edit(self, army_id, edit, revision=999, once=None, open=""):
-        fields = {"edit": json.dumps(edit), "revision": revision, "once": once or secrets.token_hex(), "open": open}
+        fields = {
+            "edit": json.dumps(edit),
+            "revision": revision,
+            "idempotency_key": once or secrets.token_hex(),
+            "open": open,
+        }
         return self.post(f"/armies/{army_id}/edit/", fields, headers={"HX-Request": "true"})
 
     def opened(self, army_id, rows):

@@ -17,6 +17,19 @@ NEEDED = {
     "reason": "x", "comment": "x", "name": "x", "player": "x", "username": "kenji", "points": "1", "winner": "0",
     "clan": "uchida", "password": "seven samurai", "new_password": "seven samurai", "text": "Core\n5 cavalry",
 }  # fmt: skip
+# What the buttons can send beyond their body in the matrix.
+BUTTON_FIELDS = {
+    "edit_army": ["idempotency_key", "edit", "open", "revision"],
+    "sign_out": ["next"],
+    "leave": ["next"],
+    "share_army": ["next", "on"],
+    "roll": ["next", "request", "character"],
+    "working_copy": ["battle"],
+    "start_battle": ["as_player"],
+    "run_encounter": ["version", "to_the_end"],
+    "accept_outcome": ["version", "as_result"],
+    "reset_table": ["reset"],
+}
 QUERIES = ("page", "q", "shelf", "from", "to", "battle", "paper", "character", "request", "next", "roll", "who")
 
 
@@ -53,10 +66,7 @@ def test_in_forms(world, who):
                 k: v for k, v in fields_of(page).items() if v != [""]
             }
         else:
-            own = ["once", "edit", "open", "revision"] * (name == "edit_army") + ["next"] * (
-                name in ("sign_out", "leave", "share_army", "roll")
-            )
-            names = list({*body, "wish", *own}) * (page.status_code == 405)
+            names = list({*body, *BUTTON_FIELDS.get(name, ())}) if page.status_code == 405 else []
             form = world.body(person, name, body)
         # A choice is only compared with those offered, and quoted back.
         choices = re.findall(r'<(?:select|input\s+type="(?:radio|checkbox)")\s+name="([^"]+)"', page.text)

@@ -41,7 +41,8 @@ def user_or_new_guest(request: HttpRequest) -> User:
     throttling.spend(request, throttling.NEW_USERS)
     # A double tap sends the same cookie and form key twice, and so finds the same guest.
     seed = digest(
-        request.META.get("CSRF_COOKIE") or secrets.token_hex(), request.POST.get("once") or secrets.token_hex()
+        request.META.get("CSRF_COOKIE") or secrets.token_hex(),
+        request.POST.get("idempotency_key") or secrets.token_hex(),
     )
     # No chosen name has a colon.
     guest, _new = User.objects.get_or_create(username=f"guest:{seed}", defaults={"is_guest": True, "password": "!"})

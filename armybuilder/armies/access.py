@@ -28,6 +28,11 @@ class Viewer:
     def organiser(self) -> bool:
         return bool(self.member and self.member.organiser)
 
+    def require_organiser(self) -> None:
+        """The one check of this right. A service makes it on a viewer that it has read under its lock."""
+        if not self.organiser:
+            raise forbidden()
+
     def owns(self, army_state: ArmyState) -> bool:
         return self.user is not None and army_state.army.owner_id == self.user.pk
 
@@ -59,14 +64,12 @@ def core_is_locked(army_state: ArmyState) -> bool:
 
 def revealed(army_state: ArmyState) -> int:
     """How many of the army's rosters its campaign's setting reveals."""
-    reveal = army_state.army.circle.reveal if army_state.army.circle else Reveal.NEVER
-    return (
-        len(army_state.seals)
-        if reveal == Reveal.START
-        else len(army_state.draft.battles)
-        if reveal == Reveal.END
-        else 0
-    )
+    circle = army_state.army.circle
+    if not circle or circle.reveal == Reveal.NEVER:
+        return 0
+    if circle.reveal == Reveal.START:
+        return len(army_state.seals)
+    return len(army_state.draft.battles)
 
 
 def plays(user: User | None, army_state: ArmyState) -> bool:
@@ -87,6 +90,21 @@ def lock_circle(circle_id: UUID) -> Circle:
     if not circle:
         raise not_found()
     return circle
+
+
+def as_circle_member(user: User, circle_id: UUID, lock: bool = False) -> tuple[Circle, Viewer]:
+    circle = lock_circle(circle_id) if lock else Circle.objects.filter(pk=circle_id).first()
+    if not circle:
+        raise not_found()
+    return circle, viewer_in(user, circle_id)
+
+
+def as_circle_organiser(user: User, circle_id: UUID, lock: bool = True) -> tuple[Circle, Viewer]:
+    circle, viewer = as_circle_member(user, circle_id, lock)
+    viewer.require_organiser()
+    if lock:
+        require_running(circle)
+    return circle, viewer
 
 
 def require_running(circle: Circle | None) -> None:
@@ -148,8 +166,7 @@ def as_owner_or_organiser(user: User, army_id: UUID, *, lock: bool = True) -> tu
 def as_organiser(user: User, army_id: UUID, *, lock: bool = True, sight: bool = False) -> tuple[ArmyState, Viewer]:
     """`sight` is for what would show them the roster."""
     army_state, viewer = as_owner_or_organiser(user, army_id, lock=lock)
-    if not viewer.organiser:
-        raise forbidden()
+    viewer.require_organiser()
     if sight:
         require_sight(viewer, army_state)
     return army_state, viewer

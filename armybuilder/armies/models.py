@@ -46,7 +46,7 @@ class Circle(models.Model):
 class RuleVersion(models.Model):
     """Never edited: sealed rosters are read under the version that sealed them."""
 
-    circle = models.ForeignKey(Circle, models.CASCADE, related_name="+")
+    circle = models.ForeignKey(Circle, models.CASCADE, related_name="rule_versions")
     number = models.PositiveIntegerField()
     ruleset = models.ForeignKey(RuleSet, models.PROTECT, null=True, related_name="+")
     rulings = models.JSONField(default=dict)
@@ -61,7 +61,7 @@ class RuleVersion(models.Model):
 
 
 class Member(models.Model):
-    circle = models.ForeignKey(Circle, models.CASCADE, related_name="+")
+    circle = models.ForeignKey(Circle, models.CASCADE, related_name="members")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     organiser = models.BooleanField(default=False)
     # For an organiser who also plays: each rival army's id, and the last roster of it that they opened.
@@ -87,7 +87,7 @@ class Army(models.Model):
     updated = models.DateTimeField(auto_now=True)
     share_token = models.CharField(max_length=32, null=True, unique=True)
 
-    circle = models.ForeignKey(Circle, models.PROTECT, null=True, related_name="+")
+    circle = models.ForeignKey(Circle, models.PROTECT, null=True, related_name="armies")
     joined = models.DateTimeField(null=True)
     dropped_out = models.BooleanField(default=False)
     # Set while an organiser, its owner, keeps it for someone without an account.
@@ -117,14 +117,14 @@ class Army(models.Model):
 class ImportedBattles(models.Model):
     """The earlier battles that an army file brought, as JSON. Never edited, and shared by revisions."""
 
-    army = models.ForeignKey(Army, models.CASCADE, related_name="+")
+    army = models.ForeignKey(Army, models.CASCADE, related_name="imported_battles")
     content = models.TextField()
 
 
 class Revision(models.Model):
     """One state of an army. Every edit appends one, and so do undo and redo."""
 
-    army = models.ForeignKey(Army, models.CASCADE, related_name="+", db_index=False)
+    army = models.ForeignKey(Army, models.CASCADE, related_name="revisions", db_index=False)
     number = models.PositiveIntegerField()
     # Text, not a JSON column: pydantic parses it directly, and jsonb would reorder its keys.
     content = models.TextField()
@@ -145,7 +145,7 @@ class Revision(models.Model):
 class Seal(models.Model):
     """A roster as it went into battle. A result or a correction supersedes the row with a new one."""
 
-    army = models.ForeignKey(Army, models.CASCADE, related_name="+")
+    army = models.ForeignKey(Army, models.CASCADE, related_name="seals")
     number = models.PositiveIntegerField()
     # The battles app stands above this one. Null for a battle that was fought on paper.
     battle_id = models.UUIDField(null=True)
@@ -173,14 +173,14 @@ class Seal(models.Model):
 class Event(models.Model):
     """A line of the chronicle, with names as they were. Never edited."""
 
-    circle = models.ForeignKey(Circle, models.CASCADE, related_name="+")
+    circle = models.ForeignKey(Circle, models.CASCADE, related_name="events")
     code = models.CharField(max_length=32)
     values = models.JSONField(default=dict)
     actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     actor_name = models.CharField(max_length=limits.NAME)
     # An organiser did this to their own army.
     own = models.BooleanField(default=False)
-    army = models.ForeignKey(Army, models.SET_NULL, null=True, related_name="+")
+    army = models.ForeignKey(Army, models.SET_NULL, null=True, related_name="events")
     army_name = models.CharField(max_length=limits.NAME, default="")
     # If set, `details` and `reason` are only for those who may see the army's roster of this number.
     roster = models.PositiveIntegerField(null=True)

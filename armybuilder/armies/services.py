@@ -21,13 +21,14 @@ from armybuilder.web.errors import Failure, not_found
 from armybuilder.wording.terms import label, language
 
 from . import access, saving
+from .access import Viewer
 from .in_campaign import rolls
 from .models import Army, Revision, Shelf
 from .saving import CHANCE
 from .storage import ArmyState, append, draft_in, update
 
 
-class Step(NamedTuple):
+class EditResult(NamedTuple):
     before: ArmyState
     after: ArmyState
     withdrew: bool
@@ -76,8 +77,8 @@ def duplicate(user: User, army_id: UUID) -> ArmyState:
 
 
 @transaction.atomic
-def edit(user: User, army_id: UUID, data: Edit, if_match: str = "*") -> Step:
-    if isinstance(data, Hire):
+def edit(user: User, army_id: UUID, change: Edit, if_match: str = "*") -> EditResult:
+    if isinstance(change, Hire):
         # C4: the organiser may hire and roll for a player.
         army_state, viewer = access.find_army(user, army_id, lock=True)
         if not viewer.sees_draft(army_state):
@@ -86,11 +87,11 @@ def edit(user: User, army_id: UUID, data: Edit, if_match: str = "*") -> Step:
         army_state, viewer = access.as_owner(user, army_id)
     require_match(army_state, if_match)
     submitted = army_state.army.submitted
-    if army_state.army.circle and isinstance(data, rolls.ROLLS):
-        after = rolls.roll(army_state, viewer, data)
+    if army_state.army.circle and isinstance(change, rolls.ROLLS):
+        after = rolls.roll(army_state, viewer, change)
     else:
-        after = saving.save(army_state, viewer, data.apply(army_state.draft, Player(CHANCE, language())))
-    return Step(army_state, after, submitted != after.army.submitted)
+        after = saving.save(army_state, viewer, change.apply(army_state.draft, Player(CHANCE, language())))
+    return EditResult(army_state, after, submitted != after.army.submitted)
 
 
 @transaction.atomic
@@ -101,27 +102,49 @@ def replace(user: User, army_id: UUID, file: ArmyFile, if_match: str) -> ArmySta
 
 
 @transaction.atomic
-def step(user: User, army_id: UUID, back: bool, seen: int | None) -> Step:
-    """Undo or redo. `seen` is the revision that the caller is looking at, if it says."""
+def undo(user: User, army_id: UUID, seen: int | None) -> EditResult:
+    """`seen` is the revision that the caller is looking at, if it says."""
+    army_state, viewer = _as_seen(user, army_id, seen)
+    head = army_state.revision
+    target = _revision_numbered(army_state, head.undo_to)
+    if not target:
+        raise Refused("nothing_to_undo")
+    return _return_to(army_state, viewer, target, undo_to=target.undo_to, redo_to=head.number)
+
+
+@transaction.atomic
+def redo(user: User, army_id: UUID, seen: int | None) -> EditResult:
+    army_state, viewer = _as_seen(user, army_id, seen)
+    head = army_state.revision
+    target = _revision_numbered(army_state, head.redo_to)
+    if not target:
+        raise Refused("nothing_to_redo")
+    return _return_to(army_state, viewer, target, undo_to=head.number, redo_to=target.redo_to)
+
+
+def _as_seen(user: User, army_id: UUID, seen: int | None) -> tuple[ArmyState, Viewer]:
     army_state, viewer = access.as_owner(user, army_id)
     access.require_open(army_state)
-    head, submitted = army_state.revision, army_state.army.submitted is not None
-    if seen is not None and seen != head.number:
+    if seen is not None and seen != army_state.revision.number:
         raise Refused("undo_is_stale")
-    number = head.undo_to if back else head.redo_to
-    target = (
-        Revision.objects.select_related("battles", "ruleset").filter(army=army_state.army, number=number or 0).first()
-    )
-    if not target:
-        raise Refused("nothing_to_undo" if back else "nothing_to_redo")
+    return army_state, viewer
+
+
+def _revision_numbered(army_state: ArmyState, number: int | None) -> Revision | None:
+    return army_state.army.revisions.select_related("battles", "ruleset").filter(number=number or 0).first()
+
+
+def _return_to(
+    army_state: ArmyState, viewer: Viewer, target: Revision, undo_to: int | None, redo_to: int | None
+) -> EditResult:
     draft = draft_in(target)
     if army_state.army.circle:
-        draft = draft.but(
-            battles=army_state.draft.battles, ruleset=army_state.draft.ruleset, rulings=army_state.draft.rulings
-        )
+        now = army_state.draft
+        draft = draft.but(battles=now.battles, ruleset=now.ruleset, rulings=now.rulings)
     saving.check(army_state, draft)
-    undo_to, redo_to = (target.undo_to, head.number) if back else (head.number, target.redo_to)
-    return Step(army_state, saving.store(army_state, viewer, draft, undo_to, redo_to), submitted)
+    was_submitted = army_state.army.submitted is not None
+    after = saving.store(army_state, viewer, draft, undo_to, redo_to)
+    return EditResult(army_state, after, withdrew=was_submitted)
 
 
 @transaction.atomic
@@ -146,8 +169,14 @@ def new_token() -> str:
     return secrets.token_hex(16)
 
 
+def switched_token(token: str | None, switch: Switch) -> str | None:
+    """Off revokes a link for good. On keeps it, or makes a new one."""
+    if not switch.on:
+        return None
+    return token or new_token()
+
+
 @transaction.atomic
 def share(user: User, army_id: UUID, data: Switch) -> None:
-    """Switching it off revokes the link for good."""
     army_state, _viewer = access.as_owner(user, army_id)
-    update(army_state, share_token=(army_state.army.share_token or new_token()) if data.on else None)
+    update(army_state, share_token=switched_token(army_state.army.share_token, data))

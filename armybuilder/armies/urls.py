@@ -1,13 +1,8 @@
-from django.urls import include, path, reverse
-from django.utils.translation import gettext_lazy as _
+from django.urls import include, path
 
-from armybuilder.views.pages import tap
+from .views import builder, history, importing, in_campaign, my_armies, printing, rules
 
-from . import services
-from .in_campaign import corrections, rolls, submissions
-from .views import builder, forms, history, importing, my_armies, printing, rules
-
-_OF_ARMY = [
+army_patterns = [
     path("", builder.builder, name="army"),
     path("edit/", builder.edit, name="edit_army"),
     path("print/", printing.print_sheet, name="print_army"),
@@ -16,31 +11,27 @@ _OF_ARMY = [
     path("import/", importing.into_army, name="import_into"),
     path("rules/", rules.army_rules, name="army_rules"),
     path("history/", history.history, name="army_history"),
-    path("duplicate/", my_armies.duplicate, name="duplicate_army"),
-    path("shelve/", my_armies.shelve, name="shelve_army"),
-    path("share/", tap(services.share, services.Switch), name="share_army"),
-    path("submit/", forms.Submit.as_view(), name="submit"),
-    path("withdraw/", tap(submissions.withdraw, done=_("The roster is withdrawn.")), name="withdraw"),
-    path("return/", forms.Return.as_view(), name="return_roster"),
-    path("waive/", forms.Waive.as_view(), name="waive"),
-    path("unwaive/", tap(submissions.revoke_waiver, submissions.WhichProblem), name="unwaive"),
-    path("open/", tap(submissions.open_roster), name="open_roster"),
-    path("roll/", tap(rolls.roll_as_organiser, rolls.OrganisersRoll, done=_("The character is rolled.")), name="roll"),
-    path("table-dice/", forms.TableDice.as_view(), name="table_dice"),
-    path(
-        "working-copy/",
-        tap(corrections.working_copy, corrections.WorkingCopy, to=lambda copy: reverse("army", args=[copy.army.pk])),
-        name="working_copy",
-    ),
+    path("duplicate/", my_armies.DuplicateView.as_view(), name="duplicate_army"),
+    path("shelve/", my_armies.ShelveView.as_view(), name="shelve_army"),
+    path("share/", my_armies.ShareView.as_view(), name="share_army"),
+    path("submit/", in_campaign.SubmitView.as_view(), name="submit"),
+    path("withdraw/", in_campaign.WithdrawView.as_view(), name="withdraw"),
+    path("return/", in_campaign.ReturnView.as_view(), name="return_roster"),
+    path("waive/", in_campaign.WaiveView.as_view(), name="waive"),
+    path("unwaive/", in_campaign.RevokeWaiverView.as_view(), name="unwaive"),
+    path("open/", in_campaign.OpenRosterView.as_view(), name="open_roster"),
+    path("roll/", in_campaign.RollView.as_view(), name="roll"),
+    path("table-dice/", in_campaign.TableDiceView.as_view(), name="table_dice"),
+    path("working-copy/", in_campaign.WorkingCopyView.as_view(), name="working_copy"),
 ]
 
 urlpatterns = [
     path("rules/", rules.standard_rules, name="rules"),
     path("armies/", my_armies.my_armies, name="armies"),
-    path("armies/new/", my_armies.start, name="start_army"),
+    path("armies/new/", my_armies.StartArmyView.as_view(), name="start_army"),
     path("shared/<slug:token>/", history.shared, name="shared_army"),
     path("shared/<slug:token>/export/", printing.shared_export_page, name="shared_export_page"),
     path("shared/<slug:token>/export.<slug:ending>", printing.shared_file, name="shared_export"),
     path("armies/import/", importing.new_army, name="import"),
-    path("armies/<uuid:army_id>/", include(_OF_ARMY)),
+    path("armies/<uuid:army_id>/", include(army_patterns)),
 ]

@@ -1,15 +1,12 @@
 """The base of every API view: who is calling, how often, and whether this request has acted before."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
-from uuid import UUID
+from typing import Any
 
 from django.http import HttpResponse
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.utils import OpenApiParameter
-from pydantic import BaseModel
 from rest_framework.authentication import BaseAuthentication, SessionAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.permissions import AllowAny, BasePermission, IsAuthenticated
@@ -19,10 +16,8 @@ from rest_framework.views import APIView
 from armybuilder.accounts import throttling
 from armybuilder.accounts.models import Token, User
 from armybuilder.accounts.services import find_token, user_of
-from armybuilder.rules.reading import Unreadable, read
-from armybuilder.web.api import answer, body_of, described
 
-from .idempotency import once
+from .idempotency import respond_once
 
 KEY_HEADER = "Idempotency-Key"
 
@@ -85,47 +80,7 @@ class Endpoint(APIView):
     def _acting_once(self, post: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
         def guarded(request: Request, **arguments: Any) -> HttpResponse:
             key = request.headers.get(KEY_HEADER, "")
-            return once(self.user.pk, key, (request.get_full_path(), self._body), lambda: post(request, **arguments))
+            content = (request.get_full_path(), self._body)
+            return respond_once(self.user.pk, key, content, lambda: post(request, **arguments))
 
         return guarded
-
-
-Shape = TypeVar("Shape", bound=BaseModel)
-
-
-@dataclass(frozen=True)
-class Resource(Generic[Shape]):
-    """Makes the routes that act on one thing, named by the address's id, and answer with its new state."""
-
-    shape: type[Shape]
-    # It raises a 404 for whoever may not see the thing.
-    show: Callable[[User, UUID], Shape]
-
-    def reading(self, operation: str, summary: str) -> Any:
-        show = self.show
-
-        class Reading(Endpoint):
-            @described(operation, summary, gives={200: self.shape}, errors=[404])
-            def get(self, request: Request, **ids: UUID) -> HttpResponse:
-                return answer(show(self.user, *ids.values()))
-
-        return Reading.as_view()
-
-    def action(
-        self, operation: str, summary: str, service: Callable[..., object], body: type[BaseModel] | None = None
-    ) -> Any:
-        """`service` takes the user, the id and, if there is one, the body."""
-        show = self.show
-
-        class Action(Endpoint):
-            @described(operation, summary, body=body, gives={200: self.shape}, errors=[404, 409])
-            def post(self, request: Request, **ids: UUID) -> HttpResponse:
-                try:
-                    data = [read(body, body_of(request))] if body else []
-                except Unreadable:
-                    show(self.user, *ids.values())
-                    raise
-                service(self.user, *ids.values(), *data)
-                return answer(show(self.user, *ids.values()))
-
-        return Action.as_view()

@@ -1,8 +1,7 @@
-"""Makes a repeated request act once."""
+"""Makes a repeated request act once: a double tap, a reload, or a retry after a lost answer."""
 
-from collections.abc import Callable
-from functools import wraps
-from typing import Any
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
@@ -15,64 +14,89 @@ from armybuilder.web.errors import Failure
 _KEPT_HEADERS = ("Content-Type", "ETag", "Location")
 
 
-def once(caller: object, key: str, request: object, act: Callable[[], HttpResponse], keep: bool = True) -> HttpResponse:
-    """Acts, or repeats the first answer. A request that failed leaves no key, so it can be tried again."""
-    if not key:
-        return act()
-    row = IdempotencyKey(id=digest(caller, key), request_digest=digest(request), status=204 if keep else None)
+class Repeated(Exception):
+    """This request has acted before."""
+
+    def __init__(self, first: IdempotencyKey) -> None:
+        super().__init__()
+        self.first = first
+
+
+@contextmanager
+def claim(caller: object, key: str, request: object) -> Iterator[IdempotencyKey]:
+    """Stores the key in one transaction with the block. A block that fails leaves no key, so it can be tried again."""
+    row = IdempotencyKey(id=digest(caller, key), request_digest=digest(request), status=204)
     claimed = False
     try:
         with transaction.atomic():
-            # A twin that runs at this moment waits here, and fails when this one commits.
-            row.save(force_insert=True)
+            if key:
+                # A twin that runs at this moment waits here, and fails when this one commits.
+                row.save(force_insert=True)
             claimed = True
-            response = act()
-            if response.status_code >= 400:
-                transaction.set_rollback(True)
-            elif keep and response.status_code != 204:
-                row.status, row.body = response.status_code, response.content.decode()
-                row.headers = {name: response[name] for name in _KEPT_HEADERS if name in response}
-                row.save(force_update=True)
-            return response
+            yield row
     except IntegrityError:
         if claimed:
             raise
-    return _first_answer(row)
+        first = IdempotencyKey.objects.get(id=row.id)
+        if first.request_digest != row.request_digest:
+            message = _("This Idempotency-Key was already used for a different request.")
+            raise Failure(409, "key_reused", message) from None
+        raise Repeated(first) from None
 
 
-def _first_answer(repeat: IdempotencyKey) -> HttpResponse:
-    first = IdempotencyKey.objects.get(id=repeat.id)
-    if first.request_digest != repeat.request_digest:
-        raise Failure(409, "key_reused", _("This Idempotency-Key was already used for a different request."))
-    if first.status is None:
+def respond_once(
+    caller: object, key: str, request: object, respond: Callable[[], HttpResponse], secret: bool = False
+) -> HttpResponse:
+    """Responds, or repeats the first response. One that is `secret` is not stored, so its repeat is refused."""
+    if not key:
+        return respond()
+    try:
+        with claim(caller, key, request) as row:
+            response = respond()
+            if response.status_code >= 400:
+                transaction.set_rollback(True)
+            elif secret:
+                row.status = None
+                row.save(force_update=True)
+            elif response.status_code != row.status:
+                _store(row, response)
+            return response
+    except Repeated as repeated:
+        return _stored_response(repeated.first)
+
+
+def _store(row: IdempotencyKey, response: HttpResponse) -> None:
+    row.status = response.status_code
+    row.body = response.content.decode()
+    row.headers = {name: response[name] for name in _KEPT_HEADERS if name in response}
+    row.save(force_update=True)
+
+
+def _stored_response(row: IdempotencyKey) -> HttpResponse:
+    if row.status is None:
         raise Failure(409, "already_done", _("This was done already. Its token is shown only once; make a new one."))
-    if first.status == HttpResponseRedirect.status_code:
-        return HttpResponseRedirect(first.headers["Location"])
-    return HttpResponse(first.body, status=first.status, headers=first.headers)
+    if row.status == HttpResponseRedirect.status_code:
+        return HttpResponseRedirect(row.headers["Location"])
+    return HttpResponse(row.body, status=row.status, headers=row.headers)
 
 
 def _form_key(request: HttpRequest) -> str:
     """It covers only the same choices: going back and choosing otherwise is a new action."""
+    if not request.POST.get("idempotency_key"):
+        return ""
     fields = sorted((name, values) for name, values in request.POST.lists() if name != "csrfmiddlewaretoken")
-    return digest(request.path, fields) if request.POST.get("once") else ""
+    return digest(request.path, fields)
 
 
-def form_once(request: HttpRequest, act: Callable[[], HttpResponse], keep: bool = True) -> HttpResponse:
-    return once(request.user.pk, _form_key(request), "", act, keep)
+def submit_once(request: HttpRequest, respond: Callable[[], HttpResponse], secret: bool = False) -> HttpResponse:
+    """For a form that has `{% form_guard %}`."""
+    return respond_once(request.user.pk, _form_key(request), "", respond, secret)
 
 
-def form_repeat(request: HttpRequest) -> HttpResponse | None:
-    """The first answer, if this form has acted. Checking it again could fail on what it changed itself."""
+def first_response(request: HttpRequest) -> HttpResponse | None:
+    """None unless this form has acted. Checking it again could fail on what it changed itself."""
     key = _form_key(request)
-    first = IdempotencyKey.objects.filter(id=digest(request.user.pk, key)).first() if key else None
-    return _first_answer(first) if first else None
-
-
-def acts_once(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """For a view whose form has `{% form_guard %}`."""
-
-    @wraps(view)
-    def guarded(request: HttpRequest, **arguments: Any) -> HttpResponse:
-        return form_once(request, lambda: view(request, **arguments))
-
-    return guarded
+    if not key:
+        return None
+    first = IdempotencyKey.objects.filter(id=digest(request.user.pk, key)).first()
+    return _stored_response(first) if first else None

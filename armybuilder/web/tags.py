@@ -28,11 +28,23 @@ for _written in (dates.day, dates.weekday, dates.moment, dates.deadline):
 register.filter("zipped", lambda one, other: zip(one, other, strict=True))
 
 
+def _hidden_fields(fields: dict[str, Any]) -> SafeString:
+    """A list becomes one field for each of its items, and None an empty field."""
+    pairs: list[tuple[str, Any]] = []
+    for name, value in fields.items():
+        if isinstance(value, list | tuple):
+            pairs += [(name, item) for item in value]
+        else:
+            pairs.append((name, "" if value is None else value))
+    return format_html_join("", '<input type="hidden" name="{}" value="{}">', pairs)
+
+
 @register.simple_tag(takes_context=True)
 def form_guard(context: Any) -> SafeString:
     """Against forgery, and against acting twice."""
-    fields = '<input type="hidden" name="csrfmiddlewaretoken" value="{}"><input type="hidden" name="once" value="{}">'
-    return format_html(fields, context.get("csrf_token", ""), secrets.token_hex(12))
+    return _hidden_fields(
+        {"csrfmiddlewaretoken": context.get("csrf_token", ""), "idempotency_key": secrets.token_hex(12)}
+    )
 
 
 @register.simple_tag
@@ -69,8 +81,10 @@ def limit(name: str) -> int:
 @register.filter
 def options(choices: Iterable[tuple[object, str, bool, bool]]) -> SafeString:
     """A select's options, from (value, text, selected, disabled). A template loop is several times slower."""
-    rows = ((value, " selected" * on + " disabled" * off, text) for value, text, on, off in choices)
-    return format_html_join("", '<option value="{}"{}>{}</option>', rows)
+    rows = []
+    for value, text, selected, disabled in choices:
+        rows.append((value, " selected" if selected else "", " disabled" if disabled else "", text))
+    return format_html_join("", '<option value="{}"{}{}>{}</option>', rows)
 
 
 @register.simple_tag(takes_context=True)
@@ -82,17 +96,16 @@ def tap(
     style: str = "",
     confirm: str = "",
     onward: str = "",
-    **wish: Any,
+    **fields: Any,
 ) -> SafeString:
-    """A button that acts at once, through a view made by `accounts.actions.tap`. The other keywords are its body."""
+    """A button that posts to a `ButtonView`. The other keywords are its form's fields."""
+    fields["next"] = onward or context["request"].get_full_path()
     return format_html(
-        '<form class="tap" method="post" action="{}"{}>{}<input type="hidden" name="next" value="{}">'
-        '<input type="hidden" name="wish" value="{}"><button class="button {}">{}</button></form>',
+        '<form class="tap" method="post" action="{}"{}>{}{}<button class="button {}">{}</button></form>',
         reverse(view, args=[target]),
         format_html(' data-confirm="{}"', confirm) if confirm else "",
         form_guard(context),
-        onward or context["request"].get_full_path(),
-        json.dumps(wish, default=str),
+        _hidden_fields(fields),
         style,
         text,
     )
@@ -129,8 +142,9 @@ def markdown_blocks(text: str) -> list[tuple[str, str]]:
     for at, token in enumerate(tokens):
         if token.type == "inline":
             words = "".join("\n" if "break" in child.type else child.content for child in token.children or ())
-            bullet = "• " * (at > 1 and tokens[at - 2].type == "list_item_open")
-            blocks.append(("heading" if tokens[at - 1].type == "heading_open" else "text", bullet + words))
+            if at > 1 and tokens[at - 2].type == "list_item_open":
+                words = f"• {words}"
+            blocks.append(("heading" if tokens[at - 1].type == "heading_open" else "text", words))
         elif token.content:
             blocks.append(("text", token.content))
     return blocks

@@ -6,6 +6,7 @@ from uuid import UUID
 from pydantic import Field
 
 from armybuilder.accounts.models import User
+from armybuilder.armies import access
 from armybuilder.rules.reading import read
 from armybuilder.rules.values import Value
 from armybuilder.web.errors import not_found, not_signed_in
@@ -48,5 +49,5 @@ def calculate(user: User | None, system: System, key: str, data: Calculation) ->
     if data.campaign:
         if not user:
             raise not_signed_in()
-        house.as_member(user, data.campaign)
+        access.as_circle_member(user, data.campaign)
     return ask(Voice(system), calculator, data, tables=house.tables_of(data.campaign, system))

@@ -8,13 +8,12 @@ from pydantic import Field
 
 from armybuilder.accounts.models import User
 from armybuilder.armies import access
-from armybuilder.armies.access import Viewer
 from armybuilder.armies.in_campaign.chronicle import log
 from armybuilder.armies.models import Circle
 from armybuilder.rules.reading import read
 from armybuilder.rules.refusals import Refused
 from armybuilder.rules.values import Value
-from armybuilder.web.errors import forbidden, not_found
+from armybuilder.web.errors import not_found
 
 from ..models import HouseTables
 from ..referee.system import System
@@ -23,26 +22,13 @@ from ..referee.systems import SYSTEMS
 CombatKey = Literal["roll_and_keep", "fuzion", "percentile"]
 SystemKey = Literal["mass_battle", CombatKey]
 MASS_BATTLE = "mass_battle"
+COMBAT_SYSTEMS = [system for system in SYSTEMS.values() if not system.built_on]
 
 
 def find_system(key: str) -> System:
     if key not in SYSTEMS:
         raise not_found()
     return SYSTEMS[key]
-
-
-def as_member(user: User, campaign_id: UUID) -> tuple[Circle, Viewer]:
-    viewer = access.viewer_in(user, campaign_id)
-    return Circle.objects.get(pk=campaign_id), viewer
-
-
-def as_organiser(user: User, campaign_id: UUID, lock: bool = True) -> tuple[Circle, Viewer]:
-    circle, viewer = as_member(user, campaign_id)
-    if not viewer.organiser:
-        raise forbidden()
-    if lock:
-        access.require_running(circle := access.lock_circle(campaign_id))
-    return circle, viewer
 
 
 def picked(circle: Circle | None) -> System:
@@ -77,7 +63,7 @@ class Refereeing(Value):
 
 @transaction.atomic
 def pick(user: User, campaign_id: UUID, data: Refereeing) -> None:
-    circle, viewer = as_organiser(user, campaign_id)
+    circle, viewer = access.as_circle_organiser(user, campaign_id)
     if circle.system != (data.system or ""):
         Circle.objects.filter(pk=campaign_id).update(system=data.system or "")
         log(viewer, "system_picked" if data.system else "system_dropped")
@@ -91,7 +77,7 @@ class TableChanges(Value):
 
 @transaction.atomic
 def change_tables(user: User, campaign_id: UUID, data: TableChanges) -> None:
-    _circle, viewer = as_organiser(user, campaign_id)
+    _circle, viewer = access.as_circle_organiser(user, campaign_id)
     system = SYSTEMS[data.system]
     usual, before = system.engine.kinds.tables(), tables_of(campaign_id, system)
     usual_values = usual.model_dump(mode="json")
@@ -109,6 +95,6 @@ class HouseShape(Refereeing):
 
 
 def show_house(user: User, campaign_id: UUID) -> HouseShape:
-    circle, _viewer = as_member(user, campaign_id)
+    circle, _viewer = access.as_circle_member(user, campaign_id)
     tables = {key: tables_of(campaign_id, system).model_dump(mode="json") for key, system in SYSTEMS.items()}
     return HouseShape.model_validate({"system": circle.system or None, "tables": tables})

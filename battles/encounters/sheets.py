@@ -171,7 +171,7 @@ class Recoveries(Value):
 
 @transaction.atomic
 def pass_days(user: User, campaign_id: UUID, data: Days) -> Recoveries:
-    circle, viewer = house.as_organiser(user, campaign_id)
+    circle, viewer = access.as_circle_organiser(user, campaign_id)
     system, results = house.picked(circle), []
     if "pass_days" not in system.upkeep:
         raise Refused("nothing_lasts")

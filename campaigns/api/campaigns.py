@@ -1,27 +1,23 @@
-"""Campaigns, and who is in them."""
+"""Campaigns as a whole, and their organisers."""
 
 from uuid import UUID
 
 from django.http import HttpResponse
-from pydantic import Field
 from rest_framework.request import Request
 
 from armybuilder.accounts.models import User
+from armybuilder.armies.services import Switch
 from armybuilder.rules.reading import read
-from armybuilder.rules.values import Value
-from armybuilder.views.api import Endpoint, Resource
+from armybuilder.views.api import Endpoint
 from armybuilder.web.api import PAGE, answer, body_of, described, paged
 
-from .. import entries, schemas, services
-from ..board import Board, as_member, as_organiser, my_campaigns, read_board
-from ..schemas import CampaignShape, EntryShape, serialize_campaign, serialize_entry
-
-CAMPAIGN = Resource(CampaignShape, lambda user, campaign_id: serialize_campaign(as_member(user, campaign_id)))
+from .. import schemas, services
+from ..board import Board, as_member, as_organiser, my_campaigns
+from ..schemas import CampaignShape, serialize_campaign
 
 
-def _entry(user: User, campaign_id: UUID, army_id: UUID) -> HttpResponse:
-    board = as_member(user, campaign_id)
-    return answer(serialize_entry(board, board.army(army_id)), 201)
+def show_campaign(user: User, campaign_id: UUID) -> CampaignShape:
+    return serialize_campaign(as_member(user, campaign_id))
 
 
 class Campaigns(Endpoint):
@@ -38,9 +34,72 @@ class Campaigns(Endpoint):
         "found_campaign", "Found a campaign", body=services.NewCampaign, gives={201: CampaignShape}, errors=[409]
     )
     def post(self, request: Request) -> HttpResponse:
-        return answer(
-            CAMPAIGN.show(self.user, services.found(self.user, read(services.NewCampaign, body_of(request)))), 201
-        )
+        campaign_id = services.found(self.user, read(services.NewCampaign, body_of(request)))
+        return answer(show_campaign(self.user, campaign_id), 201)
+
+
+class OneCampaign(Endpoint):
+    @described("read_campaign", "Read a campaign", gives={200: CampaignShape}, errors=[404])
+    def get(self, request: Request, campaign_id: UUID) -> HttpResponse:
+        return answer(show_campaign(self.user, campaign_id))
+
+
+class Settings(Endpoint):
+    @described(
+        "change_settings", "Change the settings", body=services.Settings, gives={200: CampaignShape}, errors=[404, 409]
+    )
+    def post(self, request: Request, campaign_id: UUID) -> HttpResponse:
+        as_member(self.user, campaign_id)
+        services.change_settings(self.user, campaign_id, read(services.Settings, body_of(request)))
+        return answer(show_campaign(self.user, campaign_id))
+
+
+class Invite(Endpoint):
+    @described(
+        "switch_invite", "Make or revoke the invitation", body=Switch, gives={200: CampaignShape}, errors=[404, 409]
+    )
+    def post(self, request: Request, campaign_id: UUID) -> HttpResponse:
+        as_member(self.user, campaign_id)
+        services.invite(self.user, campaign_id, read(Switch, body_of(request)))
+        return answer(show_campaign(self.user, campaign_id))
+
+
+class PublicPage(Endpoint):
+    @described(
+        "switch_public",
+        "Publish or revoke the read-only page",
+        body=Switch,
+        gives={200: CampaignShape},
+        errors=[404, 409],
+    )
+    def post(self, request: Request, campaign_id: UUID) -> HttpResponse:
+        as_member(self.user, campaign_id)
+        services.publish_page(self.user, campaign_id, read(Switch, body_of(request)))
+        return answer(show_campaign(self.user, campaign_id))
+
+
+class Awards(Endpoint):
+    @described(
+        "award",
+        "Add points to an army's standing",
+        body=services.NewAward,
+        gives={200: CampaignShape},
+        errors=[404, 409],
+    )
+    def post(self, request: Request, campaign_id: UUID) -> HttpResponse:
+        as_member(self.user, campaign_id)
+        services.award(self.user, campaign_id, read(services.NewAward, body_of(request)))
+        return answer(show_campaign(self.user, campaign_id))
+
+
+class End(Endpoint):
+    @described(
+        "end_campaign", "End the campaign, or resume it", body=Switch, gives={200: CampaignShape}, errors=[404, 409]
+    )
+    def post(self, request: Request, campaign_id: UUID) -> HttpResponse:
+        as_member(self.user, campaign_id)
+        services.end(self.user, campaign_id, read(Switch, body_of(request)))
+        return answer(show_campaign(self.user, campaign_id))
 
 
 class Organisers(Endpoint):
@@ -54,60 +113,4 @@ class Organisers(Endpoint):
     def post(self, request: Request, campaign_id: UUID) -> HttpResponse:
         as_organiser(self.user, campaign_id, lock=False, ended_too=True)
         services.set_organiser(self.user, campaign_id, read(services.Organiser, body_of(request)))
-        return HttpResponse(status=204)
-
-
-class Invitation(Value):
-    campaign: UUID
-    name: str
-    army: UUID | None = Field(description="The kept army that it hands over.")
-
-
-class Invitations(Endpoint):
-    @described("read_invitation", "Where an invitation leads", gives={200: Invitation}, errors=[404])
-    def get(self, request: Request, token: str) -> HttpResponse:
-        campaign_id, army_id = entries.invited_to(token)
-        return answer(Invitation(campaign=campaign_id, name=read_board(campaign_id, None).circle.name, army=army_id))
-
-
-class Entries(Endpoint):
-    @described("list_entries", "The campaign's armies", gives={200: schemas.EntryPage}, errors=[404])
-    def get(self, request: Request, campaign_id: UUID) -> HttpResponse:
-        board = as_member(self.user, campaign_id)
-        return answer(
-            schemas.EntryPage(results=[serialize_entry(board, army_state) for army_state in board.armies.values()])
-        )
-
-    @described(
-        "join",
-        "Join, take over a kept army, or come back",
-        body=entries.NewEntry,
-        gives={201: EntryShape},
-        errors=[404, 409],
-    )
-    def post(self, request: Request, campaign_id: UUID) -> HttpResponse:
-        army_state = entries.join(self.user, campaign_id, read(entries.NewEntry, body_of(request)))
-        return _entry(self.user, campaign_id, army_state.id)
-
-
-class Kept(Endpoint):
-    @described(
-        "keep_army",
-        "Keep an army for someone, or adopt one as it is",
-        body=entries.KeptArmy,
-        gives={201: EntryShape},
-        errors=[404, 409],
-    )
-    def post(self, request: Request, campaign_id: UUID) -> HttpResponse:
-        as_organiser(self.user, campaign_id, lock=False)
-        army_state = entries.keep(self.user, campaign_id, read(entries.KeptArmy, body_of(request)))
-        return _entry(self.user, campaign_id, army_state.id)
-
-
-class Leave(Endpoint):
-    @described(
-        "leave_campaign", "Leave or, after the first roll or battle, drop out", gives={204: None}, errors=[404, 409]
-    )
-    def post(self, request: Request, army_id: UUID) -> HttpResponse:
-        entries.leave(self.user, army_id)
         return HttpResponse(status=204)

@@ -85,18 +85,18 @@ class Public(Endpoint):
         )
 
 
-class RoundPapers(Endpoint):
+class RoundPdf(Endpoint):
     @described(
         "round_papers", "Pairings, rosters and result slips, as PDF", gives=FILE, errors=[404], parameters=[PAPER]
     )
     def get(self, request: Request, round_id: UUID) -> HttpResponse:
-        return downloads.round_papers(request, round_id)
+        return downloads.round_pdf(request, round_id)
 
 
-class ChroniclePapers(Endpoint):
+class ChroniclePdf(Endpoint):
     @described("chronicle_papers", "The campaign's story, as PDF", gives=FILE, errors=[404], parameters=[PAPER])
     def get(self, request: Request, campaign_id: UUID) -> HttpResponse:
-        return downloads.chronicle(request, campaign_id)
+        return downloads.chronicle_pdf(request, campaign_id)
 
 
 class StandingsFile(Endpoint):
@@ -104,10 +104,10 @@ class StandingsFile(Endpoint):
 
     @described("standings_file", "The standings, as a spreadsheet", gives=FILE, errors=[404], parameters=[_ENDING])
     def get(self, request: Request, campaign_id: UUID, ending: str) -> HttpResponse:
-        return downloads.standings(request, campaign_id, ending)
+        return downloads.standings_file(request, campaign_id, ending)
 
 
 class ArmiesArchive(Endpoint):
     @described("armies_archive", "Every army's file, in one archive", gives=FILE, errors=[404])
     def get(self, request: Request, campaign_id: UUID) -> HttpResponse:
-        return downloads.armies(request, campaign_id)
+        return downloads.armies_archive(request, campaign_id)

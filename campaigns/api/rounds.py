@@ -5,8 +5,9 @@ from uuid import UUID
 from django.http import HttpResponse
 from rest_framework.request import Request
 
+from armybuilder.accounts.models import User
 from armybuilder.rules.reading import read
-from armybuilder.views.api import Endpoint, Resource
+from armybuilder.views.api import Endpoint
 from armybuilder.web.api import PAGE, answer, body_of, described, paged
 from battles import battle_states
 from battles.api import show_battle
@@ -16,7 +17,10 @@ from .. import rounds, schemas
 from ..board import as_member, as_organiser
 from ..schemas import RoundShape, serialize_round
 
-ROUND = Resource(RoundShape, lambda user, round_id: serialize_round(*rounds.find_round(user, round_id)))
+
+def show_round(user: User, round_id: UUID) -> RoundShape:
+    board, round_ = rounds.find_round(user, round_id)
+    return serialize_round(board, round_)
 
 
 class Rounds(Endpoint):
@@ -31,18 +35,57 @@ class Rounds(Endpoint):
     def post(self, request: Request, campaign_id: UUID) -> HttpResponse:
         as_organiser(self.user, campaign_id, lock=False)
         round_ = rounds.propose(self.user, campaign_id, read(rounds.NewRound, body_of(request)))
-        return answer(ROUND.show(self.user, round_.pk), 201)
+        return answer(show_round(self.user, round_.pk), 201)
 
 
 class OneRound(Endpoint):
     @described("read_round", "Read a round", gives={200: RoundShape}, errors=[404])
     def get(self, request: Request, round_id: UUID) -> HttpResponse:
-        return answer(ROUND.show(self.user, round_id))
+        return answer(show_round(self.user, round_id))
 
     @described("discard_round", "Discard a round that is not published", gives={204: None}, errors=[404, 409])
     def delete(self, request: Request, round_id: UUID) -> HttpResponse:
         rounds.discard(self.user, round_id)
         return HttpResponse(status=204)
+
+
+class Details(Endpoint):
+    @described(
+        "describe_round",
+        "Set the name, date or deadline",
+        body=rounds.RoundDetails,
+        gives={200: RoundShape},
+        errors=[404, 409],
+    )
+    def post(self, request: Request, round_id: UUID) -> HttpResponse:
+        rounds.find_round(self.user, round_id)
+        rounds.describe(self.user, round_id, read(rounds.RoundDetails, body_of(request)))
+        return answer(show_round(self.user, round_id))
+
+
+class Swap(Endpoint):
+    @described(
+        "swap_armies", "Let two armies trade places", body=rounds.Swap, gives={200: RoundShape}, errors=[404, 409]
+    )
+    def post(self, request: Request, round_id: UUID) -> HttpResponse:
+        rounds.find_round(self.user, round_id)
+        rounds.swap(self.user, round_id, read(rounds.Swap, body_of(request)))
+        return answer(show_round(self.user, round_id))
+
+
+class Bye(Endpoint):
+    @described("set_bye", "Give or take back a bye", body=rounds.ByeWish, gives={200: RoundShape}, errors=[404, 409])
+    def post(self, request: Request, round_id: UUID) -> HttpResponse:
+        rounds.find_round(self.user, round_id)
+        rounds.set_bye(self.user, round_id, read(rounds.ByeWish, body_of(request)))
+        return answer(show_round(self.user, round_id))
+
+
+class Publish(Endpoint):
+    @described("publish_round", "Publish the round", gives={200: RoundShape}, errors=[404, 409])
+    def post(self, request: Request, round_id: UUID) -> HttpResponse:
+        rounds.publish(self.user, round_id)
+        return answer(show_round(self.user, round_id))
 
 
 class Battles(Endpoint):

@@ -1,65 +1,43 @@
-from django.urls import path
+from django.urls import include, path
 
-from armybuilder.armies.api.status import STATUS
-from armybuilder.armies.services import Switch
+from . import campaigns, corrections, entries, record, rounds
 
-from .. import entries, rounds, services
-from .campaigns import CAMPAIGN, Campaigns, Entries, Invitations, Kept, Leave, Organisers
-from .corrections import Corrections, Rules
-from .record import (
-    Announcements,
-    ArmiesArchive,
-    Chronicle,
-    ChroniclePapers,
-    Public,
-    RoundPapers,
-    Standings,
-    StandingsFile,
-)
-from .rounds import ROUND, Battles, OneRound, Rounds
+campaign_patterns = [
+    path("", campaigns.OneCampaign.as_view(), name="campaign"),
+    path("entries/", entries.Entries.as_view(), name="campaign_entries"),
+    path("kept/", entries.Kept.as_view(), name="campaign_kept"),
+    path("organisers/", campaigns.Organisers.as_view(), name="campaign_organisers"),
+    path("rounds/", rounds.Rounds.as_view(), name="campaign_rounds"),
+    path("battles/", rounds.Battles.as_view(), name="campaign_battles"),
+    path("standings/", record.Standings.as_view(), name="campaign_standings"),
+    path("chronicle/", record.Chronicle.as_view(), name="campaign_chronicle"),
+    path("corrections/", corrections.Corrections.as_view(), name="campaign_corrections"),
+    path("rules/", corrections.Rules.as_view(), name="campaign_rules"),
+    path("posts/", record.Announcements.as_view(), name="campaign_posts"),
+    path("settings/", campaigns.Settings.as_view(), name="campaign_settings"),
+    path("invite/", campaigns.Invite.as_view(), name="campaign_invite"),
+    path("public/", campaigns.PublicPage.as_view(), name="campaign_public"),
+    path("awards/", campaigns.Awards.as_view(), name="campaign_awards"),
+    path("end/", campaigns.End.as_view(), name="campaign_end"),
+    path("chronicle.pdf", record.ChroniclePdf.as_view(), name="chronicle_papers"),
+    path("standings.<slug:ending>", record.StandingsFile.as_view(), name="standings_file"),
+    path("armies.zip", record.ArmiesArchive.as_view(), name="armies_archive"),
+]
+round_patterns = [
+    path("", rounds.OneRound.as_view(), name="round"),
+    path("details/", rounds.Details.as_view(), name="round_details"),
+    path("swap/", rounds.Swap.as_view(), name="round_swap"),
+    path("bye/", rounds.Bye.as_view(), name="round_bye"),
+    path("publish/", rounds.Publish.as_view(), name="round_publish"),
+    path("papers.pdf", record.RoundPdf.as_view(), name="round_papers"),
+]
 
-_OF_CAMPAIGN = {
-    "entries": Entries.as_view(),
-    "kept": Kept.as_view(),
-    "organisers": Organisers.as_view(),
-    "rounds": Rounds.as_view(),
-    "battles": Battles.as_view(),
-    "standings": Standings.as_view(),
-    "chronicle": Chronicle.as_view(),
-    "corrections": Corrections.as_view(),
-    "rules": Rules.as_view(),
-    "posts": Announcements.as_view(),
-    "settings": CAMPAIGN.action("change_settings", "Change the settings", services.change_settings, services.Settings),
-    "invite": CAMPAIGN.action("switch_invite", "Make or revoke the invitation", services.invite, Switch),
-    "public": CAMPAIGN.action("switch_public", "Publish or revoke the read-only page", services.publish_page, Switch),
-    "awards": CAMPAIGN.action("award", "Add points to an army's standing", services.award, services.NewAward),
-    "end": CAMPAIGN.action("end_campaign", "End the campaign, or resume it", services.end, Switch),
-}
-_OF_ROUND = {
-    "details": ROUND.action("describe_round", "Set the name, date or deadline", rounds.describe, rounds.RoundDetails),
-    "swap": ROUND.action("swap_armies", "Let two armies trade places", rounds.swap, rounds.Swap),
-    "bye": ROUND.action("set_bye", "Give or take back a bye", rounds.set_bye, rounds.ByeWish),
-    "publish": ROUND.action("publish_round", "Publish the round", rounds.publish),
-}
 urlpatterns = [
-    path("campaigns/", Campaigns.as_view(), name="campaigns"),
-    path("campaigns/<uuid:campaign_id>/", CAMPAIGN.reading("read_campaign", "Read a campaign"), name="campaign"),
-    *(
-        path(f"campaigns/<uuid:campaign_id>/{name}/", view, name=f"campaign_{name}")
-        for name, view in _OF_CAMPAIGN.items()
-    ),
-    path("rounds/<uuid:round_id>/", OneRound.as_view(), name="round"),
-    *(path(f"rounds/<uuid:round_id>/{name}/", view, name=f"round_{name}") for name, view in _OF_ROUND.items()),
-    path("rounds/<uuid:round_id>/papers.pdf", RoundPapers.as_view(), name="round_papers"),
-    path("campaigns/<uuid:campaign_id>/chronicle.pdf", ChroniclePapers.as_view(), name="chronicle_papers"),
-    path("campaigns/<uuid:campaign_id>/standings.<slug:ending>", StandingsFile.as_view(), name="standings_file"),
-    path("campaigns/<uuid:campaign_id>/armies.zip", ArmiesArchive.as_view(), name="armies_archive"),
-    path("armies/<uuid:army_id>/leave/", Leave.as_view(), name="leave"),
-    path(
-        "armies/<uuid:army_id>/resume/",
-        STATUS.action("resume_army", "Come back after dropping out", entries.resume),
-        name="resume",
-    ),
-    path("invitations/<slug:token>/", Invitations.as_view(), name="invitation"),
-    path("public/<slug:token>/", Public.as_view(), name="public"),
+    path("campaigns/", campaigns.Campaigns.as_view(), name="campaigns"),
+    path("campaigns/<uuid:campaign_id>/", include(campaign_patterns)),
+    path("rounds/<uuid:round_id>/", include(round_patterns)),
+    path("armies/<uuid:army_id>/leave/", entries.Leave.as_view(), name="leave"),
+    path("armies/<uuid:army_id>/resume/", entries.Resume.as_view(), name="resume"),
+    path("invitations/<slug:token>/", entries.Invitations.as_view(), name="invitation"),
+    path("public/<slug:token>/", record.Public.as_view(), name="public"),
 ]

@@ -1,8 +1,8 @@
-"""The organiser's corrections. Each form shows what it would change before it can be applied."""
+"""The organiser's corrections and rule changes. Each shows what it would change before it can be applied."""
 
+from typing import Any
 from uuid import UUID
 
-from django.contrib import messages
 from django.http import HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext
@@ -18,145 +18,193 @@ from armybuilder.armies.in_campaign.corrections import (
     correction_from,
 )
 from armybuilder.armies.models import Shelf
-from armybuilder.armies.views.forms import ArmyForm, dice_fields, rolled_from
+from armybuilder.armies.views.in_campaign import ArmyFormView
 from armybuilder.rules.history import past_of
+from armybuilder.rules.ruleset import LISTS
 from armybuilder.rules.values import BUDGETS
-from armybuilder.views.pages import ActionForm, PointsField, notes_field
+from armybuilder.views.forms import PageForm
+from armybuilder.views.idempotency import submit_once
+from armybuilder.views.pages import FormPageView
 from armybuilder.web.errors import not_found
-from armybuilder.wording.terms import PARTS
+from armybuilder.wording.amendments import SECTIONS
 from battles import battle_states
 from battles.results import CancelBattle, CorrectResult
-from battles.views.forms import BattleForm
+from battles.views.actions import BattleFormView, ResultFormView
 
-from ..corrections import Consequences, correct
+from ..board import as_organiser
+from ..corrections import Consequences, RuleChange, change_rules, correct
+from ..forms import corrections as forms
+from ..forms.rule_editor import RuleSetForm, RulesForm, RulingsForm
 
 
-class PreviewForm(ActionForm):
-    template = "campaigns/correction.html"
+class PreviewView(FormPageView):
+    template_name = "campaigns/correction.html"
     button = _("Show what it would change")
-    consequences: Consequences | None = None
-    previewed = ""
+    success_message = _("The change is made, and is in the chronicle.")
+    # Previewing again must show the present consequences.
+    acts_once = False
 
-    def run(self, preview: bool) -> Consequences:
+    def run(self, form: Any, preview: bool) -> Consequences:
         raise NotImplementedError
 
-    def submit(self) -> HttpResponse | None:
+    def form_valid(self, form: PageForm) -> HttpResponse:
         # Only what was shown is applied: a field changed after the preview gets a preview of its own.
-        shown = digest(sorted(self.cleaned_data.items()))
-        if self.request.POST.get("apply") == shown:
-            return super().submit()
-        self.consequences, self.previewed = self.run(preview=True), shown
-        return None
+        previewed = digest(sorted(form.cleaned_data.items()))
+        if self.request.POST.get("apply") == previewed:
+            return submit_once(self.request, lambda: self.apply(form))
+        consequences = self.run(form, preview=True)
+        self.button_style = ""
+        return self.render_to_response(self.get_context_data(form=form, preview=consequences, previewed=previewed))
 
-    def act(self) -> str | None:
-        self.run(preview=False)
-        messages.success(self.request, gettext("The change is made, and is in the chronicle."))
-        return None
+    def apply(self, form: PageForm) -> HttpResponse:
+        self.run(form, preview=False)
+        return super().form_valid(form)
 
 
-class CorrectionForm(PreviewForm):
-    reason = notes_field(_("Reason"))
+class CorrectionView(PreviewView):
+    form_class: type[PageForm] = forms.ReasonForm
+    campaign_id: UUID | None
 
-    def correction(self) -> tuple[UUID | None, Correction]:
-        """The campaign, and what to correct in it."""
+    def correction(self, form: Any) -> Correction:
         raise NotImplementedError
 
-    def run(self, preview: bool) -> Consequences:
-        campaign_id, data = self.correction()
-        assert campaign_id, "only a campaign has organisers"
-        return correct(self.user, campaign_id, data.but(preview=preview))
+    def run(self, form: PageForm, preview: bool) -> Consequences:
+        assert self.campaign_id, "only a campaign has organisers"
+        return correct(self.user, self.campaign_id, self.correction(form).but(preview=preview))
 
 
-class Result(CorrectionForm, BattleForm):
+class BattleCorrectionView(CorrectionView, BattleFormView):
+    def load(self, battle_id: UUID) -> None:
+        self.set_battle(*battle_states.as_organiser(self.user, battle_id, lock=False))
+        self.campaign_id = self.battle_state.battle.circle_id
+
+
+class CorrectResultView(BattleCorrectionView, ResultFormView):
+    form_class = forms.CorrectResultForm
     title = _("Correct the result")
 
-    def prepare(self, battle_id: UUID) -> None:
-        battle_state, viewer = battle_states.as_organiser(self.user, battle_id, lock=False)
-        self.about_battle(battle_state)
-        self.ask_winner(battle_state.battle.result, draw=not battle_state.battle.forfeit)
-        fought = [] if battle_state.battle.forfeit else battle_state.armies
-        self.ask_casualties(
-            fought, [army_state for army_state in fought if battle_states.sees_roster(viewer, battle_state, army_state)]
-        )
+    def load(self, battle_id: UUID) -> None:
+        super().load(battle_id)
+        battle = self.battle_state.battle
+        self.form_kwargs.update(entered=battle.result, may_be_drawn=not battle.forfeit)
+        if not battle.forfeit:
+            self.ask_about(battle_states.visible_armies(self.viewer, self.battle_state))
 
-    def correction(self) -> tuple[UUID | None, Correction]:
-        return self.battle_state.battle.circle_id, self.wish(CorrectResult, battle=self.battle_id, **self.outcome())
+    def correction(self, form: forms.CorrectResultForm) -> Correction:
+        return form.data_for(CorrectResult, battle=self.battle_state.id, **form.casualties())
 
 
-class Cancel(CorrectionForm, BattleForm):
+class CancelBattleView(BattleCorrectionView):
     title = _("Cancel the battle")
     intro = _("It goes back to being planned. The rosters reopen and must be submitted again; every roll stays.")
 
-    def prepare(self, battle_id: UUID) -> None:
-        self.about_battle(battle_states.as_organiser(self.user, battle_id, lock=False)[0])
-
-    def correction(self) -> tuple[UUID | None, Correction]:
-        return self.battle_state.battle.circle_id, self.wish(CancelBattle, battle=self.battle_id)
+    def correction(self, form: forms.ReasonForm) -> Correction:
+        return form.data_for(CancelBattle, battle=self.battle_state.id)
 
 
-class Limits(CorrectionForm, ArmyForm):
+class ArmyCorrectionView(CorrectionView, ArmyFormView):
+    shows_the_roster = False
+
+    def load(self, army_id: UUID) -> None:
+        army_state, _viewer = access.as_organiser(self.user, army_id, lock=False, sight=self.shows_the_roster)
+        self.set_army(army_state)
+        self.campaign_id = army_state.army.circle_id
+
+
+class LimitsView(ArmyCorrectionView):
+    form_class = forms.LimitsForm
     title = _("Adjust the limits")
     intro = _("Points to add to a budget, or with a minus to take away.")
+    shows_the_roster = True
 
-    def prepare(self, army_id: UUID) -> None:
-        self.about_army(access.as_organiser(self.user, army_id, lock=False, sight=True)[0])
-        for budget in BUDGETS:
-            self.fields[budget] = PointsField(
-                label=PARTS[budget], initial=getattr(self.army_state.draft.adjustments, budget)
-            )
+    def get_initial(self) -> dict[str, Any]:
+        return dict(self.army_state.draft.adjustments)
 
-    def correction(self) -> tuple[UUID | None, Correction]:
-        adjustments = {budget: self.cleaned_data[budget] for budget in BUDGETS}
-        return self.army_state.army.circle_id, self.wish(CorrectLimits, army=self.army_id, adjustments=adjustments)
+    def correction(self, form: forms.LimitsForm) -> Correction:
+        adjustments = {budget: form.cleaned_data[budget] for budget in BUDGETS}
+        return form.data_for(CorrectLimits, army=self.army_state.id, adjustments=adjustments)
 
 
-class Reopen(CorrectionForm, ArmyForm):
+class ReopenLockView(ArmyCorrectionView):
     title = _("Reopen the lock")
     intro = _(
         "The player can rebuild the Base and Core for the next battle, whose roster becomes the new lock. "
         "Rolls, credits for the fallen and hiring bans stay."
     )
 
-    def prepare(self, army_id: UUID) -> None:
-        self.about_army(access.as_organiser(self.user, army_id, lock=False)[0])
-
-    def correction(self) -> tuple[UUID | None, Correction]:
-        return self.army_state.army.circle_id, self.wish(ReopenLock, army=self.army_id)
+    def correction(self, form: forms.ReasonForm) -> Correction:
+        return form.data_for(ReopenLock, army=self.army_state.id)
 
 
-class Roll(CorrectionForm, ArmyForm):
+class CorrectRollView(ArmyCorrectionView):
+    form_class = forms.CorrectRollForm
     title = _("Correct a roll")
     intro = _("It counts from the next roster on. Sealed rosters keep the roll that was played.")
+    shows_the_roster = True
 
-    def prepare(self, army_id: UUID) -> None:
-        self.about_army(access.as_organiser(self.user, army_id, lock=False, sight=True)[0])
-        past, self.character = past_of(self.army_state.draft), self.request.GET.get("character")
-        if not (character := next((c for c in (*past.living, *past.absent) if c.id == self.character), None)):
+    def load(self, army_id: UUID) -> None:
+        super().load(army_id)
+        past = past_of(self.army_state.draft)
+        characters = {character.id: character for character in (*past.absent, *past.living)}
+        character = characters.get(self.request.GET.get("character", ""))
+        if not character:
             raise not_found()
-        self.about += f" · {character.tag}"
-        self.add_group(_("The dice"), dice_fields(self.army_state.draft, character.rolled))
+        self.character_id = character.id
+        self.back_label += f" · {character.tag}"
+        self.form_kwargs = {"army": self.army_state.draft, "rolled": character.rolled}
 
-    def correction(self) -> tuple[UUID | None, Correction]:
-        data = self.wish(
-            CorrectRoll, army=self.army_id, character=self.character, rolled=rolled_from(self.cleaned_data)
-        )
-        return self.army_state.army.circle_id, data
+    def correction(self, form: forms.CorrectRollForm) -> Correction:
+        return form.data_for(CorrectRoll, army=self.army_state.id, character=self.character_id, rolled=form.rolled())
 
 
-class ApplyCopy(CorrectionForm, ArmyForm):
+class ApplyWorkingCopyView(ArmyCorrectionView):
     title = _("Apply the correction")
 
-    def prepare(self, copy_id: UUID) -> None:
-        self.copy = access.as_owner(self.user, copy_id, lock=False)[0]
-        if not (source := self.copy.army.corrects):
+    def load(self, army_id: UUID) -> None:
+        """The address names the working copy, and the copy names the army that it corrects."""
+        self.copy, _viewer = access.as_owner(self.user, army_id, lock=False)
+        if not self.copy.army.corrects:
             raise not_found()
-        self.about_army(access.as_organiser(self.user, source.army_id, lock=False)[0])
-        self.back = reverse("army", args=[copy_id])
+        super().load(self.copy.army.corrects.army_id)
+        self.back_url = reverse("army", args=[self.copy.id])
 
-    def correction(self) -> tuple[UUID | None, Correction]:
-        return self.army_state.army.circle_id, correction_from(self.copy, self.army_state, self.cleaned_data["reason"])
+    def correction(self, form: forms.ReasonForm) -> Correction:
+        return correction_from(self.copy, self.army_state, form.cleaned_data["reason"])
 
-    def act(self) -> str:
-        super().act()
-        services.shelve(self.user, self.copy.army.pk, Shelf.DELETED)
-        return reverse("army_history", args=[self.army_id])
+    def apply(self, form: PageForm) -> HttpResponse:
+        response = super().apply(form)
+        services.shelve(self.user, self.copy.id, Shelf.DELETED)
+        return response
+
+    def get_success_url(self) -> str:
+        return reverse("army_history", args=[self.army_state.id])
+
+
+class RuleEditorView(PreviewView):
+    """C15: one section of the rule set a page."""
+
+    def load(self, campaign_id: UUID, section: str) -> None:
+        self.board = as_organiser(self.user, campaign_id, lock=False)
+        if section not in SECTIONS:
+            raise not_found()
+        assert self.board.circle.rules
+        self.title = SECTIONS[section]
+        self.back_label = gettext("Rules")
+        self.back_url = reverse("campaign_rules", args=[campaign_id])
+        self.initial = {"version": self.board.circle.rules.number}
+        if section == "rulings":
+            self.form_class = RulingsForm
+            self.form_kwargs = {"army": self.board.rules}
+        else:
+            self.form_class = RuleSetForm
+            self.form_kwargs = {"rules": self.board.rules.rules, "section": section}
+        if section in LISTS:
+            self.intro = _("Names and texts change in the language that you read in. The other languages keep theirs.")
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(changes_rules=True, **kwargs)
+
+    def run(self, form: RulesForm, preview: bool) -> Consequences:
+        adjust = "adjust_limits" in self.request.POST and not preview
+        change = form.data_for(RuleChange, **form.edited(), adjust_limits=adjust, preview=preview)
+        return change_rules(self.user, self.board.id, change)

@@ -1,55 +1,83 @@
-"""The page behind an invitation. Opening it changes nothing."""
+"""Joining a campaign by an invitation, leaving it, and coming back."""
+
+from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.decorators import method_decorator
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods
 
+from armybuilder.accounts.forms import SignUpForm
 from armybuilder.accounts.models import User
-from armybuilder.accounts.services import user_of
 from armybuilder.armies import access, storage
 from armybuilder.armies.models import Shelf
 from armybuilder.armies.views.my_armies import clan_cards
-from armybuilder.rules.reading import read
-from armybuilder.views.idempotency import form_once, form_repeat
-from armybuilder.web.forms import form_page
+from armybuilder.views.forms import ButtonForm
+from armybuilder.views.pages import ButtonView, FormPageView
 from armybuilder.wording.rulings import departures
 
 from .. import entries
 from ..board import read_board
+from ..forms.campaign import JoinForm
 
 
-@login_not_required
-@require_http_methods(["GET", "HEAD", "POST"])
-def join(request: HttpRequest, token: str) -> HttpResponse:
-    if repeat := form_repeat(request):
-        return repeat
-    campaign_id, kept_id = entries.invited_to(token)
-    user = request.user if isinstance(request.user, User) and not request.user.is_guest else None
-    board = read_board(campaign_id, user)
-    own = board.viewer.own
-    if own and not own.army.dropped_out and not kept_id and request.method != "POST":
-        return redirect("campaign", campaign_id)
+@method_decorator(login_not_required, name="dispatch")
+class JoinView(FormPageView):
+    """The page behind an invitation. Opening it changes nothing."""
 
-    def act() -> HttpResponse:
-        choice = {key: request.POST[key] for key in ("army", "clan") if key in request.POST}
-        army_state = entries.join(user_of(request), campaign_id, read(entries.NewEntry, {"invite": token, **choice}))
-        messages.success(
-            request, _("You are in “{name}”. Build your roster, and submit it.").format(name=board.circle.name)
+    form_class = JoinForm
+    template_name = "campaigns/join.html"
+    # Someone whose sign-in has ended gets the page again, which asks them to sign in.
+    correctable_statuses = (400, 401, 409)
+
+    def load(self, token: str) -> None:
+        campaign_id, self.kept_id = entries.invited_to(token)
+        user = self.request.user
+        self.player = user if isinstance(user, User) and not user.is_guest else None
+        self.board = read_board(campaign_id, self.player)
+
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        page = super().get(request, *args, **kwargs)
+        own = self.board.viewer.own
+        if own and not own.army.dropped_out and not self.kept_id:
+            return redirect("campaign", self.board.id)
+        return page
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        board = self.board
+        practice = []
+        if self.player:
+            practice = storage.load(access.my_armies(self.player, Shelf.ACTIVE, "").filter(circle=None, corrects=None))
+        return super().get_context_data(
+            circle=board.circle,
+            player=self.player,
+            sign_up_form=SignUpForm(),
+            organisers=[member.user.username for member in board.members if member.organiser],
+            departures=departures(board.rules),
+            own=board.viewer.own,
+            kept=board.armies[self.kept_id] if self.kept_id else None,
+            clans=clan_cards(board.rules.rules),
+            armies=practice,
+            **kwargs,
         )
+
+    def form_valid(self, form: JoinForm) -> HttpResponse:
+        entry = form.data_for(entries.NewEntry).but(invite=self.kwargs["token"])
+        army_state = entries.join(self.user, self.board.id, entry)
+        message = _("You are in “{name}”. Build your roster, and submit it.").format(name=self.board.circle.name)
+        messages.success(self.request, message)
         return redirect("army", army_state.id)
 
-    practice = access.my_armies(user, Shelf.ACTIVE, "").filter(circle=None, corrects=None) if user else None
-    context = {
-        "circle": board.circle,
-        "player": user,
-        "organisers": [member.user.username for member in board.members if member.organiser],
-        "departures": departures(board.rules),
-        "own": own,
-        "kept": board.armies[kept_id] if kept_id else None,
-        "clans": clan_cards(board.rules.rules),
-        "armies": storage.load(practice) if practice is not None else [],
-    }
-    return form_page(request, "campaigns/join.html", context, lambda: form_once(request, act))
+
+class LeaveView(ButtonView):
+    def form_valid(self, form: ButtonForm) -> HttpResponse:
+        entries.leave(self.user, self.kwargs["army_id"])
+        return redirect("campaigns")
+
+
+class ResumeView(ButtonView):
+    def form_valid(self, form: ButtonForm) -> HttpResponse:
+        entries.resume(self.user, self.kwargs["army_id"])
+        return super().form_valid(form)

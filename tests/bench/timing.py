@@ -49,7 +49,7 @@ class Browser:
 
 
 def edit_body(edit):
-    return urlencode({"edit": json.dumps(edit), "once": secrets.token_hex(), "revision": 10**8}).encode()
+    return urlencode({"edit": json.dumps(edit), "idempotency_key": secrets.token_hex(), "revision": 10**8}).encode()
 
 
 def seconds(work):

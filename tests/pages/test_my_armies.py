@@ -13,7 +13,7 @@ def test_deleting_offers_the_way_back(pages, army):
 
 
 def test_a_form_sent_twice_copies_once(pages, army):
-    assert len({pages.post(f"/armies/{army}/duplicate/", {"once": "k"}).url for _ in range(2)}) == 1
+    assert len({pages.post(f"/armies/{army}/duplicate/", {"idempotency_key": "k"}).url for _ in range(2)}) == 1
 
 
 def test_search_answers_with_the_results_alone(pages, owner, army):

@@ -35,7 +35,7 @@ def test_a_double_tap_makes_one_army_that_both_answers_open():
     first, second = Pages(), Pages()
     first.get("/")
     second.cookies["csrftoken"] = first.cookies["csrftoken"].value
-    assert start(first, once="k") == (url := start(second, once="k"))
+    assert start(first, idempotency_key="k") == (url := start(second, idempotency_key="k"))
     assert (second.get(url).status_code, Army.objects.count()) == (200, 1)
 
 
@@ -77,8 +77,8 @@ def test_signing_in_never_leads_off_the_site(owner, onward):
 
 
 def test_a_token_is_shown_once_and_can_be_revoked(pages, owner):
-    secret = re.search(r"sab_[\w-]+", pages.post("/account/", {"name": "laptop", "once": "k"}).text)[0]
-    assert "shown only once" in text_of(pages.post("/account/", {"name": "laptop", "once": "k"}))
+    secret = re.search(r"sab_[\w-]+", pages.post("/account/", {"name": "laptop", "idempotency_key": "k"}).text)[0]
+    assert "shown only once" in text_of(pages.post("/account/", {"name": "laptop", "idempotency_key": "k"}))
     assert secret not in pages.text("/account/")
     assert Api(token=secret).get("armies/").status_code == 200
     pages.post(f"/account/tokens/{owner.tokens.get().pk}/revoke/")

@@ -50,14 +50,14 @@ class Undo(Endpoint):
     @described("undo", "Undo the last change", body=Step, gives={200: StoredArmy}, errors=[404, 409])
     def post(self, request: Request, army_id: UUID) -> HttpResponse:
         seen = read(Step, body_of(request)).revision
-        return army_answer(services.step(self.user, army_id, back=True, seen=seen).after)
+        return army_answer(services.undo(self.user, army_id, seen).after)
 
 
 class Redo(Endpoint):
     @described("redo", "Redo what was undone", body=Step, gives={200: StoredArmy}, errors=[404, 409])
     def post(self, request: Request, army_id: UUID) -> HttpResponse:
         seen = read(Step, body_of(request)).revision
-        return army_answer(services.step(self.user, army_id, back=False, seen=seen).after)
+        return army_answer(services.redo(self.user, army_id, seen).after)
 
 
 class ArmyAdvice(Endpoint):

@@ -11,16 +11,18 @@ from django.views.decorators.http import require_POST, require_safe
 
 from armybuilder.accounts.services import user_of
 from armybuilder.formats.json_file import load_json
+from armybuilder.rules.army import Character, Unit
 from armybuilder.rules.edits import read_edit
 from armybuilder.rules.reading import Unreadable
 from armybuilder.rules.refusals import Refused
-from armybuilder.views.idempotency import once
+from armybuilder.views import idempotency
 from armybuilder.web.errors import not_found
 from armybuilder.wording.faults import fault_reason
 from armybuilder.wording.refusals import refusal_message
 
 from .. import access, services
 from ..models import Shelf
+from ..services import EditResult
 from ..storage import ArmyState
 from .builder_context import BuilderContext, row_id
 from .staff_rows import staff_section
@@ -55,11 +57,25 @@ def builder(request: HttpRequest, army_id: UUID) -> HttpResponse:
     return _render(request, "armies/builder/page.html", army_state, ())
 
 
-def _apply(request: HttpRequest, army_id: UUID, seen: int) -> services.Step:
-    data = load_json(request.POST["edit"].encode())
-    if data in ({"op": "undo"}, {"op": "redo"}):
-        return services.step(user_of(request), army_id, back=data["op"] == "undo", seen=seen)
-    return services.edit(user_of(request), army_id, read_edit(data))
+def _apply(request: HttpRequest, army_id: UUID, seen: int) -> EditResult | None:
+    """None if this request has been applied before."""
+    user = user_of(request)
+    text = request.POST["edit"]
+    try:
+        with idempotency.claim(user.pk, request.POST.get("idempotency_key", ""), (request.path, text)):
+            change = load_json(text.encode())
+            if change == {"op": "undo"}:
+                return services.undo(user, army_id, seen)
+            if change == {"op": "redo"}:
+                return services.redo(user, army_id, seen)
+            return services.edit(user, army_id, read_edit(change))
+    except idempotency.Repeated:
+        return None
+
+
+def _new_rows(result: EditResult, entries: Iterable[Unit | Character]) -> list[str]:
+    had = {row_id(entry) for entry in result.before.draft.entries}
+    return [row_id(entry) for entry in entries if row_id(entry) not in had]
 
 
 @require_POST
@@ -68,36 +84,31 @@ def edit(request: HttpRequest, army_id: UUID) -> HttpResponse:
     opened = set(request.POST.get("open", "").split())
     number = request.POST.get("revision", "")
     seen = int(number) if number.isdecimal() and len(number) < 10 else 0
-    changes: list[services.Step] = []
+    result = None
     answer: dict[str, Any] = {}
-
-    def act() -> HttpResponse:
-        changes.append(_apply(request, army_id, seen))
-        return HttpResponse(status=204)
 
     if "edit" in request.POST:
         try:
-            once(request.user.pk, request.POST.get("once", ""), (request.path, request.POST["edit"]), act)
+            result = _apply(request, army_id, seen)
         except Unreadable as error:
             answer = {"outcome": "unreadable", "notice": fault_reason(error.faults[0])}
         except Refused as error:
             answer = {"outcome": error.code, "notice": refusal_message(error)}
         else:
-            # A repeat has acted already, which is the one revision that this page has not seen.
-            seen += not changes
+            if not result:
+                # A repeat has acted already, which is the one revision that this page has not seen.
+                seen += 1
 
-    if changes:
-        before, army_state, withdrew = changes[0]
-        had = {row_id(entry) for entry in before.draft.entries}
-        hired = [row_id(character) for character in army_state.draft.characters if row_id(character) not in had]
-        added = [row_id(unit) for unit in army_state.draft.units if row_id(unit) not in had]
+    if result:
+        before, army_state = result.before, result.after
+        hired = _new_rows(result, army_state.draft.characters)
+        added = _new_rows(result, army_state.draft.units)
         # A new character's dice are in his row.
         opened.update(hired[:1])
         answer["new_row"] = next(iter(hired + added), "")
-        if withdrew:
-            answer.update(
-                outcome="withdrawn", notice=_("This change withdrew your roster. Submit it again when it is ready.")
-            )
+        if result.withdrew:
+            notice = _("This change withdrew your roster. Submit it again when it is ready.")
+            answer.update(outcome="withdrawn", notice=notice)
     else:
         before = army_state = access.as_owner(user_of(request), army_id, lock=False)[0]
     if before.revision.number > seen and not answer.get("notice"):

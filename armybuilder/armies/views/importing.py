@@ -19,8 +19,8 @@ from armybuilder.rules import limits
 from armybuilder.rules.changes import Change
 from armybuilder.rules.reading import Unreadable
 from armybuilder.rules.ruleset import standard
-from armybuilder.views.idempotency import form_once, form_repeat
-from armybuilder.views.pages import objection
+from armybuilder.views.idempotency import first_response, submit_once
+from armybuilder.views.pages import correctable_failure
 from armybuilder.wording.changes import worded_changes
 from armybuilder.wording.faults import fault_reason
 from armybuilder.wording.problems import report_on
@@ -66,7 +66,7 @@ class _Import:
                 messages.success(request, _("The list is imported."))
                 return redirect("army", saved.army.pk)
 
-            return form_once(request, save)
+            return submit_once(request, save)
         self.context |= {
             "shown": shown,
             "sheet": sheet_of(army, report_on(army)),
@@ -80,7 +80,7 @@ class _Import:
             if self.request.method == "POST" and (saved := self._read()):
                 return saved
         except Exception as error:
-            message = objection(error).message
+            message = correctable_failure(error).message
             doubts = (
                 [fault for fault in error.faults if isinstance(fault, Doubt)] if isinstance(error, Unreadable) else []
             )
@@ -101,4 +101,6 @@ def new_army(request: HttpRequest) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def into_army(request: HttpRequest, army_id: UUID) -> HttpResponse:
-    return form_repeat(request) or _Import(request, access.as_owner(user_of(request), army_id, lock=False)[0]).respond()
+    return (
+        first_response(request) or _Import(request, access.as_owner(user_of(request), army_id, lock=False)[0]).respond()
+    )

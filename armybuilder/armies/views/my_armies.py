@@ -1,4 +1,4 @@
-"""My armies: finding, starting, copying, archiving and deleting them."""
+"""My armies: finding, starting, copying, sharing, archiving and deleting them."""
 
 from typing import Any
 from uuid import UUID
@@ -8,21 +8,24 @@ from django.contrib.auth.decorators import login_not_required
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.decorators import method_decorator
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from armybuilder.accounts.models import User
 from armybuilder.accounts.services import user_of, user_or_new_guest
 from armybuilder.rules.edits.base import require_known
-from armybuilder.rules.ruleset import RuleSet, offered, standard
-from armybuilder.views.idempotency import acts_once, form_once
-from armybuilder.web.forms import next_url
+from armybuilder.rules.ruleset import RuleSet, offered
+from armybuilder.views.forms import ButtonForm, SwitchForm
+from armybuilder.views.idempotency import submit_once
+from armybuilder.views.pages import ButtonView, next_url
 from armybuilder.wording.rulings import departures
 from armybuilder.wording.sheet import clan_card
 from armybuilder.wording.terms import army_name
 
 from .. import access, services
+from ..forms import ClanForm, ShelfForm
 from ..models import Army, Shelf
 from ..storage import ArmyState, load
 
@@ -84,30 +87,40 @@ def _just_moved(request: HttpRequest) -> dict[str, Any] | None:
     return {"id": army_id, "message": text.format(name=army_name(army_state.draft))}
 
 
-@login_not_required
-@require_POST
-def start(request: HttpRequest) -> HttpResponse:
-    clan = request.POST.get("clan", "")
-    require_known("clan", clan, standard().clan)
-    user = user_or_new_guest(request)
-    return form_once(request, lambda: redirect("army", services.start(user, clan).army.pk))
+@method_decorator(login_not_required, name="dispatch")
+class StartArmyView(ButtonView):
+    form_class = ClanForm
+    # A visitor must become a guest before the key is stored under their name.
+    acts_once = False
+
+    def form_valid(self, form: ClanForm) -> HttpResponse:
+        user = user_or_new_guest(self.request)
+        clan = form.cleaned_data["clan"]
+        return submit_once(self.request, lambda: redirect("army", services.start(user, clan).id))
 
 
-@require_POST
-@acts_once
-def duplicate(request: HttpRequest, army_id: UUID) -> HttpResponse:
-    copy = services.duplicate(user_of(request), army_id)
-    messages.success(request, _("This is the copy. The original stays as it was."))
-    return redirect("army", copy.army.pk)
+class DuplicateView(ButtonView):
+    def form_valid(self, form: ButtonForm) -> HttpResponse:
+        copy = services.duplicate(self.user, self.kwargs["army_id"])
+        messages.success(self.request, _("This is the copy. The original stays as it was."))
+        return redirect("army", copy.id)
 
 
-@require_POST
-@acts_once
-def shelve(request: HttpRequest, army_id: UUID) -> HttpResponse:
-    require_known("shelf", request.POST.get("shelf", ""), Shelf.values)
-    army_state = services.shelve(user_of(request), army_id, Shelf(request.POST["shelf"]))
-    if army_state.army.shelf == Shelf.ACTIVE:
-        messages.success(request, _("“{name}” is back among your armies.").format(name=army_name(army_state.draft)))
-        return redirect("armies")
-    request.session["just_moved"] = str(army_id)
-    return redirect(next_url(request, "armies"))
+class ShelveView(ButtonView):
+    form_class = ShelfForm
+
+    def form_valid(self, form: ShelfForm) -> HttpResponse:
+        army_state = services.shelve(self.user, self.kwargs["army_id"], form.cleaned_data["shelf"])
+        if army_state.army.shelf == Shelf.ACTIVE:
+            messages.success(self.request, _("“{name}” is back among your armies.").format(name=army_state.name))
+            return redirect("armies")
+        self.request.session["just_moved"] = str(army_state.id)
+        return redirect(next_url(self.request, "armies"))
+
+
+class ShareView(ButtonView):
+    form_class = SwitchForm
+
+    def form_valid(self, form: SwitchForm) -> HttpResponse:
+        services.share(self.user, self.kwargs["army_id"], form.data_for(services.Switch))
+        return super().form_valid(form)

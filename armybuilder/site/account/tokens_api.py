@@ -11,7 +11,7 @@ from armybuilder.accounts.models import Token, User
 from armybuilder.rules.reading import read
 from armybuilder.rules.values import Key, Name, Notes, Value
 from armybuilder.views.api import KEY_HEADER, Endpoint
-from armybuilder.views.idempotency import once
+from armybuilder.views.idempotency import respond_once
 from armybuilder.web.api import PAGE, Page, answer, body_of, described, paged
 
 
@@ -53,7 +53,7 @@ def new_token(request: Request, user: User, name: str) -> HttpResponse:
         token, secret = services.issue_token(user, name)
         return answer(NewToken(token=secret, id=token.id, name=token.name), 201, {"Cache-Control": "no-store"})
 
-    return once(user.pk, request.headers.get(KEY_HEADER, ""), (request.path, name), issue, keep=False)
+    return respond_once(user.pk, request.headers.get(KEY_HEADER, ""), (request.path, name), issue, secret=True)
 
 
 class CurrentAccount(Endpoint):

@@ -89,7 +89,7 @@ async function sendNext() {
   const job = queue[0];
   if (!job) return onceSaved?.();
   sending = true;
-  const values = { once: job.key, open: openRows(job), revision: builder().dataset.revision };
+  const values = { idempotency_key: job.key, open: openRows(job), revision: builder().dataset.revision };
   if (job.edit) values.edit = JSON.stringify(job.edit);
   const headers = { "X-CSRFToken": csrfToken() };
   job.answer = null;

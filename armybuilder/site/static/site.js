@@ -54,10 +54,10 @@ document.addEventListener("click", async ({ target }) => {
 
 document.cookie = `timezone=${Intl.DateTimeFormat().resolvedOptions().timeZone}; path=/; max-age=31536000; samesite=lax`;
 
-// Coming back to a page and sending its form again is a new wish.
+// Coming back to a page and sending its form again is a new request.
 addEventListener("pageshow", () => {
   for (const form of document.forms) form.sentAt = 0;
-  for (const key of document.querySelectorAll("input[name=once]")) key.value = freshKey();
+  for (const key of document.querySelectorAll("input[name=idempotency_key]")) key.value = freshKey();
 });
 
 // A browser cannot point at a field that is folded away.
@@ -76,9 +76,15 @@ document.addEventListener("htmx:beforeRequest", (event) => {
 // A page that comes back, after a step or by itself, returns a keyboard's user to the control that they were on.
 let byKeys = false;
 const CONTROLS = "main :is(a, button, input, select, textarea, summary)";
+const CHANGING_FIELDS = ["csrfmiddlewaretoken", "idempotency_key", "next", "version"];
 function labelOf({ form, tagName, id, textContent }) {
   // The form tells one row's button from the next row's. Chances and versions change with every step.
-  const act = [form?.getAttribute("action"), form?.elements.wish?.value.replace(/"version": \d+/, "")];
+  const act = [form?.getAttribute("action")];
+  if (form?.matches(".tap")) {
+    for (const [name, value] of new FormData(form)) {
+      if (!CHANGING_FIELDS.includes(name)) act.push(value);
+    }
+  }
   return [location.pathname, tagName, ...act, id || textContent.replace(/[\d<>%.,\s]/g, "")].join(" ");
 }
 

@@ -1,44 +1,20 @@
-"""Taking an action. With dice from the table it asks for one throw after another, and saves when it has them all."""
+"""What is done on an encounter's page: a fighter's action, and the referee's buttons."""
 
 from typing import Any
 from uuid import UUID
 
-from django import forms
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_POST
+from django.utils.translation import gettext_lazy as _
 
-from armybuilder.accounts.services import user_of
-from armybuilder.formats.json_file import load_json
-from armybuilder.rules.reading import read
-from armybuilder.views.idempotency import form_once
-from armybuilder.views.pages import objection
+from armybuilder.views.pages import ButtonView, FormPageView
+from armybuilder.web.errors import Failure, not_found
 
-from .. import steps
-from ..encounter_states import find_encounter
-from .fields import NumbersField
-
-
-class _Move(forms.Form):
-    action = forms.CharField()
-    version = forms.IntegerField(required=False)
-    table = forms.BooleanField(required=False)
-    roll_rest = forms.BooleanField(required=False)
-    modifier = forms.IntegerField(required=False, min_value=-steps.MOST_MODIFIER, max_value=steps.MOST_MODIFIER)
-    thrown = NumbersField(required=False)
-    dice = NumbersField(required=False)
-
-    @property
-    def faces(self) -> list[int]:
-        return [*self.cleaned_data["thrown"], *self.cleaned_data["dice"]]
-
-    def wish(self) -> steps.NewStep:
-        data = self.cleaned_data
-        given = {"action": load_json(data["action"].encode(errors="replace")), "modifier": data["modifier"] or 0}
-        dice = self.faces if data["table"] else None
-        return read(steps.NewStep, given | {"version": data["version"], "dice": dice, "roll_rest": data["roll_rest"]})
+from .. import outcomes, steps
+from ..encounter_states import as_referee, find_encounter
+from ..forms.steps import AcceptForm, DeclareForm, FighterNumbersForm, MoveForm, RunForm, VersionForm
 
 
 def _next_throw(faces: list[int], needed: dict[str, Any]) -> dict[str, str]:
@@ -52,32 +28,114 @@ def _next_throw(faces: list[int], needed: dict[str, Any]) -> dict[str, str]:
     }
 
 
-@require_POST
-def move(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
-    user, form = user_of(request), _Move(request.POST)
-    encounter_state, valid = find_encounter(user, encounter_id), form.is_valid()
-    page = reverse("encounter", args=[encounter_id]) + "?table" * bool(form.cleaned_data.get("table"))
+class MoveView(ButtonView):
+    """With dice from the table it asks for one throw after another, and saves when it has them all."""
 
-    def act() -> HttpResponse:
-        steps.take(user, encounter_id, form.wish())
-        return redirect(page)
+    form_class = MoveForm
 
-    def ask_for_dice(error: str = "", **throw: str) -> HttpResponse:
-        context = {"sent": request.POST.dict() | throw, "back": page, "title": encounter_state.title, "error": error}
-        return render(request, "referee/dice.html", context)
+    def load(self, encounter_id: UUID) -> None:
+        self.encounter_state = find_encounter(self.user, encounter_id)
 
-    def refuse(message: str, mendable: bool = True) -> HttpResponse:
-        if mendable and "throw" in request.POST:
-            return ask_for_dice(message)
-        messages.error(request, message)
-        return redirect(page)
+    def get_success_url(self) -> str:
+        url = reverse("encounter", args=[self.kwargs["encounter_id"]])
+        return f"{url}?table" if self.request.POST.get("table") else url
 
-    if not valid:
-        return refuse(" ".join(str(error) for errors in form.errors.values() for error in errors))
-    try:
-        return form_once(request, act)
-    except Exception as error:
-        failure = objection(error)
-    if failure.code == "dice_needed":
-        return ask_for_dice(**_next_throw(form.faces, failure.body.error.details[0]))
-    return refuse(failure.message, mendable=failure.code != "encounter_moved_on")
+    def form_valid(self, form: MoveForm) -> HttpResponse:
+        steps.take(self.user, self.kwargs["encounter_id"], form.step())
+        return super().form_valid(form)
+
+    def form_refused(self, form: MoveForm, failure: Failure) -> HttpResponse:
+        if failure.code == "dice_needed":
+            return self._ask_for_dice(_next_throw(form.faces, failure.body.error.details[0]))
+        if failure.code == "encounter_moved_on":
+            return self._go_back(failure.message)
+        return super().form_refused(form, failure)
+
+    def form_invalid(self, form: MoveForm) -> HttpResponse:
+        error = " ".join(" ".join(map(str, errors)) for errors in form.errors.values())
+        if "throw" in form.data:
+            return self._ask_for_dice({}, error)
+        return self._go_back(error)
+
+    def _go_back(self, error: str) -> HttpResponse:
+        messages.error(self.request, error)
+        return redirect(self.get_success_url())
+
+    def _ask_for_dice(self, throw: dict[str, str], error: str = "") -> HttpResponse:
+        context = {
+            "sent": self.request.POST.dict() | throw,
+            "back": self.get_success_url(),
+            "title": self.encounter_state.title,
+            "error": error,
+        }
+        return render(self.request, "referee/dice.html", context)
+
+
+class RunView(ButtonView):
+    form_class = RunForm
+
+    def form_valid(self, form: RunForm) -> HttpResponse:
+        steps.run(self.user, self.kwargs["encounter_id"], form.data_for(steps.AutomaticPlay))
+        return super().form_valid(form)
+
+
+class StepBackView(ButtonView):
+    form_class = VersionForm
+
+    def form_valid(self, form: VersionForm) -> HttpResponse:
+        steps.back(self.user, self.kwargs["encounter_id"], form.data_for(steps.Versioned))
+        return super().form_valid(form)
+
+
+class OverruleView(ButtonView):
+    form_class = VersionForm
+
+    def form_valid(self, form: VersionForm) -> HttpResponse:
+        steps.overrule(self.user, self.kwargs["encounter_id"], form.data_for(steps.Versioned))
+        return super().form_valid(form)
+
+
+class DeclareView(ButtonView):
+    form_class = DeclareForm
+
+    def form_valid(self, form: DeclareForm) -> HttpResponse:
+        steps.declare(self.user, self.kwargs["encounter_id"], form.data_for(steps.Declaration))
+        return super().form_valid(form)
+
+
+class AcceptOutcomeView(ButtonView):
+    form_class = AcceptForm
+
+    def form_valid(self, form: AcceptForm) -> HttpResponse:
+        outcomes.accept(self.user, self.kwargs["encounter_id"], form.data_for(outcomes.OutcomeAcceptance))
+        return super().form_valid(form)
+
+
+class FighterFormView(FormPageView):
+    """For the referee."""
+
+    def load(self, encounter_id: UUID, who: int) -> None:
+        self.encounter_state = as_referee(self.user, encounter_id, lock=False)
+        if who >= len(self.encounter_state.opening.fighters):
+            raise not_found()
+        self.title = self.encounter_state.voice.fighters[who]
+        self.back_label = self.encounter_state.title
+        self.back_url = reverse("encounter", args=[encounter_id])
+
+
+class FighterNumbersView(FighterFormView):
+    form_class = FighterNumbersForm
+    button = _("Set it")
+    intro = _("The report will say that the referee set it.")
+
+    def load(self, encounter_id: UUID, who: int) -> None:
+        super().load(encounter_id, who)
+        self.form_kwargs = {"encounter_state": self.encounter_state, "who": who}
+
+    def form_valid(self, form: FighterNumbersForm) -> HttpResponse:
+        version = form.cleaned_data["version"]
+        for name, value in form.changed_numbers().items():
+            number = steps.NewNumber(who=self.kwargs["who"], name=name, value=value, version=version)
+            steps.adjust(self.user, self.kwargs["encounter_id"], number)
+            version += 1
+        return super().form_valid(form)

@@ -1,22 +1,17 @@
-"""An encounter's own page, and what is done on it."""
+"""An encounter's own page, and its forecast."""
 
 import json
 from typing import Any
 from uuid import UUID
 
-from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
-from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from armybuilder.accounts import throttling
 from armybuilder.accounts.services import user_of
 from armybuilder.armies.access import Viewer
 from armybuilder.rules.reading import Unreadable
-from armybuilder.views.pages import ActionForm
-from armybuilder.web.errors import not_found
 from armybuilder.web.waiting import is_asking, reload_unless_seen
 from armybuilder.wording.terms import points
 
@@ -24,12 +19,12 @@ from ... import battle_states, results
 from ...battle_states import BattleState
 from ...models import State
 from .. import outcomes, starting, steps
-from ..encounter_states import EncounterState, as_referee, find_encounter
+from ..encounter_states import EncounterState, find_encounter
+from ..forms.fields import facts
+from ..forms.setting_up import fighter_choices
 from ..schemas import EncounterShape, serialize_encounter, summaries, summary_of
 from ..wording import percent
 from .buttons import encounter_buttons
-from .fields import facts
-from .setting_up import fighter_choices
 
 _ROUGH_MARGIN = 0.1
 
@@ -127,34 +122,3 @@ def forecast(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
         "margin": points(round(100 * found.margin, 1)),
     }
     return render(request, "referee/forecast.html", context)
-
-
-class SetNumber(ActionForm):
-    button = _("Set it")
-    intro = _("The report will say that the referee set it.")
-
-    def prepare(self, encounter_id: UUID, who: int) -> None:
-        encounter_state = as_referee(self.user, encounter_id, lock=False)
-        if who >= len(encounter_state.opening.fighters):
-            raise not_found()
-        engine, self.place, self.title = (
-            encounter_state.engine(),
-            (encounter_id, who),
-            encounter_state.voice.fighters[who],
-        )
-        self.about, self.back = encounter_state.title, reverse("encounter", args=[encounter_id])
-        self.fields["version"] = forms.IntegerField(widget=forms.HiddenInput, initial=encounter_state.encounter.version)
-        self.numbers = {name: getattr(engine.state.fighters[who], name) for name in engine.adjustable}
-        for name, (least, most) in engine.adjustable.items():
-            now = self.numbers[name]
-            self.fields[f"q-{name}"] = forms.IntegerField(
-                label=encounter_state.voice.word(name), min_value=min(least, now), max_value=max(most, now), initial=now
-            )
-
-    def act(self) -> None:
-        (encounter_id, who), version = self.place, self.cleaned_data["version"]
-        changed = {name: new for name, old in self.numbers.items() if (new := self.cleaned_data[f"q-{name}"]) != old}
-        for done, (name, value) in enumerate(changed.items()):
-            steps.adjust(
-                self.user, encounter_id, steps.NewNumber(who=who, name=name, value=value, version=version + done)
-            )

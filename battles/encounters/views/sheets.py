@@ -1,130 +1,25 @@
-"""What lasts between encounters: a campaign's system and house values, and the characters' sheets."""
+"""The characters' sheets, and what happens to them between encounters."""
 
 from typing import Any
 from uuid import UUID
 
-from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from armybuilder.accounts.services import user_of
-from armybuilder.armies import access, storage
-from armybuilder.armies.models import Army
+from armybuilder.armies import access
 from armybuilder.rules.reading import read
 from armybuilder.rules.values import Value
-from armybuilder.views.idempotency import form_once
-from armybuilder.views.pages import ActionForm
-from armybuilder.web.errors import not_found
+from armybuilder.views.pages import FormPageView
 
-from ...referee.system import System
-from ...referee.systems import SYSTEMS
 from .. import calculators, house, sheets
-from ..house import MASS_BATTLE
+from ..forms.fields import facts
+from ..forms.values import CalculatorForm, DaysForm, SheetForm
 from ..wording import Voice
-from .fields import Questions, facts, sections
-from .tools import Calculating, titled, under_the_house
-
-_OPTIONS = "options"
-_COMBAT = [system for system in SYSTEMS.values() if not system.built_on]
-
-
-def _sections(system: System) -> dict[str, tuple[str, list[str]]]:
-    """Each has a form of its own: its title, and its fields."""
-    plain, tables = sections(system.engine.kinds.tables, system.own_tables)
-    options = {_OPTIONS: (gettext("Options"), plain)} if plain else {}
-    return options | {name: (Voice(system).word(name), [name]) for name in tables}
-
-
-def _house_values(campaign_id: UUID, system: System) -> dict[str, Any]:
-    voice, tables = Voice(system), house.tables_of(campaign_id, system)
-    changed = house.departures(tables, type(tables)())
-    parts = [
-        {
-            "key": key,
-            "title": title,
-            "names": names,
-            "changed": changed.keys() & names,
-            "facts": facts(voice, tables, only=names),
-        }
-        for key, (title, names) in _sections(system).items()
-    ]
-    return {"key": system.key, "title": voice.word("title"), "parts": parts}
-
-
-@require_safe
-def campaigns_table(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    circle, viewer = house.as_member(user_of(request), campaign_id)
-    context: dict[str, Any] = {
-        "campaign": circle,
-        "organiser": viewer.organiser and not circle.ended,
-        "systems": [(system.key, Voice(system).word("title"), Voice(system).word("about")) for system in _COMBAT],
-    }
-    if circle.system:
-        system, mass = SYSTEMS[circle.system], SYSTEMS[MASS_BATTLE]
-        armies = storage.load(Army.objects.filter(circle=circle).order_by("joined"))
-        context |= {
-            "armies": [army_state for army_state in armies if viewer.sees_draft(army_state)],
-            "tools": titled(Voice(system), system.calculators),
-            "days_pass": "pass_days" in system.upkeep,
-            "houses": [
-                _house_values(campaign_id, SYSTEMS[key]) for key in dict.fromkeys((system.key, mass.key, mass.home.key))
-            ],
-        }
-    elif not viewer.organiser:
-        raise not_found()
-    return render(request, "referee/campaign.html", context)
-
-
-class HouseTable(ActionForm):
-    button = _("Save")
-    intro = _("These are house values. An encounter that has begun keeps the values it began with.")
-
-    def prepare(self, campaign_id: UUID, system: str, section: str) -> None:
-        circle, _viewer = house.as_organiser(self.user, campaign_id, lock=False)
-        found, self.campaign_id, self.system = house.find_system(system), campaign_id, system
-        if section not in (known := _sections(found)):
-            raise not_found()
-        (self.title, names), tables = known[section], house.tables_of(campaign_id, found)
-        under_the_house(self, circle)
-        self.back += f"#{system}"
-        self.questions = Questions(self, Voice(found), type(tables), tables, only=names)
-
-    def act(self) -> None:
-        data = read(house.TableChanges, {"system": self.system, "set": self.questions.answers()})
-        house.change_tables(self.user, self.campaign_id, data)
-
-
-class ShowsItsAnswer(ActionForm):
-    def submit(self) -> HttpResponse:
-        """A reload repeats the answer, and not the act."""
-
-        def act() -> HttpResponse:
-            self.act()
-            return render(self.request, self.template, {"form": self})
-
-        return form_once(self.request, act)
-
-
-class PassDays(ShowsItsAnswer):
-    template = "referee/days.html"
-    title = button = _("Let days pass")
-    intro = _(
-        "Wounds heal and poisons run their course, on every sheet of the campaign. "
-        "Treat the dying first: untended, they may die."
-    )
-    days = forms.IntegerField(label=_("Days"), min_value=1, max_value=sheets.MOST_DAYS, initial=7)
-    recoveries = None
-
-    def prepare(self, campaign_id: UUID) -> None:
-        self.campaign_id = campaign_id
-        under_the_house(self, house.as_organiser(self.user, campaign_id, lock=False)[0])
-
-    def act(self) -> None:
-        self.recoveries = sheets.pass_days(self.user, self.campaign_id, self.wish(sheets.Days))
+from .tools import CalculatorFormView, lead_back_to_campaign, titled
 
 
 def _is_something(value: Any) -> bool:
@@ -148,7 +43,7 @@ def army_sheets(request: HttpRequest, army_id: UUID, system: str) -> HttpRespons
         "army": army_state,
         "campaign": circle if circle and circle.system else None,
         "system": voice.system.key,
-        "systems": [(one.key, Voice(one).word("title")) for one in _COMBAT],
+        "systems": [(one.key, Voice(one).word("title")) for one in house.COMBAT_SYSTEMS],
         "writes": sheets.may_write(army_state, viewer) and not (circle and circle.ended),
         "upkeep": titled(voice, voice.system.upkeep),
         "people": list(map(shown, people, sheets.sheets_of(people, voice.system))),
@@ -156,37 +51,65 @@ def army_sheets(request: HttpRequest, army_id: UUID, system: str) -> HttpRespons
     return render(request, "referee/sheets.html", context)
 
 
-def _about_sheet(form: ActionForm, army_id: UUID, system: str) -> tuple[sheets.Person, System]:
-    person, _viewer = sheets.as_writer(form.user, army_id, form.request.GET.get("character") or None, lock=False)
-    form.about, form.back = person.army_state.name, reverse("sheets", args=[army_id, system])
-    return person, house.find_system(system)
+class SheetFormView(FormPageView):
+    """For `?character=`, or without it for the general."""
+
+    def set_person(self, army_id: UUID, system: str) -> None:
+        character = self.request.GET.get("character") or None
+        self.person, _viewer = sheets.as_writer(self.user, army_id, character, lock=False)
+        self.system = house.find_system(system)
+        self.back_label = self.person.army_state.name
+        self.back_url = reverse("sheets", args=[army_id, system])
 
 
-class EditSheet(ActionForm):
+class EditSheetView(SheetFormView):
+    form_class = SheetForm
     button = _("Save")
     intro = _("A sheet never changes the army’s points. What you leave alone goes on following his characteristics.")
-    afresh = forms.BooleanField(label=_("Fill it in afresh from his characteristics"), required=False)
 
-    def prepare(self, army_id: UUID, system: str) -> None:
-        self.person, self.system = _about_sheet(self, army_id, system)
-        [sheet], self.title = sheets.sheets_of([self.person], self.system), self.person.shown_name
-        self.questions = Questions(self, Voice(self.system), type(sheet), sheet)
+    def load(self, army_id: UUID, system: str) -> None:
+        self.set_person(army_id, system)
+        self.title = self.person.shown_name
+        [sheet] = sheets.sheets_of([self.person], self.system)
+        self.form_kwargs = {"voice": Voice(self.system), "value": sheet}
 
-    def act(self) -> None:
-        data = sheets.SheetChanges(
-            character=self.person.id, set=None if self.cleaned_data["afresh"] else self.questions.answers()
-        )
-        sheets.change(self.user, self.person.army_state.id, self.system, data)
+    def form_valid(self, form: SheetForm) -> HttpResponse:
+        values = None if form.cleaned_data["afresh"] else form.questions.answers()
+        changes = sheets.SheetChanges(character=self.person.id, set=values)
+        sheets.change(self.user, self.person.army_state.id, self.system, changes)
+        return super().form_valid(form)
 
 
-class KeepUp(ShowsItsAnswer, Calculating):
+class UpkeepView(SheetFormView, CalculatorFormView):
     button = _("Apply it to the sheet")
 
-    def prepare(self, army_id: UUID, system: str, key: str) -> None:
-        self.person, found = _about_sheet(self, army_id, system)
-        self.ask_for(Voice(found), calculators.find_calculator(found.upkeep, key))
+    def load(self, army_id: UUID, system: str, upkeep: str) -> None:
+        self.set_person(army_id, system)
+        self.set_calculator(self.system, calculators.find_calculator(self.system.upkeep, upkeep))
         self.title = f"{self.person.shown_name} · {self.title}"
 
-    def act(self) -> None:
-        data = read(sheets.Upkeep, {**self.asking(), "character": self.person.id})
-        self.lines = sheets.keep_up(self.user, self.person.army_state.id, self.voice.system, self.key, data).lines
+    def form_valid(self, form: CalculatorForm) -> HttpResponse:
+        upkeep = read(sheets.Upkeep, {**form.question(), "character": self.person.id})
+        done = sheets.keep_up(self.user, self.person.army_state.id, self.system, self.key, upkeep)
+        # Rendered now, so that a reload repeats the answer and not the act.
+        context = self.get_context_data(form=form, answered=True, lines=done.lines)
+        return render(self.request, self.template_name, context)
+
+
+class PassDaysView(FormPageView):
+    form_class = DaysForm
+    template_name = "referee/days.html"
+    title = button = _("Let days pass")
+    intro = _(
+        "Wounds heal and poisons run their course, on every sheet of the campaign. "
+        "Treat the dying first: untended, they may die."
+    )
+
+    def load(self, campaign_id: UUID) -> None:
+        circle, _viewer = access.as_circle_organiser(self.user, campaign_id, lock=False)
+        lead_back_to_campaign(self, circle)
+
+    def form_valid(self, form: DaysForm) -> HttpResponse:
+        recoveries = sheets.pass_days(self.user, self.kwargs["campaign_id"], form.data_for(sheets.Days))
+        # Rendered now, so that a reload repeats the answer and not the act.
+        return render(self.request, self.template_name, self.get_context_data(form=form, recoveries=recoveries))

@@ -8,6 +8,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.decorators import method_decorator
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
@@ -16,17 +17,18 @@ from armybuilder.accounts.models import User
 from armybuilder.armies import access, storage
 from armybuilder.armies.models import Circle, Shelf
 from armybuilder.rules.reading import read
-from armybuilder.views.pages import ActionForm
+from armybuilder.views.pages import FormPageView
 from armybuilder.web import charts
 from armybuilder.web.errors import Failure, not_found
 
-from ...referee.system import Calculator
+from ...referee.system import Calculator, System
 from ...referee.systems import SYSTEMS
 from .. import calculators, house, starting
+from ..forms.fields import facts
+from ..forms.values import CalculatorForm
 from ..odds import odds_for
 from ..schemas import summaries
-from ..wording import ReportLine, Voice, percent
-from .fields import Facts, Questions, dice_field, facts
+from ..wording import Voice, percent
 
 _PER_PAGE = 10
 
@@ -38,12 +40,12 @@ def titled(voice: Voice, among: dict[str, Calculator]) -> list[tuple[str, str]]:
 @login_not_required
 @require_safe
 def front(request: HttpRequest) -> HttpResponse:
-    context: dict[str, Any] = {
-        "systems": [
-            {"key": key, "title": v.word("title"), "about": v.word("about"), "tools": titled(v, v.system.calculators)}
-            for key, v in ((key, Voice(system)) for key, system in SYSTEMS.items())
-        ]
-    }
+    systems = []
+    for key, system in SYSTEMS.items():
+        voice = Voice(system)
+        tools = titled(voice, system.calculators)
+        systems.append({"key": key, "title": voice.word("title"), "about": voice.word("about"), "tools": tools})
+    context: dict[str, Any] = {"systems": systems}
     if isinstance(user := request.user, User):
         context["page"] = page = Paginator(starting.own_encounters(user), _PER_PAGE).get_page(request.GET.get("page"))
         context["encounters"] = summaries(page, access.Viewer(user))
@@ -72,44 +74,49 @@ def odds(request: HttpRequest) -> HttpResponse:
     return render(request, "referee/odds.html", context)
 
 
-def under_the_house(form: ActionForm, circle: Circle) -> None:
-    form.about, form.back = gettext("Referee’s table") + f" · {circle.name}", reverse("house", args=[circle.pk])
+def lead_back_to_campaign(view: FormPageView, circle: Circle) -> None:
+    view.back_label = gettext("Referee’s table") + f" · {circle.name}"
+    view.back_url = reverse("house", args=[circle.pk])
 
 
-class Calculating(ActionForm):
+class CalculatorFormView(FormPageView):
     """Asks a calculator's question, and shows its answer above the form."""
 
-    template = "referee/calculator.html"
+    form_class = CalculatorForm
+    template_name = "referee/calculator.html"
+
+    def set_calculator(self, system: System, calculator: Calculator) -> None:
+        self.voice = Voice(system)
+        self.key = calculator.key
+        self.title = self.voice.word(calculator.key)
+        self.intro = self.voice.hint(calculator.key)
+        self.form_kwargs = {"voice": self.voice, "calculator": calculator}
+
+
+@method_decorator(login_not_required, name="dispatch")
+class CalculatorView(CalculatorFormView):
+    """With `?campaign=`, it uses that campaign's house values."""
+
     button = _("Work it out")
-    lines: list[ReportLine] | None = None
-    answer: list[Facts] | None = None
+    acts_once = False
+    campaign_id: UUID | None = None
 
-    def ask_for(self, voice: Voice, calculator: Calculator) -> None:
-        self.voice, self.key = voice, calculator.key
-        self.title, self.intro = voice.word(self.key), voice.hint(self.key)
-        self.questions = Questions(self, voice, calculator.Question)
-        if "umpire" in calculator.supplied:
-            self.add_group(_("Dice from the table"), {"dice": dice_field()}, not self.data.get("dice"))
-
-    def asking(self) -> dict[str, Any]:
-        return {"question": self.questions.answers(), "dice": self.cleaned_data.get("dice") or None}
-
-
-class Calculate(Calculating):
-    def prepare(self, system: str, key: str) -> None:
+    def load(self, system: str, calculator: str) -> None:
         found = house.find_system(system)
-        self.ask_for(Voice(found), calculators.find_calculator(found.calculators, key))
-        self.about, self.back, self.campaign = gettext("Referee’s table"), reverse("referee"), None
+        self.set_calculator(found, calculators.find_calculator(found.calculators, calculator))
+        self.back_label = gettext("Referee’s table")
+        self.back_url = reverse("referee")
         if "campaign" in self.request.GET:
             try:
-                self.campaign = UUID(self.request.GET["campaign"])
+                self.campaign_id = UUID(self.request.GET["campaign"])
             except ValueError:
                 raise not_found() from None
-            under_the_house(self, house.as_member(self.user, self.campaign)[0])
+            circle, _viewer = access.as_circle_member(self.user, self.campaign_id)
+            lead_back_to_campaign(self, circle)
 
-    def submit(self) -> None:
-        data = read(calculators.Calculation, {**self.asking(), "campaign": self.campaign})
-        answer, self.lines = calculators.calculate(
-            self.user if self.campaign else None, self.voice.system, self.key, data
-        )
-        self.answer = list(facts(self.voice, answer))
+    def form_valid(self, form: CalculatorForm) -> HttpResponse:
+        calculation = read(calculators.Calculation, {**form.question(), "campaign": self.campaign_id})
+        user = self.user if self.campaign_id else None
+        answer, lines = calculators.calculate(user, self.voice.system, self.key, calculation)
+        context = self.get_context_data(form=form, answered=True, lines=lines, answer=list(facts(self.voice, answer)))
+        return self.render_to_response(context)

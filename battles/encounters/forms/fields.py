@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from pydantic.fields import FieldInfo
 
 from armybuilder.rules.values import Value
-from armybuilder.views.pages import ActionForm, TypedNumber
+from armybuilder.views.forms import PageForm, TypedNumber
 from armybuilder.wording.terms import points
 
 from ..wording import Voice, percent
@@ -97,7 +97,8 @@ def _plain_field(voice: Voice, name: str, kind: _Kind, value: Any) -> forms.Fiel
             return forms.TypedMultipleChoiceField(
                 choices=choices, coerce=keys.get, required=False, widget=boxes, **common
             )
-        choices = [("", "—")] * kind.optional + choices
+        if kind.optional:
+            choices.insert(0, ("", "—"))
         return forms.TypedChoiceField(
             choices=choices, coerce=keys.get, empty_value=None, required=not kind.optional, **common
         )
@@ -107,7 +108,9 @@ def _plain_field(voice: Voice, name: str, kind: _Kind, value: Any) -> forms.Fiel
         return forms.BooleanField(required=False, **common)
     if kind.type is str:
         return forms.CharField(required=False, max_length=kind.bounds.get("max_length"), **common)
-    return (forms.IntegerField if kind.type is int else _FractionField)(**limits, **common)
+    if kind.type is int:
+        return forms.IntegerField(**limits, **common)
+    return _FractionField(**limits, **common)
 
 
 def _defaults(model: type[Value]) -> dict[str, Any]:
@@ -119,7 +122,7 @@ class Questions:
 
     def __init__(
         self,
-        form: ActionForm,
+        form: PageForm,
         voice: Voice,
         model: type[Value],
         start: Value | None = None,
@@ -167,12 +170,14 @@ class Questions:
         data = self._form.cleaned_data
         if self._optional and not data[self._path]:
             return None
-        return {name: data[f"{self._path}-{name}"] for name in self._plain} | {
-            name: [row for one in part if (row := one.answers()) is not None]
-            if isinstance(part, list)
-            else part.answers()
-            for name, part in self._parts.items()
-        }
+        answers = {name: data[f"{self._path}-{name}"] for name in self._plain}
+        for name, part in self._parts.items():
+            if isinstance(part, list):
+                rows = [row.answers() for row in part]
+                answers[name] = [row for row in rows if row is not None]
+            else:
+                answers[name] = part.answers()
+        return answers
 
 
 def _shown(voice: Voice, name: str, value: Any, kind: _Kind) -> str:
@@ -182,7 +187,9 @@ def _shown(voice: Voice, name: str, value: Any, kind: _Kind) -> str:
         return gettext("Yes") if value else gettext("No")
     if isinstance(value, int | float):
         return percent(value) if name == "chance" else points(round(value, 2))
-    return "—" if not value else voice.word(value) if get_origin(kind.type) is Literal else value
+    if not value:
+        return "—"
+    return voice.word(value) if get_origin(kind.type) is Literal else str(value)
 
 
 class Facts(NamedTuple):
@@ -195,9 +202,13 @@ def facts(voice: Voice, value: Value, title: str = "", only: Iterable[str] | Non
     if rows := [(voice.word(name), _shown(voice, name, getattr(value, name), kind)) for name, kind in plain.items()]:
         yield Facts(title, rows)
     for name in tables:
-        own, label = getattr(value, name), f"{title} · " * bool(title) + voice.word(name)
-        for n, one in enumerate(own if isinstance(own, tuple) else [own] * bool(own), 1):
-            yield from facts(voice, one, f"{label} {n}" if isinstance(own, tuple) else label)
+        own = getattr(value, name)
+        label = f"{title} · {voice.word(name)}" if title else voice.word(name)
+        if isinstance(own, tuple):
+            for number, row in enumerate(own, 1):
+                yield from facts(voice, row, f"{label} {number}")
+        elif own:
+            yield from facts(voice, own, label)
 
 
 def sections(model: type[Value], names: Iterable[str]) -> tuple[list[str], list[str]]:

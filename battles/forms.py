@@ -1,0 +1,150 @@
+"""The forms about one battle."""
+
+from collections.abc import Sequence
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from armybuilder.armies import access
+from armybuilder.armies.access import Viewer
+from armybuilder.armies.storage import ArmyState
+from armybuilder.rules import limits
+from armybuilder.views.forms import ButtonForm, PageForm, date_field, name_field, notes_field
+
+from . import results, table
+from .battle_states import BattleState
+from .models import Result
+from .results import Casualties
+
+_DRAW = "draw"
+
+
+class StartForm(ButtonForm):
+    as_player = forms.BooleanField(required=False)
+
+
+class ResultForm(PageForm):
+    """Who won and, for each of `armies`, its dead and its losses."""
+
+    winner = forms.ChoiceField(label=_("Who won"), widget=forms.RadioSelect)
+
+    def __init__(
+        self,
+        battle_state: BattleState,
+        viewer: Viewer,
+        armies: Sequence[ArmyState] = (),
+        entered: Result | None = None,
+        may_be_drawn: bool = True,
+        **kwargs: Any,
+    ) -> None:
+        super().__init__(**kwargs)
+        self.battle_state = battle_state
+        self.armies = armies
+        choices = [(str(number), _side_name(side, viewer)) for number, side in enumerate(battle_state.sides)]
+        if may_be_drawn:
+            choices.append((_DRAW, gettext("A draw")))
+        self.set_choices("winner", choices)
+        if entered:
+            self.initial["winner"] = _DRAW if entered.winner is None else str(entered.winner)
+        for army_state in armies:
+            self._add_casualties(army_state)
+
+    def _entered_casualties(self, army_state: ArmyState) -> Casualties:
+        entered = self.battle_state.battle.result or self.battle_state.claims.get(army_state.id)
+        if entered:
+            return results.casualties_in(entered, army_state.id)
+        return table.casualties_on_the_table(self.battle_state, army_state, army_state.draft)
+
+    def _add_casualties(self, army_state: ArmyState) -> None:
+        roster = results.roster_of(self.battle_state, army_state)
+        entered = self._entered_casualties(army_state)
+        fallen = forms.MultipleChoiceField(
+            label=_("Characters who fell"),
+            choices=[(character.id, character.tag) for character in roster.characters if character.fielded],
+            initial=entered.fallen,
+            required=False,
+            widget=forms.CheckboxSelectMultiple,
+        )
+        general = forms.BooleanField(label=_("The general fell"), required=False, initial=entered.general_fell)
+        self.add_group(army_state.name, {f"fallen-{army_state.id}": fallen, f"general-{army_state.id}": general})
+        losses: dict[str, forms.Field] = {}
+        for unit in roster.units:
+            losses[f"lost-{army_state.id}-{unit.number}"] = forms.IntegerField(
+                label=f"{unit.tag} ({unit.figures})",
+                min_value=0,
+                max_value=unit.figures,
+                required=False,
+                initial=entered.losses.get(str(unit.number)),
+            )
+        self.add_group(_("Figures lost (optional)"), losses, folded=not entered.losses)
+
+    def clean_winner(self) -> int | None:
+        winner = self.cleaned_data["winner"]
+        return None if winner == _DRAW else int(winner)
+
+    def _losses(self, army_id: UUID) -> dict[str, int]:
+        prefix = f"lost-{army_id}-"
+        losses = {}
+        for name, lost in self.cleaned_data.items():
+            if name.startswith(prefix) and lost:
+                losses[name.removeprefix(prefix)] = lost
+        return losses
+
+    def casualties(self) -> dict[str, Any]:
+        """As the fields of an `Outcome`."""
+        ids = [army_state.id for army_state in self.armies]
+        return {
+            "fallen": {army_id: self.cleaned_data[f"fallen-{army_id}"] for army_id in ids},
+            "general_fell": {army_id: self.cleaned_data[f"general-{army_id}"] for army_id in ids},
+            "losses": {army_id: self._losses(army_id) for army_id in ids},
+        }
+
+
+def _side_name(side: list[ArmyState], viewer: Viewer) -> str:
+    names = []
+    for army_state in side:
+        if access.plays(viewer.user, army_state):
+            names.append(gettext("{name} (you)").format(name=army_state.name))
+        else:
+            names.append(army_state.name)
+    return " + ".join(names)
+
+
+class ConfirmResultForm(ResultForm):
+    """For a player who answers another's result."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        dispute = forms.BooleanField(label=_("I dispute it for another reason"), required=False)
+        comment = notes_field(_("What happened, in your view"), required=False)
+        self.add_group(_("If you disagree"), {"dispute": dispute, "comment": comment}, folded=True)
+
+
+class PlayedBattleForm(ResultForm):
+    date = date_field(_("Played on"), initial=timezone.localdate)
+    field_order = ["date"]
+
+
+class BattleDetailsForm(PageForm):
+    name = name_field(_("Name of the battle"), required=False)
+    place = name_field(_("Place"), required=False)
+    date = date_field(_("Date"), required=False)
+    report = notes_field(
+        _("Report"),
+        limits.REPORT,
+        rows=8,
+        required=False,
+        help_text=_("Markdown works. Everyone who sees the battle can read it."),
+    )
+
+
+class AcceptChallengeForm(PageForm):
+    army = forms.ChoiceField(label=_("Your army"))
+
+    def __init__(self, armies: list[ArmyState], **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.set_choices("army", [(army_state.id, army_state.name) for army_state in armies])

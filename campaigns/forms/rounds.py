@@ -1,0 +1,66 @@
+"""The forms for a round and its pairings."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from armybuilder.armies.storage import ArmyState
+from armybuilder.views.forms import PageForm, SwitchForm, date_field, name_field
+
+from .campaign import army_choices
+
+
+class RoundDetailsForm(PageForm):
+    name = name_field(_("Name of the round (optional)"), required=False)
+    date = date_field(_("Date (optional)"), required=False)
+    deadline = forms.DateTimeField(
+        label=_("Deadline for rosters (optional)"),
+        required=False,
+        widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
+    )
+
+
+class NewRoundForm(RoundDetailsForm):
+    pairing = forms.ChoiceField(
+        label=_("Pairing"),
+        choices=[
+            ("swiss", _("Swiss: close scores, no rematches")),
+            ("round_robin", _("Round robin: everyone meets everyone")),
+            ("hand", _("By hand")),
+        ],
+        initial="swiss",
+        widget=forms.RadioSelect,
+    )
+    field_order = ["pairing"]
+
+
+class NewBattleForm(PageForm):
+    one = forms.MultipleChoiceField(label=_("One side"), widget=forms.CheckboxSelectMultiple)
+    other = forms.MultipleChoiceField(label=_("The other side"), widget=forms.CheckboxSelectMultiple)
+    name = name_field(_("Name of the battle"), required=False)
+    place = name_field(_("Place"), required=False)
+
+    def __init__(self, unpaired: list[ArmyState], placed: list[ArmyState], **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        choices = army_choices(unpaired)
+        for army_id, name in army_choices(placed):
+            choices.append((army_id, _("{name} (already placed)").format(name=name)))
+        self.set_choices("one", choices)
+        self.set_choices("other", choices)
+
+
+class SwapForm(PageForm):
+    one = forms.ChoiceField(label=_("Army"))
+    other = forms.ChoiceField(label=_("The army to swap it with"))
+
+    def __init__(self, armies: Iterable[ArmyState], **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        choices = [("", "—"), *army_choices(armies)]
+        self.set_choices("one", choices)
+        self.set_choices("other", choices)
+
+
+class ByeForm(SwitchForm):
+    army = forms.UUIDField()

@@ -1,0 +1,107 @@
+"""Pairing a round, changing its pairings, and publishing it."""
+
+from uuid import UUID
+
+from django.forms.models import model_to_dict
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from armybuilder.views.forms import ButtonForm
+from armybuilder.views.pages import ButtonView, FormPageView
+
+from .. import rounds
+from ..board import as_organiser, round_name
+from ..forms import rounds as forms
+from .organising import CampaignFormView
+
+
+class NewRoundView(CampaignFormView):
+    form_class = forms.NewRoundForm
+    title = _("New round")
+    button = _("Propose the round")
+    intro = _("You can change the pairings before the players see them.")
+
+    def form_valid(self, form: forms.NewRoundForm) -> HttpResponse:
+        round_ = rounds.propose(self.user, self.board.id, form.data_for(rounds.NewRound))
+        return redirect("round", round_.pk)
+
+
+class RoundFormView(FormPageView):
+    """For the campaign's organisers."""
+
+    def load(self, round_id: UUID) -> None:
+        board, self.round = rounds.find_round(self.user, round_id)
+        self.board = as_organiser(self.user, board.id, lock=False)
+        self.back_label = f"{board.circle.name} · {round_name(self.round)}"
+        self.back_url = reverse("round", args=[round_id])
+
+
+class RoundDetailsView(RoundFormView):
+    form_class = forms.RoundDetailsForm
+    title = _("Name and dates")
+    button = _("Save")
+
+    def load(self, round_id: UUID) -> None:
+        super().load(round_id)
+        self.initial = model_to_dict(self.round, self.form_class.base_fields)
+
+    def form_valid(self, form: forms.RoundDetailsForm) -> HttpResponse:
+        rounds.describe(self.user, self.round.pk, form.data_for(rounds.RoundDetails))
+        return super().form_valid(form)
+
+
+class NewBattleView(RoundFormView):
+    form_class = forms.NewBattleForm
+    title = _("Add a battle")
+    button = _("Add")
+    intro = _("Tick more than one army for a side of allies.")
+
+    def load(self, round_id: UUID) -> None:
+        super().load(round_id)
+        unpaired = self.board.unpaired_in(self.round)
+        placed = [army_state for army_state in self.board.active if army_state not in unpaired]
+        self.form_kwargs = {"unpaired": unpaired, "placed": placed}
+
+    def form_valid(self, form: forms.NewBattleForm) -> HttpResponse:
+        sides = [form.cleaned_data["one"], form.cleaned_data["other"]]
+        rounds.plan(self.user, self.board.id, form.data_for(rounds.NewBattle, sides=sides, round=self.round.number))
+        return super().form_valid(form)
+
+
+class SwapView(RoundFormView):
+    form_class = forms.SwapForm
+    title = _("Swap two armies")
+    button = _("Swap")
+    intro = _("They trade places in this round’s battles that have not started, and in its byes.")
+
+    def load(self, round_id: UUID) -> None:
+        super().load(round_id)
+        self.form_kwargs = {"armies": self.board.armies.values()}
+
+    def form_valid(self, form: forms.SwapForm) -> HttpResponse:
+        rounds.swap(self.user, self.round.pk, form.data_for(rounds.Swap))
+        return super().form_valid(form)
+
+
+class ByeView(ButtonView):
+    form_class = forms.ByeForm
+
+    def form_valid(self, form: forms.ByeForm) -> HttpResponse:
+        rounds.set_bye(self.user, self.kwargs["round_id"], form.data_for(rounds.ByeWish))
+        return super().form_valid(form)
+
+
+class PublishView(ButtonView):
+    success_message = _("The round is published.")
+
+    def form_valid(self, form: ButtonForm) -> HttpResponse:
+        rounds.publish(self.user, self.kwargs["round_id"])
+        return super().form_valid(form)
+
+
+class DiscardView(ButtonView):
+    def form_valid(self, form: ButtonForm) -> HttpResponse:
+        campaign_id = rounds.discard(self.user, self.kwargs["round_id"])
+        return redirect("campaign", campaign_id)
