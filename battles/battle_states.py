@@ -1,11 +1,10 @@
 """A battle together with its armies, and who may see it."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import F, Prefetch, QuerySet, prefetch_related_objects
 from django.utils.translation import gettext as _
 
 from armybuilder.accounts.models import User
@@ -53,7 +52,10 @@ class BattleState:
         return [army_state for army_state in self.armies if viewer.owns(army_state)]
 
     def side_of(self, army_id: UUID) -> int | None:
-        return next((n for n, side in enumerate(self.sides) if any(a.army.pk == army_id for a in side)), None)
+        for number, side in enumerate(self.sides):
+            if any(army_state.id == army_id for army_state in side):
+                return number
+        return None
 
     def seal_of(self, army_state: ArmyState) -> Seal | None:
         return next((seal for seal in army_state.seals if seal.battle_id == self.battle.pk), None)
@@ -66,9 +68,8 @@ class BattleState:
 
 
 def title_of(battle_state: BattleState) -> str:
-    return _("{one} against {other}").format(
-        one=names(battle_state.sides[0]), other=names(battle_state.sides[1]) or "…"
-    )
+    one, other = battle_state.sides
+    return _("{one} against {other}").format(one=names(one), other=names(other) or "…")
 
 
 def load(
@@ -76,30 +77,33 @@ def load(
 ) -> list[BattleState]:
     """At most three queries for any number of battles, if their armies are given."""
     rows = list(battles.select_related("result"))
-    ids = [battle.pk for battle in rows]
-    sides: dict[UUID, list[Side]] = defaultdict(list)
-    for side in Side.objects.filter(battle__in=ids).order_by("pk"):
-        sides[side.battle_id].append(side)
-    claims: dict[UUID, dict[UUID, Result]] = defaultdict(dict)
-    # What was said before a battle was cancelled and started again no longer counts.
-    since = {battle.pk: battle.started for battle in rows if battle.state == State.STARTED and battle.started}
-    for claim in Result.objects.filter(battle__in=since).order_by("pk") if since else ():
-        if claim.army_id and claim.created >= since[claim.battle_id]:
-            claims[claim.battle_id][claim.army_id] = claim
+    prefetch_related_objects(rows, Prefetch("sides", Side.objects.order_by("pk"), to_attr="ordered_sides"))
+    if being_fought := [battle for battle in rows if battle.state == State.STARTED]:
+        # What was said before a battle was cancelled and started again no longer counts.
+        claims = Result.objects.filter(army__isnull=False, created__gte=F("battle__started")).order_by("pk")
+        prefetch_related_objects(being_fought, Prefetch("results", claims, to_attr="claims"))
     if armies is None:
-        wanted = Army.objects.filter(pk__in=[side.army_id for own in sides.values() for side in own])
-        armies = {army_state.id: army_state for army_state in (storage.lock if lock else storage.load)(wanted)}
-    return [_battle_state(battle, sides[battle.pk], armies, claims[battle.pk]) for battle in rows]
+        wanted = Army.objects.filter(pk__in=[side.army_id for battle in rows for side in battle.ordered_sides])
+        found = storage.lock(wanted) if lock else storage.load(wanted)
+        armies = {army_state.id: army_state for army_state in found}
+    return [_battle_state(battle, armies) for battle in rows]
 
 
-def _battle_state(
-    battle: Battle, sides: list[Side], armies: Mapping[UUID, ArmyState], claims: dict[UUID, Result]
-) -> BattleState:
-    sides = [side for side in sides if side.army_id in armies]
-    first, second = ([armies[side.army_id] for side in sides if side.side == number] for number in (0, 1))
-    submitted = {side.army_id: armies[side.army_id].army.submitted for side in sides}
-    ready = (s.army_id for s in sides if s.ready and (since := submitted[s.army_id]) and s.ready >= since)
-    return BattleState(battle, (first, second), frozenset(ready), claims)
+def _battle_state(battle: Battle, armies: Mapping[UUID, ArmyState]) -> BattleState:
+    sides: tuple[list[ArmyState], list[ArmyState]] = ([], [])
+    ready = set()
+    for side in battle.ordered_sides:
+        if side.army_id not in armies:
+            continue
+        army_state = armies[side.army_id]
+        sides[side.side].append(army_state)
+        submitted = army_state.army.submitted
+        if side.ready and submitted and side.ready >= submitted:
+            ready.add(side.army_id)
+    claims = {}
+    if battle.state == State.STARTED:
+        claims = {claim.army_id: claim for claim in battle.claims if claim.army_id}
+    return BattleState(battle, sides, frozenset(ready), claims)
 
 
 def find_battle(user: User, battle_id: UUID, lock: bool = False) -> tuple[BattleState, Viewer]:

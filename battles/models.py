@@ -35,6 +35,10 @@ class Battle(models.Model):
     started = models.DateTimeField(null=True)
     created = models.DateTimeField(auto_now_add=True)
 
+    # Prefetched by `battle_states.load`, oldest first. Claims are read only while the battle is being fought.
+    ordered_sides: list["Side"]
+    claims: list["Result"]
+
     class Meta:
         verbose_name, verbose_name_plural = _("Battle"), _("Battles")
 

@@ -1,8 +1,8 @@
-"""C12: how a battle ends, and C14: how that is corrected."""
+"""C12: how a battle ends."""
 
 import datetime
 from collections.abc import Mapping
-from typing import Annotated, Literal
+from typing import Annotated
 from uuid import UUID
 
 from django.db import transaction
@@ -11,12 +11,12 @@ from django.utils.translation import gettext as _
 from pydantic import Field
 
 from armybuilder.accounts.models import User
-from armybuilder.armies import access
 from armybuilder.armies.access import Viewer
-from armybuilder.armies.in_campaign import seals, submissions
+from armybuilder.armies.in_campaign import submissions
 from armybuilder.armies.in_campaign.chronicle import log
-from armybuilder.armies.in_campaign.corrections import Correction, set_fallen
-from armybuilder.armies.storage import ArmyState, append, roster_in
+from armybuilder.armies.in_campaign.deaths import bury_the_dead
+from armybuilder.armies.models import Seal
+from armybuilder.armies.storage import ArmyState, roster_in
 from armybuilder.rules.army import PlayedRoster
 from armybuilder.rules.changes import Change
 from armybuilder.rules.refusals import Refused
@@ -25,7 +25,7 @@ from armybuilder.web.errors import forbidden
 
 from . import battle_states, services
 from .battle_states import BattleState
-from .models import Result, Side, State
+from .models import Result, State
 
 Winner = Annotated[int, Field(strict=True, ge=0, le=1)]
 
@@ -77,53 +77,44 @@ def _casualties(
     )
 
 
-def _record(
+def store_result(
     battle_state: BattleState, viewer: Viewer, winner: int | None, casualties: dict[UUID, Casualties], **more: object
 ) -> Result:
     stored = {str(army): own.model_dump(mode="json") for army, own in casualties.items()}
-    return Result.objects.create(battle=battle_state.battle, winner=winner, casualties=stored, by=viewer.user, **more)
+    return battle_state.battle.results.create(winner=winner, casualties=stored, by=viewer.user, **more)
 
 
-def _settle(
+def all_casualties(
     battle_state: BattleState, outcome: Outcome, earlier: Mapping[UUID, Result | None]
 ) -> dict[UUID, Casualties]:
     if outcome.named() - {army_state.id for army_state in battle_state.armies}:
         raise Refused("not_in_this_battle")
-    return {c.army.pk: _casualties(battle_state, c, outcome, earlier.get(c.army.pk)) for c in battle_state.armies}
+    casualties = {}
+    for army_state in battle_state.armies:
+        casualties[army_state.id] = _casualties(battle_state, army_state, outcome, earlier.get(army_state.id))
+    return casualties
 
 
-def _log_losses(
-    viewer: Viewer, code: str, battle_state: BattleState, army_state: ArmyState, own: Casualties, reason: str = ""
-) -> list[Change]:
+def _take_casualties(viewer: Viewer, army_state: ArmyState, seal: Seal, casualties: Casualties) -> None:
     """Buries the dead, and tells those who may see the roster."""
-    seal = battle_state.seal_of(army_state)
-    if not seal:
-        return []
-    details = set_fallen(army_state, seal.number, own.fallen)
-    if seal.fallen is None:
-        units = {str(unit.number): unit.tag for unit in roster_in(seal).units}
-        details += [Change(code="lost", values={"name": units[n], "count": lost}) for n, lost in own.losses.items()]
-        details += [Change(code="general_fell")] * own.general_fell
+    details = bury_the_dead(army_state, seal.number, casualties.fallen)
+    units = {str(unit.number): unit.tag for unit in roster_in(seal).units}
+    for number, lost in casualties.losses.items():
+        details.append(Change(code="lost", values={"name": units[number], "count": lost}))
+    if casualties.general_fell:
+        details.append(Change(code="general_fell"))
     if details:
-        private = seal.fallen is None
-        log(
-            viewer,
-            code,
-            army_state,
-            details=details,
-            reason=reason,
-            roster=seal.number,
-            private=private,
-            number=seal.number,
-        )
-    return details
+        log(viewer, "fallen", army_state, details=details, roster=seal.number, private=True, number=seal.number)
 
 
 def _finish(battle_state: BattleState, viewer: Viewer, outcome: Outcome, claims: Mapping[UUID, Result]) -> None:
-    casualties = _settle(battle_state, outcome, claims)
-    services.set_state(battle_state, State.FINISHED, result=_record(battle_state, viewer, outcome.winner, casualties))
+    casualties = all_casualties(battle_state, outcome, claims)
+    result = store_result(battle_state, viewer, outcome.winner, casualties)
+    services.set_state(battle_state, State.FINISHED, result=result)
     for army_state in battle_state.armies:
-        _log_losses(viewer, "fallen", battle_state, army_state, casualties[army_state.id])
+        # A friendly battle seals nothing, and so changes no army.
+        if seal := battle_state.seal_of(army_state):
+            _take_casualties(viewer, army_state, seal, casualties[army_state.id])
     battle_state.log(viewer, "drawn" if outcome.winner is None else "won", outcome.winner)
 
 
@@ -144,13 +135,13 @@ def _says_the_same(battle_state: BattleState, outcome: Outcome) -> bool:
 def report(user: User, battle_id: UUID, data: Claim) -> None:
     """The organiser's word is final at once. The players' is when all have spoken, and agree."""
     battle_state, viewer = battle_states.as_participant(user, battle_id)
-    own = [army_state for army_state in battle_state.armies if viewer.owns(army_state)]
+    own = battle_state.armies_of(viewer)
     decides = viewer.organiser and not (data.as_player and own)
     if not decides and data.named() - {army_state.id for army_state in own}:
         raise forbidden(_("Each player enters only their own dead and losses."))
     if battle_state.battle.state == State.FINISHED:
         # A repeat of what is recorded is no error; but nobody may probe a hidden roster's dead that way.
-        hidden = {c.army.pk for c in battle_state.armies if not battle_states.sees_roster(viewer, battle_state, c)}
+        hidden = {c.id for c in battle_state.armies if not battle_states.sees_roster(viewer, battle_state, c)}
         visible = data.but(fallen={army: ids for army, ids in data.fallen.items() if army not in hidden})
         if _says_the_same(battle_state, visible):
             return
@@ -165,7 +156,7 @@ def report(user: User, battle_id: UUID, data: Claim) -> None:
         army_id = army_state.id
         casualties = {army_id: _casualties(battle_state, army_state, data, battle_state.claims.get(army_id))}
         said = {"army": army_state.army, "disputes": data.dispute, "comment": data.comment}
-        battle_state.claims[army_id] = _record(battle_state, viewer, data.winner, casualties, **said)
+        battle_state.claims[army_id] = store_result(battle_state, viewer, data.winner, casualties, **said)
     if battle_state.disputed:
         if not was_disputed:
             battle_state.log(viewer, "disputed")
@@ -202,70 +193,6 @@ def forfeit(user: User, battle_id: UUID, data: Forfeit) -> None:
     """C7: it scores, and seals nothing."""
     battle_state, viewer = battle_states.as_organiser(user, battle_id)
     services.require_planned(battle_state)
-    services.set_state(
-        battle_state, State.FINISHED, forfeit=True, result=_record(battle_state, viewer, data.winner, {})
-    )
+    result = store_result(battle_state, viewer, data.winner, {})
+    services.set_state(battle_state, State.FINISHED, forfeit=True, result=result)
     battle_state.log(viewer, "forfeit", data.winner)
-
-
-class BattleCorrection(Correction):
-    battle: UUID
-
-    def apply(self, battle_state: BattleState, viewer: Viewer) -> list[Change]:
-        raise NotImplementedError
-
-
-class CorrectResult(BattleCorrection, Outcome):
-    """The winner, the dead, or both."""
-
-    kind: Literal["result"] = "result"
-
-    def apply(self, battle_state: BattleState, viewer: Viewer) -> list[Change]:
-        old = battle_state.battle.result
-        if battle_state.battle.state != State.FINISHED or not old:
-            raise Refused("battle_not_finished")
-        if battle_state.battle.forfeit and (self.winner is None or self.named()):
-            raise Refused("forfeit_has_no_losses")
-        for army_state in battle_state.armies:
-            if (seal := battle_state.seal_of(army_state)) and army_state.id in {
-                *self.fallen,
-                *self.losses,
-                *self.general_fell,
-            }:
-                access.require_sight(viewer, army_state, seal.number)
-        casualties = _settle(battle_state, self, {army_state.id: old for army_state in battle_state.armies})
-        if self.winner == old.winner and all(own == casualties_in(old, army) for army, own in casualties.items()):
-            raise Refused("nothing_changes")
-        services.set_state(battle_state, State.FINISHED, result=_record(battle_state, viewer, self.winner, casualties))
-        details = [
-            change
-            for army_state in battle_state.armies
-            for change in _log_losses(
-                viewer, "corrected_deaths", battle_state, army_state, casualties[army_state.id], self.reason
-            )
-        ]
-        # A reason that explains a death may name him, so it stays with that army's secrets.
-        if self.winner != old.winner:
-            code = "corrected_drawn" if self.winner is None else "corrected_won"
-            battle_state.log(viewer, code, self.winner, "" if details else self.reason)
-        elif not details:
-            battle_state.log(viewer, "corrected_losses", reason=self.reason)
-        return details
-
-
-class CancelBattle(BattleCorrection):
-    """A started battle, or a forfeit, goes back to being planned. Its rosters reopen, and their rolls stay."""
-
-    kind: Literal["cancel"] = "cancel"
-
-    def apply(self, battle_state: BattleState, viewer: Viewer) -> list[Change]:
-        if battle_state.battle.state != State.STARTED and not battle_state.battle.forfeit:
-            raise Refused("battle_not_started")
-        for army_state in battle_state.armies:
-            if seal := battle_state.seal_of(army_state):
-                seals.supersede(seal)
-                append(army_state.army, army_state, army_state.draft)
-        Side.objects.filter(battle=battle_state.battle).update(ready=None, marks={})
-        services.set_state(battle_state, State.PLANNED, started=None, forfeit=False, result=None)
-        battle_state.log(viewer, "cancelled", reason=self.reason)
-        return [Change(code="cancelled")]

@@ -64,6 +64,9 @@ def _fighter(battle_state: BattleState, viewer: Viewer, army_state: ArmyState, t
     visible = sees_roster(viewer, battle_state, army_state)
     casualties = casualties_in(battle_state.battle.result or (claim if visible else None), army_id)
     characters = roster_of(battle_state, army_state).characters if visible and casualties.fallen else ()
+    said = None
+    if claim:
+        said = SaidResult(winner=claim.winner, disputes=claim.disputes, comment=claim.comment if takes_part else "")
     return Fighter(
         army=army_id,
         name=army_state.name,
@@ -74,7 +77,7 @@ def _fighter(battle_state: BattleState, viewer: Viewer, army_state: ArmyState, t
         ready=army_id in battle_state.ready,
         roster=seal.number if seal else None,
         roster_visible=visible,
-        claim=claim and SaidResult(winner=claim.winner, disputes=claim.disputes, comment=claim.comment * takes_part),
+        claim=said,
         fallen_count=len(casualties.fallen),
         casualties=casualties if visible else None,
         fallen_names=[character.tag for character in characters if character.id in casualties.fallen],
@@ -83,7 +86,7 @@ def _fighter(battle_state: BattleState, viewer: Viewer, army_state: ArmyState, t
 
 def serialize_battle(battle_state: BattleState, viewer: Viewer) -> BattleShape:
     battle = battle_state.battle
-    takes_part = viewer.organiser or any(map(viewer.owns, battle_state.armies))
+    takes_part = viewer.organiser or bool(battle_state.armies_of(viewer))
     return BattleShape.model_validate(
         {
             **{

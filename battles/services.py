@@ -77,7 +77,7 @@ def start(user: User, battle_id: UUID, data: Start) -> None:
         own = battle_state.armies_of(viewer)
         for army_state in own:
             _require_fit(army_state, viewer)
-        Side.objects.filter(battle=battle_state.battle, army__in=[c.army for c in own]).update(ready=timezone.now())
+        battle_state.battle.sides.filter(army__in=[one.id for one in own]).update(ready=timezone.now())
         if any(
             army_state.id not in battle_state.ready and not viewer.owns(army_state)
             for army_state in battle_state.armies
@@ -146,6 +146,6 @@ def accept(user: User, data: Acceptance) -> Battle:
     army_state, _viewer = access.as_owner(user, data.army)
     if battle_state.side_of(data.army) is not None:
         raise Refused("army_twice", name=army_state.name)
-    Side.objects.create(battle=battle_state.battle, army=army_state.army, side=1)
+    battle_state.battle.sides.create(army=army_state.army, side=1)
     set_state(battle_state, State.STARTED, started=timezone.now(), challenge_token=None)
     return battle_state.battle

@@ -11,7 +11,7 @@ from armybuilder.accounts.models import User
 from armybuilder.armies import access, storage
 from armybuilder.armies.access import Viewer
 from armybuilder.armies.in_campaign.chronicle import Chronicle
-from armybuilder.armies.models import Army, Member
+from armybuilder.armies.models import Member
 from armybuilder.armies.storage import ArmyState
 from armybuilder.rules.army import Army as ArmyFile
 from armybuilder.rules.army import blank_army
@@ -42,7 +42,7 @@ class Board:
 
     @cached_property
     def members(self) -> list[Member]:
-        return list(Member.objects.filter(circle=self.circle).select_related("user").order_by("pk"))
+        return list(self.circle.members.select_related("user").order_by("pk"))
 
     @cached_property
     def member(self) -> Member | None:
@@ -51,8 +51,9 @@ class Board:
     @cached_property
     def armies(self) -> dict[UUID, ArmyState]:
         """In the order they joined."""
-        rows = Army.objects.filter(circle=self.circle).order_by("joined", "pk")
-        return {army_state.id: army_state for army_state in (storage.lock if self._lock else storage.load)(rows)}
+        rows = self.circle.armies.order_by("joined", "pk")
+        found = storage.lock(rows) if self._lock else storage.load(rows)
+        return {army_state.id: army_state for army_state in found}
 
     @property
     def active(self) -> list[ArmyState]:
@@ -79,7 +80,7 @@ class Board:
 
     @cached_property
     def rounds(self) -> list[Round]:
-        rounds = Round.objects.filter(campaign=self.campaign).order_by("number")
+        rounds = self.campaign.rounds.order_by("number")
         return list(rounds if self.viewer.organiser else rounds.filter(published=True))
 
     @property
@@ -98,7 +99,7 @@ class Board:
 
     @cached_property
     def awards(self) -> list[Award]:
-        return list(Award.objects.filter(campaign=self.campaign).order_by("pk"))
+        return list(self.campaign.awards.order_by("pk"))
 
     @property
     def battles(self) -> QuerySet[Battle]:

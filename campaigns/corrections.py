@@ -33,7 +33,7 @@ from armybuilder.rules.values import ZERO, Flag, Notes, Points, Positive, Value
 from armybuilder.wording.changes import worded_changes
 from armybuilder.wording.problems import worded
 from battles import battle_states
-from battles.results import BattleCorrection, CancelBattle, CorrectResult
+from battles.corrections import BattleCorrection, CancelBattle, CorrectResult
 
 from .board import Board, as_organiser, read_board
 
@@ -90,7 +90,7 @@ def _pushed_over(was: ArmyState, now: ArmyState) -> bool:
 
 def _effect(board: Board, was: ArmyState, now: ArmyState) -> ArmyEffect | None:
     effect = ArmyEffect(
-        army=now.army.pk,
+        army=now.id,
         name=now.name,
         was_legal=was.report.legal,
         legal=now.report.legal,
@@ -193,10 +193,10 @@ def _change_rules(user: User, board: Board, data: RuleChange) -> list[Change]:
     board.circle.save()
     log(board.viewer, "rules", details=changes, reason=data.reason, number=present.number + 1)
     for now in read_board(board.id, user).armies.values() if data.adjust_limits else ():
-        if _pushed_over(was := armies[now.army.pk], now):
+        if _pushed_over(was := armies[now.id], now):
             core = now.draft.adjustments.core + min(was.report.core.left, ZERO) - now.report.core.left
             adjustments = now.draft.adjustments.but(core=min(core, limits.POINTS))
-            adjust = CorrectLimits.model_construct(army=now.army.pk, adjustments=adjustments, reason=data.reason)
+            adjust = CorrectLimits.model_construct(army=now.id, adjustments=adjustments, reason=data.reason)
             adjust.apply(now, board.viewer)
     return changes
 

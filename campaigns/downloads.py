@@ -59,8 +59,9 @@ def round_pdf(request: HttpRequest, round_id: UUID) -> HttpResponse:
         for army_state, roster in own:
             if roster:
                 army = pdf.army_data(roster.army, roster.report)
-                unsubmitted = not roster.seal and not army_state.army.submitted
-                rosters.append({**army, "about": army["about"] + (" · " + _("draft")) * unsubmitted})
+                if not roster.seal and not army_state.army.submitted:
+                    army["about"] += " · " + _("draft")
+                rosters.append(army)
             elif not battle_state.battle.forfeit:
                 hidden.append(
                     _("The roster of {name} is left out, since it is hidden from you.").format(name=army_state.name)

@@ -12,7 +12,7 @@ from armybuilder.armies import access, services
 from armybuilder.armies.access import Viewer
 from armybuilder.armies.in_campaign import seals
 from armybuilder.armies.in_campaign.chronicle import log
-from armybuilder.armies.models import Army, Member, Shelf
+from armybuilder.armies.models import Army, Shelf
 from armybuilder.armies.saving import CHANCE
 from armybuilder.armies.storage import ArmyState, append, update
 from armybuilder.rules import limits
@@ -30,7 +30,7 @@ from armybuilder.wording.terms import army_name
 from battles.models import Battle, Side
 
 from .board import Board, as_member, as_organiser, read_board
-from .models import Award, Bye, Campaign, Round
+from .models import Award, Bye, Campaign
 from .services import require_account
 
 
@@ -86,17 +86,21 @@ class NewEntry(Value):
 def join(user: User, campaign_id: UUID, data: NewEntry) -> ArmyState:
     """Joins, takes over a kept army, or resumes the army that dropped out."""
     board = read_board(campaign_id, user, lock=True)
-    invited, kept_id = invited_to(data.invite) if data.invite else (campaign_id if board.member else None, None)
-    if invited != campaign_id:
+    kept_id = None
+    if data.invite:
+        invited, kept_id = invited_to(data.invite)
+        if invited != campaign_id:
+            raise not_found()
+    elif not board.member:
         raise not_found()
     require_account(user)
     access.require_running(board.circle)
     if own := board.viewer.own:
-        if kept_id or data.army not in (None, own.army.pk):
+        if kept_id or data.army not in (None, own.id):
             raise Refused("already_playing", name=own.name)
         _set_dropped_out(board.viewer, own, False)
         return own
-    member = board.member or Member.objects.create(circle=board.circle, user=user)
+    member = board.member or board.circle.members.create(user=user)
     if kept_id:
         army_state = board.army(kept_id)
         update(army_state, owner=user, kept_for="", claim_token=None, share_token=None)
@@ -128,7 +132,12 @@ def keep(user: User, campaign_id: UUID, data: KeptArmy) -> ArmyState:
     else:
         army_state = _own_or_new(user, board, data.army, data.clan)
     army_state = _enter(board, army_state, data.file or army_state.draft, player)
-    code = "adopted" if data.file or data.army else "kept" if player else "joined"
+    if data.file or data.army:
+        code = "adopted"
+    elif player:
+        code = "kept"
+    else:
+        code = "joined"
     log(board.viewer, code, army_state, name=player)
     return army_state
 
@@ -166,7 +175,7 @@ def leave(user: User, army_id: UUID) -> None:
     update(army_state, circle=None, joined=None, submitted=None, returned_with="", roll_requests=[])
     update(army_state, kept_for="", claim_token=None)
     append(army_state.army, army_state, army_state.draft.but(waivers=()))
-    Member.objects.filter(circle=board.circle, user=army_state.army.owner, organiser=False).delete()
+    board.circle.members.filter(user=army_state.army.owner, organiser=False).delete()
 
 
 @transaction.atomic
@@ -180,10 +189,10 @@ def depart(user: User, campaign_id: UUID) -> None:
     board = as_member(user, campaign_id, lock=True)
     others = [member for member in board.members if member != board.member]
     if not others:
-        for model in (Award, Round):
-            model.objects.filter(campaign=board.campaign).delete()
+        board.campaign.awards.all().delete()
+        board.campaign.rounds.all().delete()
         Battle.objects.filter(circle=board.circle).delete()
-        Army.objects.filter(circle=board.circle).delete()
+        board.circle.armies.all().delete()
         board.circle.delete()
         return
     players = {army_state.army.owner_id for army_state in board.armies.values() if not army_state.army.kept_for}

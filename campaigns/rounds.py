@@ -60,7 +60,7 @@ def _field(board: Board) -> pairing.Field[UUID]:
 def _new_round(board: Board, **fields: object) -> Round:
     if len(board.rounds) >= limits.COUNT:
         raise Refused("too_many_rounds", limit=limits.COUNT)
-    return Round.objects.create(campaign=board.campaign, number=len(board.rounds) + 1, **fields)
+    return board.campaign.rounds.create(number=len(board.rounds) + 1, **fields)
 
 
 @transaction.atomic
@@ -78,7 +78,7 @@ def propose(user: User, campaign_id: UUID, data: NewRound) -> Round:
         for one, other in pairing.swiss(field) if data.pairing == "swiss" else pairing.round_robin(field, seating):
             battles.create([[one], [other]], circle=board.circle, round=round_.number, state=State.PROPOSED)
         if field.bye:
-            Bye.objects.create(round=round_, army_id=field.bye)
+            round_.byes.create(army_id=field.bye)
     return round_
 
 
@@ -139,7 +139,7 @@ def plan(user: User, campaign_id: UUID, data: NewBattle) -> Battle:
         round_ = board.round(data.round)
     else:
         round_ = board.open_round or next(iter(board.rounds), None) or _new_round(board, published=True)
-    Bye.objects.filter(round=round_, army__in=armies).delete()
+    round_.byes.filter(army__in=armies).delete()
     state = State.PLANNED if round_.published else State.PROPOSED
     details = data.model_dump(include={"name", "place", "date"})
     battle = battles.create(data.sides, circle=board.circle, round=round_.number, state=state, **details)
@@ -161,7 +161,7 @@ def swap(user: User, round_id: UUID, data: Swap) -> None:
     trade = {data.one: board.army(data.other), data.other: board.army(data.one)}
     waiting = {"battle__circle": board.circle, "battle__round": round_.number}
     sides = list(Side.objects.filter(**waiting, battle__state__in=[State.PROPOSED, State.PLANNED], army__in=trade))
-    byes = list(Bye.objects.filter(round=round_, army__in=trade))
+    byes = list(round_.byes.filter(army__in=trade))
     if not sides and not byes:
         raise Refused("nothing_changes")
     _playing(board, list({trade[army].army.pk for army in {s.army_id for s in sides} | {b.army_id for b in byes}}))
@@ -186,9 +186,9 @@ def set_bye(user: User, round_id: UUID, data: ByeWish) -> None:
     if data.on == (army_state in board.byes_in(round_)):
         return
     if not data.on:
-        Bye.objects.filter(round=round_, army=army_state.army).delete()
+        round_.byes.filter(army=army_state.army).delete()
     elif army_state in board.unpaired_in(round_):
-        Bye.objects.create(round=round_, army=army_state.army)
+        round_.byes.create(army=army_state.army)
     else:
         raise Refused("no_bye_for", name=army_state.name)
     if round_.published:

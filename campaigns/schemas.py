@@ -149,7 +149,7 @@ def serialize_campaign(board: Board) -> CampaignShape:
         round=board.open_round.number if board.open_round else None,
         ended=circle.ended,
         winners=[army_state.id for army_state in board.leaders] if circle.ended else [],
-        army=viewer.own.army.pk if viewer.own else None,
+        army=viewer.own.id if viewer.own else None,
         next_steps=next_steps(board),
         needs=list(needs(board)),
         invite=board.campaign.invite_token if viewer.organiser else None,

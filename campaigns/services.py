@@ -10,7 +10,7 @@ from pydantic import Field
 from armybuilder.accounts.models import User
 from armybuilder.armies.access import Viewer
 from armybuilder.armies.in_campaign.chronicle import log
-from armybuilder.armies.models import Army, Circle, Member, RuleVersion
+from armybuilder.armies.models import Circle, RuleVersion
 from armybuilder.armies.services import Switch, new_token, switched_token
 from armybuilder.rules.army import Rulings
 from armybuilder.rules.changes import Change
@@ -43,7 +43,7 @@ def found(user: User, data: NewCampaign) -> UUID:
     circle.rules = RuleVersion.objects.create(circle=circle, number=1, rulings=data.rulings.departures())
     circle.save()
     Campaign.objects.create(circle=circle, invite_token=new_token())
-    log(Viewer(user, Member.objects.create(circle=circle, user=user, organiser=True)), "founded", name=data.name)
+    log(Viewer(user, circle.members.create(user=user, organiser=True)), "founded", name=data.name)
     return circle.pk
 
 
@@ -104,7 +104,7 @@ def set_organiser(user: User, campaign_id: UUID, data: Organiser) -> None:
     other = User.objects.filter(folded_name=folded(data.username), is_guest=False).first()
     if not other:
         raise Refused("no_such_user")
-    members = Member.objects.filter(circle=board.circle)
+    members = board.circle.members.all()
     roles = {user: False} if data.hand_over else {}
     for person, organiser in {other: data.on, **roles}.items():
         if organiser != members.filter(user=person, organiser=True).exists():
@@ -118,7 +118,7 @@ def set_organiser(user: User, campaign_id: UUID, data: Organiser) -> None:
     organisers = members.filter(organiser=True).order_by("pk")
     if not (heir := organisers.first()):
         raise Refused("last_organiser")
-    armies = Army.objects.filter(circle=board.circle)
+    armies = board.circle.armies.all()
     # Kept armies stay with an organiser, and one who neither plays nor organises has left.
     armies.exclude(kept_for="").exclude(owner__in=organisers.values("user")).update(owner=heir.user)
     members.filter(organiser=False).exclude(user__in=armies.values("owner")).delete()

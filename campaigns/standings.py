@@ -54,14 +54,20 @@ def standings(
     opponents: dict[UUID, list[UUID]] = defaultdict(list)
     for game in games:
         for number, side in enumerate(game.sides):
-            outcome = "draw" if game.winner is None else "win" if game.winner == number else "loss"
+            if game.winner is None:
+                outcome = "draw"
+            else:
+                outcome = "win" if game.winner == number else "loss"
             for army in side:
                 gained[army][game.round - 1] += getattr(scoring, outcome)
                 record[army][outcome] += 1
                 opponents[army] += game.sides[1 - number]
     for extra in extras:
-        gained[extra.army][extra.round - 1] += scoring.bye if extra.points is None else extra.points
-        record[extra.army]["bye"] += extra.points is None
+        if extra.points is None:
+            gained[extra.army][extra.round - 1] += scoring.bye
+            record[extra.army]["bye"] += 1
+        else:
+            gained[extra.army][extra.round - 1] += extra.points
 
     points = {army: sum(gained[army], ZERO) for army in armies}
     merit = {a: (points[a], sum((points[other] for other in opponents[a]), ZERO), record[a]["win"]) for a in armies}

@@ -2,7 +2,6 @@
 
 import datetime
 
-from armybuilder.armies.models import Event
 from armybuilder.rules.changes import Change
 from armybuilder.rules.values import Value
 
@@ -19,7 +18,7 @@ class Version(Value):
 
 def versions_of(board: Board) -> list[Version]:
     """Newest first. Founding the campaign made the first."""
-    events = Event.objects.filter(circle=board.circle, code__in=("founded", "rules")).order_by("-pk")
+    events = board.circle.events.filter(code__in=("founded", "rules")).order_by("-pk")
     return [
         Version(
             number=event.values.get("number", 1),

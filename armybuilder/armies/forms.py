@@ -9,15 +9,11 @@ from django.utils.translation import gettext_lazy as _
 from armybuilder.rules.army import Army, Rolled
 from armybuilder.rules.dice import trait_counts
 from armybuilder.rules.report import Problem
-from armybuilder.rules.ruleset import offered, standard
+from armybuilder.rules.ruleset import offered
 from armybuilder.views.forms import ButtonForm, PageForm, notes_field
 from armybuilder.wording.terms import label, signed
 
 from .models import Shelf
-
-
-class ClanForm(ButtonForm):
-    clan = forms.ChoiceField(choices=lambda: [(key, key) for key in standard().clan])
 
 
 class ShelfForm(ButtonForm):

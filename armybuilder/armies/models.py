@@ -101,6 +101,9 @@ class Army(models.Model):
     corrects = models.ForeignKey("Revision", models.SET_NULL, null=True, related_name="+")
     corrects_battle = models.PositiveIntegerField(null=True)
 
+    # Prefetched by `storage.load`, for an army in a campaign: those that are not superseded, in order.
+    standing_seals: list["Seal"]
+
     class Meta:
         verbose_name, verbose_name_plural = _("Army"), _("Armies")
         indexes = [models.Index(fields=["owner", "shelf", "-updated"])]

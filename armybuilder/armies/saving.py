@@ -5,7 +5,10 @@ from random import SystemRandom
 from armybuilder.rules import limits
 from armybuilder.rules.commitments import check_change
 from armybuilder.rules.draft import Draft
+from armybuilder.rules.reading import Unreadable
+from armybuilder.rules.references import check_army
 from armybuilder.rules.refusals import Refused
+from armybuilder.wording.faults import unreadable_message
 
 from .access import Viewer, require_open
 from .in_campaign.chronicle import log
@@ -22,6 +25,14 @@ def require_fits(draft: Draft, before: Draft | None = None) -> None:
     """Whatever is stored can be read out and sent back."""
     if (size := _size(draft)) > limits.FILE_BYTES and not (before and size <= _size(before)):
         raise Refused("army_too_big", limit=limits.FILE_BYTES // 1024**2)
+
+
+def require_readable(draft: Draft) -> None:
+    """C14: no correction may leave an army whose history cannot be read."""
+    try:
+        check_army(draft)
+    except Unreadable as error:
+        raise Refused("history_unreadable", cause=unreadable_message(error)) from None
 
 
 def check(army_state: ArmyState, draft: Draft) -> None:
@@ -47,8 +58,6 @@ def store(
 
 def save(army_state: ArmyState, viewer: Viewer, draft: Draft) -> ArmyState:
     check(army_state, draft)
-    return (
-        army_state
-        if draft == army_state.draft
-        else store(army_state, viewer, draft, undo_to=army_state.revision.number)
-    )
+    if draft == army_state.draft:
+        return army_state
+    return store(army_state, viewer, draft, undo_to=army_state.revision.number)

@@ -1,8 +1,7 @@
 """Between drafts and rows."""
 
 import unicodedata
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any, Literal, NamedTuple
@@ -10,7 +9,7 @@ from uuid import UUID
 
 from django.conf import settings
 from django.db import connection
-from django.db.models import QuerySet
+from django.db.models import Prefetch, QuerySet, prefetch_related_objects
 from pydantic import TypeAdapter
 
 from armybuilder.accounts.digests import digest
@@ -67,7 +66,9 @@ class ArmyState:
     def status(self) -> Status:
         if self.in_battle:
             return "in_battle"
-        return "dropped_out" if self.army.dropped_out else "submitted" if self.army.submitted else "draft"
+        if self.army.dropped_out:
+            return "dropped_out"
+        return "submitted" if self.army.submitted else "draft"
 
     @property
     def name(self) -> str:
@@ -139,10 +140,11 @@ def _remembered(texts: _Texts) -> Priced:
     return Priced(_parse(texts))
 
 
-def _army_state(army: Army, seals: Sequence[Seal]) -> ArmyState:
+def _army_state(army: Army) -> ArmyState:
     assert army.head, "an army gets its first revision in the transaction that creates it"
     if not (army.circle and (version := army.circle.rules)):
         return ArmyState(army, army.head, Priced(draft_in(army.head)))
+    seals = army.standing_seals
     fought = tuple((seal.revision.content, tuple(seal.fallen)) for seal in seals if seal.fallen is not None)
     ruleset = version.ruleset.content if version.ruleset else None
     texts = _Texts(army.head.content, None, ruleset, tuple(version.rulings.items()), fought)
@@ -153,12 +155,11 @@ def _army_state(army: Army, seals: Sequence[Seal]) -> ArmyState:
 def load(armies: QuerySet[Army]) -> list[ArmyState]:
     """One query, and one more if any of them is in a campaign."""
     rows = list(armies.select_related(*_WITH_HEAD))
-    seals: dict[UUID, list[Seal]] = defaultdict(list)
-    if sealed := [army.pk for army in rows if army.circle]:
-        standing = Seal.objects.filter(army__in=sealed, superseded=False).select_related("revision")
-        for seal in standing.only("army", "number", "battle_id", "fallen", "revision__content").order_by("number"):
-            seals[seal.army_id].append(seal)
-    return [_army_state(army, seals[army.pk]) for army in rows]
+    if in_campaigns := [army for army in rows if army.circle]:
+        standing = Seal.objects.filter(superseded=False).select_related("revision").order_by("number")
+        standing = standing.only("army", "number", "battle_id", "fallen", "revision__content")
+        prefetch_related_objects(in_campaigns, Prefetch("seals", standing, to_attr="standing_seals"))
+    return [_army_state(army) for army in rows]
 
 
 def lock(armies: QuerySet[Army]) -> list[ArmyState]:

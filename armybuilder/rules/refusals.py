@@ -1,4 +1,4 @@
-"""A well-formed wish that the rules or the army's state do not allow."""
+"""A well-formed request that the rules or the army's state do not allow."""
 
 from collections.abc import Sequence
 from typing import Any

@@ -1,6 +1,7 @@
 """The settings that a site's owner gives, read from the environment. A wrong one is named with its remedy."""
 
 import os
+from dataclasses import dataclass
 from difflib import get_close_matches
 from importlib.util import find_spec
 from pathlib import Path
@@ -14,7 +15,6 @@ _PREFIX = "ARMYBUILDER_"
 _NAMES = ("DATA", "SECRET", "URL", "PROXIES", "SIGN_UP", "MAIL", "MAIL_FROM", "THROTTLE")
 # How long a request waits for a lock or a connection, before it answers 503.
 _PATIENCE = 10
-_YEAR = 365 * 24 * 60 * 60
 
 
 class WrongSetting(ImproperlyConfigured):
@@ -47,12 +47,24 @@ def secret() -> str:
     return value
 
 
-def address() -> dict[str, Any]:
+@dataclass(frozen=True)
+class Address:
     """With no address given, the site answers by whatever one the network gave it."""
-    given, proxies = _given("URL").rstrip("/"), int(choice("PROXIES", "0", "1", "2", "3"))
-    settings: dict[str, Any] = {"SITE_URL": given, "PROXIES": proxies, "ALLOWED_HOSTS": ["*"]}
+
+    url: str = ""
+    host: str = ""
+    netloc: str = ""
+    https: bool = False
+
+
+def proxies() -> int:
+    return int(choice("PROXIES", "0", "1", "2", "3"))
+
+
+def address() -> Address:
+    given = _given("URL").rstrip("/")
     if not given:
-        return settings
+        return Address()
     try:
         url = urlsplit(given)
         host = url.hostname if url.scheme in ("http", "https") and url.port != 0 and not url.path else None
@@ -60,48 +72,38 @@ def address() -> dict[str, Any]:
         host = None
     if not host:
         raise WrongSetting(f"{_PREFIX}URL is {given!r}. Give the site's address with no path, as https://club.example.")
-    # The local names are for health checks.
-    settings |= {"ALLOWED_HOSTS": [host, "localhost", "127.0.0.1", "[::1]"], "CSRF_TRUSTED_ORIGINS": [given]}
-    if url.scheme == "http":
-        return settings
-    if not proxies:
+    if url.scheme == "https" and not proxies():
         raise WrongSetting(f"An https address needs a proxy in front. Set {_PREFIX}PROXIES to how many there are: 1.")
-    return settings | {
-        "SESSION_COOKIE_SECURE": True,
-        "CSRF_COOKIE_SECURE": True,
-        "LANGUAGE_COOKIE_SECURE": True,
-        "SECURE_SSL_REDIRECT": True,
-        "SECURE_SSL_HOST": url.netloc,
-        "SECURE_REDIRECT_EXEMPT": ["^healthz$"],
-        "SECURE_HSTS_SECONDS": _YEAR,
-    }
+    return Address(given, host, url.netloc, https=url.scheme == "https")
 
 
-def mail() -> dict[str, Any]:
+@dataclass(frozen=True)
+class MailServer:
+    scheme: str
+    host: str
+    port: int
+    user: str
+    password: str
+    sender: str
+    timeout: int = _PATIENCE
+
+
+def mail_server() -> MailServer | None:
     if not (given := _given("MAIL")):
-        return {"SENDS_MAIL": False}
+        return None
     ports = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
     try:
         url = urlsplit(given)
-        port = (url.port or ports[url.scheme]) if url.hostname and url.scheme in ports else None
+        port = (url.port or ports[url.scheme]) if url.scheme in ports else None
     except ValueError:
         port = None
-    if not port:
+    if not port or not url.hostname:
         raise WrongSetting(f"{_PREFIX}MAIL cannot be read. Give it as smtp+tls://user:password@host:587.")
     # A link made from the request's own Host header could be pointed at a stranger's site.
     if not _given("URL") or "@" not in _given("MAIL_FROM"):
         raise WrongSetting(f"Mail also needs {_PREFIX}URL for its links, and a sender's address in {_PREFIX}MAIL_FROM.")
-    return {
-        "SENDS_MAIL": True,
-        "EMAIL_HOST": url.hostname,
-        "EMAIL_PORT": port,
-        "EMAIL_HOST_USER": unquote(url.username or ""),
-        "EMAIL_HOST_PASSWORD": unquote(url.password or ""),
-        "EMAIL_USE_TLS": url.scheme == "smtp+tls",
-        "EMAIL_USE_SSL": url.scheme == "smtps",
-        "EMAIL_TIMEOUT": _PATIENCE,
-        "DEFAULT_FROM_EMAIL": _given("MAIL_FROM"),
-    }
+    user, password = unquote(url.username or ""), unquote(url.password or "")
+    return MailServer(url.scheme, url.hostname, port, user, password, sender=_given("MAIL_FROM"))
 
 
 def database(folder: Path) -> dict[str, Any]:

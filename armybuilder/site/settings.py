@@ -15,12 +15,38 @@ SECRET_KEY = environment.secret() or stored_secret()
 DEBUG = False
 THROTTLE = environment.choice("THROTTLE", "on", "off") == "on"
 OPEN_SIGN_UP = environment.choice("SIGN_UP", "open", "invite") == "open"
-SITE_URL: str
-PROXIES: int
-SENDS_MAIL: bool
-globals().update(environment.address(), **environment.mail())
 # Seconds between rounds of pruning; 0 for none.
 PRUNE_EVERY = 60 * 60
+_YEAR = 365 * 24 * 60 * 60
+
+PROXIES = environment.proxies()
+_address = environment.address()
+SITE_URL = _address.url
+ALLOWED_HOSTS = ["*"]
+if SITE_URL:
+    # The local names are for health checks.
+    ALLOWED_HOSTS = [_address.host, "localhost", "127.0.0.1", "[::1]"]
+    CSRF_TRUSTED_ORIGINS = [SITE_URL]
+if _address.https:
+    SESSION_COOKIE_SECURE = True
+    CSRF_COOKIE_SECURE = True
+    LANGUAGE_COOKIE_SECURE = True
+    SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = _address.netloc
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = _YEAR
+
+_mail = environment.mail_server()
+SENDS_MAIL = _mail is not None
+if _mail:
+    EMAIL_HOST = _mail.host
+    EMAIL_PORT = _mail.port
+    EMAIL_HOST_USER = _mail.user
+    EMAIL_HOST_PASSWORD = _mail.password
+    EMAIL_USE_TLS = _mail.scheme == "smtp+tls"
+    EMAIL_USE_SSL = _mail.scheme == "smtps"
+    EMAIL_TIMEOUT = _mail.timeout
+    DEFAULT_FROM_EMAIL = _mail.sender
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -92,7 +118,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "sign_in"
 # A guest has nothing but this cookie to find their armies by.
-SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+SESSION_COOKIE_AGE = _YEAR
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
 LANGUAGE_CODE = "en"

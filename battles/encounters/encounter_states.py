@@ -87,7 +87,7 @@ class EncounterState:
 
     @cached_property
     def last(self) -> Step | None:
-        return Step.objects.filter(encounter=self.encounter, undone=False).order_by("number").last()
+        return self.encounter.steps.filter(undone=False).order_by("number").last()
 
     @property
     def void(self) -> bool:
@@ -116,14 +116,12 @@ class EncounterState:
                 else battle_states.sees_roster(self.viewer, battle_state, army_state)
             )
         }
-        return (
-            {one.army for one in self.opening.fighters if one.army} | {c.army.pk for c in battle_state.armies}
-        ) - seen
+        return ({one.army for one in self.opening.fighters if one.army} | {c.id for c in battle_state.armies}) - seen
 
     @cached_property
     def own(self) -> frozenset[int]:
         return self._places(
-            {c.army.pk for c in self.battle_state.armies if self.viewer.owns(c)} if self.battle_state else set()
+            {c.id for c in self.battle_state.armies if self.viewer.owns(c)} if self.battle_state else set()
         )
 
     @property
@@ -136,12 +134,14 @@ class EncounterState:
         armies = (
             {army_state.id: army_state.name for army_state in self.battle_state.armies} if self.battle_state else {}
         )
-        names = [
-            _("Fighter {number} ({army})").format(number=place + 1, army=sides[one.side])
-            if place in hidden
-            else one.name or general_of(armies.get(one.army, "") if one.army else "")
-            for place, one in enumerate(self.opening.fighters)
-        ]
+        names = []
+        for place, one in enumerate(self.opening.fighters):
+            if place in hidden:
+                names.append(_("Fighter {number} ({army})").format(number=place + 1, army=sides[one.side]))
+            elif one.name:
+                names.append(one.name)
+            else:
+                names.append(general_of(armies.get(one.army, "") if one.army else ""))
         # After the masking, or a suffix would tell that a hidden fighter has the same name.
         names = _told_apart(names, [sides[one.side] for one in self.opening.fighters])
         names = _told_apart(names, range(1, len(names) + 1))

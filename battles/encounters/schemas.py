@@ -15,7 +15,7 @@ from armybuilder.rules.values import Value
 from armybuilder.web.api import Page
 
 from ..battle_states import BattleState
-from ..models import Encounter, Step
+from ..models import Encounter
 from ..referee.engine import Ending, Option
 from ..referee.system import AnyEngine
 from ..referee.umpire import Line, line
@@ -225,7 +225,7 @@ def _steps(encounter_state: EncounterState) -> list[EncounterStep]:
                 "lines": [encounter_state.voice.line(said) for said in LINES.validate_json(step.lines)],
             }
         )
-        for step in Step.objects.filter(encounter=encounter_state.encounter).defer("state").order_by("number")
+        for step in encounter_state.encounter.steps.defer("state").order_by("number")
     ]
 
 

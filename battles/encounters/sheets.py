@@ -191,7 +191,8 @@ def pass_days(user: User, campaign_id: UUID, data: Days) -> Recoveries:
                     name=person.shown_name,
                     lines=lines,
                 )
-                results += [seen] * viewer.sees_draft(army_state)
+                if viewer.sees_draft(army_state):
+                    results.append(seen)
     log(viewer, "days_passed", count=data.days)
     return Recoveries(results=results)
 

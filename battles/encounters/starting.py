@@ -18,7 +18,7 @@ from armybuilder.rules.values import Key, Name, Title, Value
 
 from .. import battle_states, results, table
 from ..battle_states import BattleState
-from ..models import Encounter, State, Step
+from ..models import Encounter, State
 from ..referee.engine import MOST_FIGHTERS, Place, Side
 from ..referee.system import CHARACTERISTICS, System
 from ..referee.systems import SYSTEMS
@@ -96,7 +96,8 @@ def on_the_field(battle_state: BattleState, side: int) -> list[Person]:
     for army_state in battle_state.sides[side] if battle_state.battle.state == State.STARTED else ():
         gone = table.casualties_on_the_table(battle_state, army_state, army_state.draft)
         fielded = [c for c in results.roster_of(battle_state, army_state).characters if c.fielded]
-        people += [Person(army_state, None)] * (not gone.general_fell)
+        if not gone.general_fell:
+            people.append(Person(army_state, None))
         people += [Person(army_state, character) for character in fielded if character.id not in gone.fallen]
     system = house.picked(battle_state.battle.circle)
     tables, written = house.tables_of(battle_state.battle.circle_id, system), sheets.sheets_of(people, system)
@@ -206,7 +207,7 @@ def discard(user: User, encounter_id: UUID) -> Encounter:
     """What was rolled for a campaign stays on record."""
     encounter_state = find_encounter(user, encounter_id, lock=True)
     encounter_state.require_referee()
-    if encounter_state.battle_state and Step.objects.filter(encounter=encounter_id).exists():
+    if encounter_state.battle_state and encounter_state.encounter.steps.exists():
         raise Refused("encounter_on_record")
     Encounter.objects.filter(pk=encounter_id).delete()
     return encounter_state.encounter
@@ -217,7 +218,7 @@ def own_encounters(user: User) -> QuerySet[Encounter]:
 
 
 def encounters_of(battle_state: BattleState) -> QuerySet[Encounter]:
-    return Encounter.objects.filter(battle=battle_state.battle).order_by("created")
+    return battle_state.battle.encounters.order_by("created")
 
 
 def running_encounters(circle_id: UUID) -> dict[UUID | None, UUID]:

@@ -33,7 +33,7 @@ class Versioned(Value):
 
 def _append(encounter_state: EncounterState, engine: AnyEngine, kind: str, typed: int = 0, **choices: Any) -> None:
     encounter, umpire = encounter_state.encounter, engine.umpire
-    if (count := Step.objects.filter(encounter=encounter).count()) >= limits.STEPS:
+    if (count := encounter.steps.count()) >= limits.STEPS:
         raise Refused("too_many_steps", limit=limits.STEPS)
     Step.objects.create(
         encounter=encounter,

@@ -13,7 +13,7 @@ from ..models import State
 
 def battle_buttons(battle_state: BattleState, viewer: Viewer) -> list[Button]:
     battle = battle_state.battle
-    own = [army_state for army_state in battle_state.armies if viewer.owns(army_state)]
+    own = battle_state.armies_of(viewer)
     if not own and not viewer.organiser:
         return []
     if battle.state == State.CALLED_OFF or (battle.circle and battle.circle.ended):

@@ -43,9 +43,8 @@ def battle(request: HttpRequest, battle_id: UUID) -> HttpResponse:
         "organiser": viewer.organiser and running,
         "buttons": battle_buttons(battle_state, viewer),
         "has_reported": any(army_state.id in battle_state.claims for army_state in own),
-        "waits_to_start": battle_state.battle.state == State.PLANNED
-        and any(c.army.pk in battle_state.ready for c in own),
-        "rosters": [(c.army.pk, roster.seal, sheet_of(roster.army, roster.report)) for c, roster in rosters if roster],
+        "waits_to_start": battle_state.battle.state == State.PLANNED and any(c.id in battle_state.ready for c in own),
+        "rosters": [(c.id, roster.seal, sheet_of(roster.army, roster.report)) for c, roster in rosters if roster],
     }
     return render(request, "battles/battle.html", context)
 

@@ -28,7 +28,7 @@ from armybuilder.views.pages import FormPageView
 from armybuilder.web.errors import not_found
 from armybuilder.wording.amendments import SECTIONS
 from battles import battle_states
-from battles.results import CancelBattle, CorrectResult
+from battles.corrections import CancelBattle, CorrectResult
 from battles.views.actions import BattleFormView, ResultFormView
 
 from ..board import as_organiser

@@ -1,6 +1,5 @@
 """C14: the organiser's corrections of one army. Each runs inside the caller's transaction and circle lock."""
 
-from collections.abc import Iterable
 from typing import Literal
 from uuid import UUID
 
@@ -13,19 +12,18 @@ from armybuilder.rules import limits
 from armybuilder.rules.army import Adjustments, Rolled
 from armybuilder.rules.army import Army as ArmyFile
 from armybuilder.rules.changes import Change, change, changes_between, problem_change, roll_of
-from armybuilder.rules.corrections import excusing, with_deaths, with_roll
+from armybuilder.rules.corrections import excusing, with_roll
 from armybuilder.rules.draft import Draft, draft_of
 from armybuilder.rules.history import past_of
-from armybuilder.rules.reading import Unreadable, read
+from armybuilder.rules.reading import read
 from armybuilder.rules.references import check_army
 from armybuilder.rules.refusals import Refused
 from armybuilder.rules.review import review
 from armybuilder.rules.values import BUDGETS, Flag, Key, Positive, Reason, Value, tagged_by
-from armybuilder.wording.faults import unreadable_message
 
 from .. import access, saving, services
 from ..access import Viewer
-from ..storage import ArmyState, append, reload, roster_in, update
+from ..storage import ArmyState, append, update
 from . import seals
 from .chronicle import log
 from .rolls import require_possible
@@ -61,13 +59,6 @@ class ArmyCorrection(Correction):
             number=number,
         )
         return details
-
-
-def _require_readable(army: ArmyFile) -> None:
-    try:
-        check_army(army)
-    except Unreadable as error:
-        raise Refused("history_unreadable", cause=unreadable_message(error)) from None
 
 
 def _with_roster(army: ArmyFile, file: ArmyFile) -> Draft:
@@ -145,8 +136,10 @@ class CorrectDraft(ArmyCorrection):
                 draft = with_roll(draft, character.id, character.rolled)
         saving.require_fits(draft, before)
         saving.store(army_state, viewer, draft)
-        details = [change("clan", clan=draft.clan)] * (draft.clan != before.clan)
-        return self._log(viewer, "corrected_draft", army_state, details + changes_between(before.roster, draft.roster))
+        details = changes_between(before.roster, draft.roster)
+        if draft.clan != before.clan:
+            details.insert(0, change("clan", clan=draft.clan))
+        return self._log(viewer, "corrected_draft", army_state, details)
 
 
 class CorrectSeal(ArmyCorrection):
@@ -166,7 +159,7 @@ class CorrectSeal(ArmyCorrection):
         battles = list(army_state.draft.battles)
         battles[self.battle - 1] = corrected.roster.but(fallen=old.fallen)
         draft = army_state.draft.but(battles=tuple(battles))
-        _require_readable(draft)
+        saving.require_readable(draft)
         draft = excusing(army_state.draft, draft)
         corrected = corrected.but(corrections=draft.corrections.but(lock=corrected.corrections.lock))
         as_played = append(army_state.army, army_state, corrected)
@@ -175,26 +168,6 @@ class CorrectSeal(ArmyCorrection):
         details = changes_between(old.army.roster, corrected.roster)
         details += map(problem_change, review(corrected).errors if details else ())
         return self._log(viewer, "corrected_seal", army_state, details, self.battle)
-
-
-def set_fallen(army_state: ArmyState, number: int, fallen: Iterable[str]) -> list[Change]:
-    """For a result and for its correction. The next draft follows, and undo stops there."""
-    row = army_state.seals[number - 1]
-    was, now = set(row.fallen or ()), set(fallen)
-    if row.fallen is not None and was == now:
-        return []
-    characters = roster_in(row).characters
-    seals.supersede(row, fallen=[character.id for character in characters if character.id in now])
-    after = reload(army_state)
-    _require_readable(after.draft)
-    draft = with_deaths(army_state.draft, after.draft)
-    if after.in_battle:
-        # Its roster is on the table, and stays as it is until that battle's result.
-        draft = draft.but(characters=after.draft.characters)
-    elif draft.characters != after.draft.characters:
-        update(after, submitted=None)
-    append(after.army, after, draft)
-    return [change("fell" if c.id in now else "lives", c) for c in characters if (c.id in now) != (c.id in was)]
 
 
 class WorkingCopy(Value):

@@ -81,20 +81,20 @@ def _keep(army_state: ArmyState, viewer: Viewer, draft: Draft, character: Charac
     return after
 
 
-def roll(army_state: ArmyState, viewer: Viewer, data: Edit) -> ArmyState:
+def roll(army_state: ArmyState, viewer: Viewer, change: Edit) -> ArmyState:
     """One of ROLLS, on a campaign army whose lock the caller holds. Nothing refuses it for what the dice gave."""
     access.require_open(army_state)
     assert army_state.army.circle
     must_ask = army_state.army.circle.organisers_roll and not viewer.organiser
-    draft = data.apply(army_state.draft, Player(saving.CHANCE, language()))
-    if isinstance(data, Favour):
-        if must_ask and isinstance(data, FavourReroll):
+    draft = change.apply(army_state.draft, Player(saving.CHANCE, language()))
+    if isinstance(change, Favour):
+        if must_ask and isinstance(change, FavourReroll):
             saving.withdraw(army_state, viewer)
-            _ask(army_state, data.character, data.characteristic)
+            _ask(army_state, change.character, change.characteristic)
             return army_state
-        return _keep(army_state, viewer, draft, find_character(draft, data.character), "favour")
+        return _keep(army_state, viewer, draft, find_character(draft, change.character), "favour")
 
-    character = find_character(draft, data.character) if isinstance(data, RollCharacter) else draft.characters[-1]
+    character = find_character(draft, change.character) if isinstance(change, RollCharacter) else draft.characters[-1]
     placeholder = character.but(rolled=None)
     unrolled = replace_character(draft, placeholder)
     saving.check(army_state, unrolled)
@@ -142,7 +142,12 @@ def roll_as_organiser(user: User, army_id: UUID, data: OrganisersRoll) -> None:
             # The favour is the player's to use afterwards.
             thrown = thrown.but(reroll=None, swap=None)
         rolled = thrown or dice.roll_character(army_state.draft, saving.CHANCE)
-    code = "table_dice" if thrown else "favour" if request.characteristic else "rolled"
+    if thrown:
+        code = "table_dice"
+    elif request.characteristic:
+        code = "favour"
+    else:
+        code = "rolled"
     after = _keep(army_state, viewer, army_state.draft, character.but(rolled=rolled), code)
     _set_requests(after, requests_of(after))
 

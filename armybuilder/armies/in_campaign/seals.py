@@ -74,8 +74,10 @@ def as_sealed(army_state: ArmyState, row: Seal) -> Roster:
 
 def seal_rows(army_state: ArmyState, through: int) -> list[Seal]:
     """Superseded ones too, oldest first."""
-    rows = Seal.objects.filter(army=army_state.army, number__lte=through)
-    return list(rows.select_related("revision", "rules__ruleset").order_by("pk")) if army_state.army.circle else []
+    if not army_state.army.circle:
+        return []
+    rows = army_state.army.seals.filter(number__lte=through)
+    return list(rows.select_related("revision", "rules__ruleset").order_by("pk"))
 
 
 def rosters(army_state: ArmyState, through: int, rows: list[Seal] | None = None) -> list[Roster]:
@@ -133,7 +135,12 @@ def compared(
 ) -> tuple[int, Roster]:
     """The earlier number and the later roster that a query's `from` and `to` name. One in hand is not read again."""
     to = army_state.draft.battle if query.get("to", "next") == "next" else typed_number(query["to"])
-    since = typed_number(query["from"]) if "from" in query else max(to - 1, 1) if isinstance(to, int) else 1
+    if "from" in query:
+        since = typed_number(query["from"])
+    elif isinstance(to, int):
+        since = max(to - 1, 1)
+    else:
+        since = 1
     span = read(_Span, {"from": since, "to": to})
     roster = next((r for r in in_hand if r.number == span.to), None) or roster_numbered(army_state, through, span.to)
     if span.since > span.to:

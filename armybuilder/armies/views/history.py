@@ -53,7 +53,7 @@ def _careers(army_state: ArmyState, rosters: Sequence[Roster]) -> list[dict[str,
 
 
 def _story(request: HttpRequest, army_state: ArmyState, through: int) -> dict[str, Any]:
-    context: dict[str, Any] = {"current": army_state, "army": army_state.army, "clan": army_state.draft.clan_rules}
+    context: dict[str, Any] = {"army_state": army_state, "army": army_state.army, "clan": army_state.draft.clan_rules}
     rows = seals.seal_rows(army_state, through)
     if not (rosters := seals.rosters(army_state, through, rows)):
         return context

@@ -1,22 +1,24 @@
 """My armies: finding, starting, copying, sharing, archiving and deleting them."""
 
-from typing import Any
+from typing import Any, cast
 from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.core.paginator import Paginator
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.decorators import method_decorator
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
+from django.views import View
 from django.views.decorators.http import require_safe
 
 from armybuilder.accounts.models import User
 from armybuilder.accounts.services import user_of, user_or_new_guest
 from armybuilder.rules.edits.base import require_known
-from armybuilder.rules.ruleset import RuleSet, offered
+from armybuilder.rules.ruleset import RuleSet, offered, standard
 from armybuilder.views.forms import ButtonForm, SwitchForm
 from armybuilder.views.idempotency import submit_once
 from armybuilder.views.pages import ButtonView, next_url
@@ -25,7 +27,7 @@ from armybuilder.wording.sheet import clan_card
 from armybuilder.wording.terms import army_name
 
 from .. import access, services
-from ..forms import ClanForm, ShelfForm
+from ..forms import ShelfForm
 from ..models import Army, Shelf
 from ..storage import ArmyState, load
 
@@ -62,12 +64,7 @@ def my_armies(request: HttpRequest) -> HttpResponse:
     armies = access.my_armies(request.user, shelf, search) if isinstance(request.user, User) else Army.objects.none()
     page = Paginator(armies, ARMIES_PER_PAGE).get_page(request.GET.get("page"))
     context = {
-        "armies": [
-            army_card(army_state)
-            for army_state in load(
-                armies[page.start_index() - 1 : page.end_index()] if page.paginator.count else armies
-            )
-        ],
+        "armies": [army_card(army_state) for army_state in load(cast(QuerySet[Army], page.object_list))],
         "page": page,
         "shelf": shelf,
         "shelves": shelves,
@@ -88,15 +85,12 @@ def _just_moved(request: HttpRequest) -> dict[str, Any] | None:
 
 
 @method_decorator(login_not_required, name="dispatch")
-class StartArmyView(ButtonView):
-    form_class = ClanForm
-    # A visitor must become a guest before the key is stored under their name.
-    acts_once = False
-
-    def form_valid(self, form: ClanForm) -> HttpResponse:
-        user = user_or_new_guest(self.request)
-        clan = form.cleaned_data["clan"]
-        return submit_once(self.request, lambda: redirect("army", services.start(user, clan).id))
+class StartArmyView(View):
+    def post(self, request: HttpRequest) -> HttpResponse:
+        clan = request.POST.get("clan", "")
+        require_known("clan", clan, standard().clan)
+        user = user_or_new_guest(request)
+        return submit_once(request, lambda: redirect("army", services.start(user, clan).id))
 
 
 class DuplicateView(ButtonView):

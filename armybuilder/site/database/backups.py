@@ -135,7 +135,7 @@ def _replace_tables(archive: zipfile.ZipFile, about: dict[str, Any]) -> None:
     loader = MigrationLoader(connection)
     require_known(migrations, loader, "This backup")
     ours = {model._meta.db_table for model in _models(loader, list(loader.graph.nodes))} | {"django_migrations"}
-    cascade = " CASCADE" * (connection.vendor == "postgresql")
+    cascade = " CASCADE" if connection.vendor == "postgresql" else ""
     # One transaction, so that a backup which turns out to be damaged changes nothing.
     with connection.constraint_checks_disabled(), transaction.atomic(), connection.cursor() as cursor:
         for table in ours.intersection(connection.introspection.table_names(cursor)):

@@ -11,7 +11,6 @@ from django.views.decorators.http import require_safe
 
 from armybuilder.accounts.services import user_of
 from armybuilder.armies import access, storage
-from armybuilder.armies.models import Army
 from armybuilder.rules.reading import read
 from armybuilder.views.pages import ButtonView, FormPageView
 from armybuilder.web.errors import not_found
@@ -63,7 +62,7 @@ def campaigns_table(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     }
     if circle.system:
         system, mass = SYSTEMS[circle.system], SYSTEMS[MASS_BATTLE]
-        armies = storage.load(Army.objects.filter(circle=circle).order_by("joined"))
+        armies = storage.load(circle.armies.order_by("joined"))
         context |= {
             "armies": [army_state for army_state in armies if viewer.sees_draft(army_state)],
             "tools": titled(Voice(system), system.calculators),

@@ -46,7 +46,10 @@ class Command(OurCommand):
 
     def announce(self, host: str, port: int) -> None:
         everywhere = host == "0.0.0.0"
-        hosts = (servers.local_addresses() or ["127.0.0.1"]) if everywhere else [f"[{host}]" if ":" in host else host]
+        if everywhere:
+            hosts = servers.local_addresses() or ["127.0.0.1"]
+        else:
+            hosts = [f"[{host}]" if ":" in host else host]
         first, *others = (f"http://{name}:{port}/" for name in hosts)
         if settings.SITE_URL:
             self.stdout.write(f"Public address: {settings.SITE_URL}/")
