@@ -12,7 +12,7 @@ from armybuilder.views.api import Endpoint
 from armybuilder.web.api import PAGE, answer, body_of, described, paged
 from armybuilder.web.errors import not_found
 
-from . import battle_states, results, services, table
+from . import battle_states, forfeits, results, services, table
 from .schemas import BattlePage, BattleShape, serialize_battle
 
 
@@ -128,10 +128,10 @@ class Record(Endpoint):
 
 
 class Forfeit(Endpoint):
-    @described("forfeit_battle", "Award a forfeit", body=results.Forfeit, gives={200: BattleShape}, errors=[404, 409])
+    @described("forfeit_battle", "Award a forfeit", body=forfeits.Forfeit, gives={200: BattleShape}, errors=[404, 409])
     def post(self, request: Request, battle_id: UUID) -> HttpResponse:
         battle_states.find_battle(self.user, battle_id)
-        results.forfeit(self.user, battle_id, read(results.Forfeit, body_of(request)))
+        forfeits.forfeit(self.user, battle_id, read(forfeits.Forfeit, body_of(request)))
         return answer(show_battle(self.user, battle_id))
 
 

@@ -182,17 +182,3 @@ def record(user: User, battle_id: UUID, data: PlayedBattle) -> None:
     services.set_state(battle_state, State.STARTED, date=data.date)
     battle_state, viewer = battle_states.as_organiser(user, battle_id)
     _finish(battle_state, viewer, data, {})
-
-
-class Forfeit(Value):
-    winner: Winner
-
-
-@transaction.atomic
-def forfeit(user: User, battle_id: UUID, data: Forfeit) -> None:
-    """C7: it scores, and seals nothing."""
-    battle_state, viewer = battle_states.as_organiser(user, battle_id)
-    services.require_planned(battle_state)
-    result = store_result(battle_state, viewer, data.winner, {})
-    services.set_state(battle_state, State.FINISHED, forfeit=True, result=result)
-    battle_state.log(viewer, "forfeit", data.winner)

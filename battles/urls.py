@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from .views import actions, pages
+from .views import actions, forfeits, pages
 
 battle_patterns = [
     path("", pages.battle, name="battle"),
@@ -8,7 +8,7 @@ battle_patterns = [
     path("start/", actions.StartView.as_view(), name="start_battle"),
     path("result/", actions.ResultView.as_view(), name="report_result"),
     path("record/", actions.RecordView.as_view(), name="record_battle"),
-    path("forfeit/", actions.ForfeitView.as_view(), name="forfeit"),
+    path("forfeit/", forfeits.ForfeitView.as_view(), name="forfeit"),
     path("details/", actions.DetailsView.as_view(), name="describe_battle"),
     path("call-off/", actions.CallOffView.as_view(), name="call_off"),
 ]

@@ -106,20 +106,6 @@ class RecordView(ResultFormView):
         return super().form_valid(form)
 
 
-class ForfeitView(ResultFormView):
-    title = _("Award a forfeit")
-    button = _("Award the forfeit")
-    intro = _("A forfeit scores like a battle, but seals no roster and gives no new rolls.")
-
-    def load(self, battle_id: UUID) -> None:
-        self.set_battle(*battle_states.as_organiser(self.user, battle_id, lock=False))
-        self.form_kwargs["may_be_drawn"] = False
-
-    def form_valid(self, form: forms.ResultForm) -> HttpResponse:
-        results.forfeit(self.user, self.battle_state.id, form.data_for(results.Forfeit))
-        return super().form_valid(form)
-
-
 class DetailsView(BattleFormView):
     form_class = forms.BattleDetailsForm
     title = _("Name, place and report")
