@@ -60,6 +60,17 @@ class BattleState:
     def seal_of(self, army_state: ArmyState) -> Seal | None:
         return next((seal for seal in army_state.seals if seal.battle_id == self.battle.pk), None)
 
+    def awaits_casualties(self, army_state: ArmyState) -> bool:
+        """The result was decided by an organiser who could not see this roster, and its player has not spoken yet.
+
+        They can until the army's next battle starts. After that it takes a correction.
+        """
+        result = self.battle.result
+        seal = self.seal_of(army_state)
+        if not result or not seal or seal.number != len(army_state.seals):
+            return False
+        return str(army_state.id) not in result.casualties
+
     def log(self, viewer: Viewer, code: str, first: int | None = 0, reason: str = "") -> None:
         """`first` is the side to name first."""
         if self.battle.circle_id and self.battle.state != State.PROPOSED:
@@ -159,9 +170,10 @@ def visible_roster(viewer: Viewer, battle_state: BattleState, army_state: ArmySt
     seal = battle_state.seal_of(army_state)
     if not sees_roster(viewer, battle_state, army_state) or (battle_state.battle.circle_id and not seal):
         return None
+    notes = viewer.sees_notes(army_state)
     if seal:
-        return roster_numbered(army_state, seal.number, seal.number)
-    return Roster(army_state.draft.as_file(), worded(army_state.report, army_state.draft.rules))
+        return roster_numbered(army_state, seal.number, seal.number, notes)
+    return Roster(army_state.draft.as_file(), worded(army_state.report, army_state.draft.rules)).with_notes_if(notes)
 
 
 def friendlies(user: User) -> QuerySet[Battle]:

@@ -16,7 +16,7 @@ from armybuilder.rules.refusals import Refused
 from . import services
 from .battle_states import BattleState
 from .models import State
-from .results import Casualties, Outcome, all_casualties, casualties_in, store_result
+from .results import Casualties, Outcome, all_casualties, casualties_as_entered, casualties_in, store_result
 
 
 class BattleCorrection(Correction):
@@ -37,7 +37,7 @@ class CorrectResult(BattleCorrection, Outcome):
             raise Refused("battle_not_finished")
         if battle_state.battle.forfeit and (self.winner is None or self.named()):
             raise Refused("forfeit_has_no_losses")
-        corrected = {*self.fallen, *self.losses, *self.general_fell}
+        corrected = self.mentioned()
         for army_state in battle_state.armies:
             seal = battle_state.seal_of(army_state)
             if seal and army_state.id in corrected:
@@ -45,7 +45,10 @@ class CorrectResult(BattleCorrection, Outcome):
         casualties = all_casualties(battle_state, self, {army_state.id: old for army_state in battle_state.armies})
         if self.winner == old.winner and all(own == casualties_in(old, army) for army, own in casualties.items()):
             raise Refused("nothing_changes")
-        result = store_result(battle_state, viewer, self.winner, casualties)
+        # An army whose player has yet to enter its casualties stays so, unless they are given here.
+        entered = corrected | casualties_as_entered(old).keys()
+        kept = {army_id: own for army_id, own in casualties.items() if army_id in entered}
+        result = store_result(battle_state, viewer, self.winner, kept)
         services.set_state(battle_state, State.FINISHED, result=result)
         details = []
         for army_state in battle_state.armies:

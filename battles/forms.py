@@ -1,6 +1,6 @@
 """The forms about one battle."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import Any
 from uuid import UUID
 
@@ -16,11 +16,17 @@ from armybuilder.rules import limits
 from armybuilder.views.forms import ButtonForm, PageForm, date_field, name_field, notes_field
 
 from . import results, table
-from .battle_states import BattleState
+from .battle_states import BattleState, visible_roster
 from .models import Result
 from .results import Casualties
 
 _DRAW = "draw"
+
+
+def counted_casualties(battle_state: BattleState, viewer: Viewer, army_state: ArmyState) -> Casualties:
+    """What the table view's counters say."""
+    roster = visible_roster(viewer, battle_state, army_state)
+    return table.casualties_on_the_table(battle_state, army_state, roster.army if roster else army_state.draft)
 
 
 class StartForm(ButtonForm):
@@ -31,6 +37,7 @@ class ResultForm(PageForm):
     """Who won and, for each of `armies`, its dead and its losses."""
 
     winner = forms.ChoiceField(label=_("Who won"), widget=forms.RadioSelect)
+    decisions: Container[str] = ("winner",)
 
     def __init__(
         self,
@@ -43,6 +50,7 @@ class ResultForm(PageForm):
     ) -> None:
         super().__init__(**kwargs)
         self.battle_state = battle_state
+        self.viewer = viewer
         self.armies = armies
         choices = [(str(number), _side_name(side, viewer)) for number, side in enumerate(battle_state.sides)]
         if may_be_drawn:
@@ -55,9 +63,9 @@ class ResultForm(PageForm):
 
     def _entered_casualties(self, army_state: ArmyState) -> Casualties:
         entered = self.battle_state.battle.result or self.battle_state.claims.get(army_state.id)
-        if entered:
+        if entered and not self.battle_state.awaits_casualties(army_state):
             return results.casualties_in(entered, army_state.id)
-        return table.casualties_on_the_table(self.battle_state, army_state, army_state.draft)
+        return counted_casualties(self.battle_state, self.viewer, army_state)
 
     def _add_casualties(self, army_state: ArmyState) -> None:
         roster = results.roster_of(self.battle_state, army_state)
@@ -115,13 +123,24 @@ def _side_name(side: list[ArmyState], viewer: Viewer) -> str:
 
 
 class ConfirmResultForm(ResultForm):
-    """For a player who answers another's result."""
+    """For a player who answers another's result, or comes back to their own answer."""
+
+    def __init__(self, own_claim: Result | None, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        if own_claim:
+            self.initial.update(dispute=own_claim.disputes, comment=own_claim.comment)
+        dispute = forms.BooleanField(label=_("I dispute it for another reason"), required=False)
+        comment = notes_field(_("What happened, in your view"), required=False)
+        disagreed = own_claim and (own_claim.disputes or own_claim.comment)
+        self.add_group(_("If you disagree"), {"dispute": dispute, "comment": comment}, folded=not disagreed)
+
+
+class LateCasualtiesForm(ResultForm):
+    """The winner is final, and the player's dead are still to be entered."""
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        dispute = forms.BooleanField(label=_("I dispute it for another reason"), required=False)
-        comment = notes_field(_("What happened, in your view"), required=False)
-        self.add_group(_("If you disagree"), {"dispute": dispute, "comment": comment}, folded=True)
+        self.fields["winner"].disabled = True
 
 
 class PlayedBattleForm(ResultForm):

@@ -1,7 +1,7 @@
 """C12: how a battle ends."""
 
 import datetime
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Annotated
 from uuid import UUID
 
@@ -15,7 +15,6 @@ from armybuilder.armies.access import Viewer
 from armybuilder.armies.in_campaign import submissions
 from armybuilder.armies.in_campaign.chronicle import log
 from armybuilder.armies.in_campaign.deaths import bury_the_dead
-from armybuilder.armies.models import Seal
 from armybuilder.armies.storage import ArmyState, roster_in
 from armybuilder.rules.army import PlayedRoster
 from armybuilder.rules.changes import Change
@@ -48,6 +47,10 @@ class Outcome(Value):
         """The armies of which it reports a casualty."""
         reports: tuple[Mapping[UUID, object], ...] = (self.fallen, self.losses, self.general_fell)
         return {army for report in reports for army, value in report.items() if value}
+
+    def mentioned(self) -> set[UUID]:
+        """Those too of which it says that they had none."""
+        return {*self.fallen, *self.losses, *self.general_fell}
 
 
 def casualties_in(result: Result | None, army_id: UUID) -> Casualties:
@@ -95,8 +98,12 @@ def all_casualties(
     return casualties
 
 
-def _take_casualties(viewer: Viewer, army_state: ArmyState, seal: Seal, casualties: Casualties) -> None:
+def _take_casualties(battle_state: BattleState, viewer: Viewer, army_state: ArmyState, casualties: Casualties) -> None:
     """Buries the dead, and tells those who may see the roster."""
+    seal = battle_state.seal_of(army_state)
+    if not seal:
+        # A friendly battle changes no army.
+        return
     details = bury_the_dead(army_state, seal.number, casualties.fallen)
     units = {str(unit.number): unit.tag for unit in roster_in(seal).units}
     for number, lost in casualties.losses.items():
@@ -107,15 +114,27 @@ def _take_casualties(viewer: Viewer, army_state: ArmyState, seal: Seal, casualti
         log(viewer, "fallen", army_state, details=details, roster=seal.number, private=True, number=seal.number)
 
 
-def _finish(battle_state: BattleState, viewer: Viewer, outcome: Outcome, claims: Mapping[UUID, Result]) -> None:
+def _finish(
+    battle_state: BattleState,
+    viewer: Viewer,
+    outcome: Outcome,
+    claims: Mapping[UUID, Result],
+    unseen: Collection[UUID] = (),
+) -> None:
+    """Of the `unseen` armies, those for which nobody has spoken are left to their players."""
     casualties = all_casualties(battle_state, outcome, claims)
-    result = store_result(battle_state, viewer, outcome.winner, casualties)
+    left_open = set(unseen) - claims.keys() - outcome.mentioned()
+    entered = {army_id: own for army_id, own in casualties.items() if army_id not in left_open}
+    result = store_result(battle_state, viewer, outcome.winner, entered)
     services.set_state(battle_state, State.FINISHED, result=result)
     for army_state in battle_state.armies:
-        # A friendly battle seals nothing, and so changes no army.
-        if seal := battle_state.seal_of(army_state):
-            _take_casualties(viewer, army_state, seal, casualties[army_state.id])
+        _take_casualties(battle_state, viewer, army_state, casualties[army_state.id])
     battle_state.log(viewer, "drawn" if outcome.winner is None else "won", outcome.winner)
+
+
+def casualties_as_entered(result: Result) -> dict[UUID, Casualties]:
+    """Without the armies whose players have yet to enter theirs."""
+    return {UUID(army_id): Casualties.model_validate(own) for army_id, own in result.casualties.items()}
 
 
 class Claim(Outcome):
@@ -124,11 +143,37 @@ class Claim(Outcome):
     comment: Notes = ""
 
 
-def _says_the_same(battle_state: BattleState, outcome: Outcome) -> bool:
+def _is_recorded(result: Result, army_id: UUID, claim: Claim) -> bool:
+    recorded = casualties_in(result, army_id)
+    losses = {number: lost for number, lost in claim.losses.get(army_id, recorded.losses).items() if lost}
+    return (
+        set(claim.fallen.get(army_id, recorded.fallen)) == set(recorded.fallen)
+        and losses == recorded.losses
+        and claim.general_fell.get(army_id, recorded.general_fell) == recorded.general_fell
+    )
+
+
+def _report_late(battle_state: BattleState, viewer: Viewer, claim: Claim) -> None:
+    """A repeat of the final result is no error, and awaited casualties are taken. Anything else is refused."""
     result = battle_state.battle.result
-    if not result or result.winner != outcome.winner:
-        return False
-    return all(set(ids) == set(casualties_in(result, army).fallen) for army, ids in outcome.fallen.items())
+    assert result
+    if claim.winner != result.winner or claim.dispute:
+        raise Refused("battle_finished")
+    if claim.named() - {army_state.id for army_state in battle_state.armies}:
+        raise Refused("not_in_this_battle")
+    awaited = [one for one in battle_state.armies_of(viewer) if battle_state.awaits_casualties(one)]
+    # Only what they may see is compared: nobody may probe a hidden roster's dead this way.
+    for army_state in battle_states.visible_armies(viewer, battle_state):
+        if army_state not in awaited and not _is_recorded(result, army_state.id, claim):
+            raise Refused("battle_finished")
+    if not awaited:
+        return
+    casualties = casualties_as_entered(result)
+    for army_state in awaited:
+        casualties[army_state.id] = _casualties(battle_state, army_state, claim, None)
+        _take_casualties(battle_state, viewer, army_state, casualties[army_state.id])
+    completed = store_result(battle_state, viewer, result.winner, casualties)
+    services.set_state(battle_state, State.FINISHED, result=completed)
 
 
 @transaction.atomic
@@ -140,16 +185,12 @@ def report(user: User, battle_id: UUID, data: Claim) -> None:
     if not decides and data.named() - {army_state.id for army_state in own}:
         raise forbidden(_("Each player enters only their own dead and losses."))
     if battle_state.battle.state == State.FINISHED:
-        # A repeat of what is recorded is no error; but nobody may probe a hidden roster's dead that way.
-        hidden = {c.id for c in battle_state.armies if not battle_states.sees_roster(viewer, battle_state, c)}
-        visible = data.but(fallen={army: ids for army, ids in data.fallen.items() if army not in hidden})
-        if _says_the_same(battle_state, visible):
-            return
-        raise Refused("battle_finished")
+        return _report_late(battle_state, viewer, data)
     if battle_state.battle.state != State.STARTED:
         raise Refused("battle_not_started")
     if decides:
-        return _finish(battle_state, viewer, data, battle_state.claims)
+        unseen = [one.id for one in battle_state.armies if not battle_states.sees_roster(viewer, battle_state, one)]
+        return _finish(battle_state, viewer, data, battle_state.claims, unseen)
 
     was_disputed = battle_state.disputed
     for army_state in own:
@@ -178,7 +219,8 @@ def record(user: User, battle_id: UUID, data: PlayedBattle) -> None:
         raise Refused("not_played_yet")
     for army_state in battle_state.armies:
         submissions.submit_locked(army_state, viewer)
+    unseen = [army_state.id for army_state in battle_state.armies if not viewer.sees_draft(army_state)]
     services.seal_all(battle_state, viewer)
     services.set_state(battle_state, State.STARTED, date=data.date)
     battle_state, viewer = battle_states.as_organiser(user, battle_id)
-    _finish(battle_state, viewer, data, {})
+    _finish(battle_state, viewer, data, {}, unseen)

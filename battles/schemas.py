@@ -36,6 +36,9 @@ class Fighter(Value):
     fallen_count: int
     casualties: Casualties | None
     fallen_names: list[str]
+    awaits_casualties: bool = Field(
+        description="The result is final, but its player has yet to enter the dead, by `result/` with the same winner."
+    )
 
 
 class BattleShape(Value):
@@ -78,6 +81,7 @@ def _fighter(battle_state: BattleState, viewer: Viewer, army_state: ArmyState, t
         roster=seal.number if seal else None,
         roster_visible=visible,
         claim=said,
+        awaits_casualties=battle_state.awaits_casualties(army_state),
         fallen_count=len(casualties.fallen),
         casualties=casualties if visible else None,
         fallen_names=[character.tag for character in characters if character.id in casualties.fallen],

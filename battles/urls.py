@@ -1,13 +1,13 @@
 from django.urls import include, path
 
-from .views import actions, forfeits, pages
+from .views import actions, forfeits, pages, results
 
 battle_patterns = [
     path("", pages.battle, name="battle"),
     path("table/<uuid:army_id>/", pages.table_view, name="table"),
     path("start/", actions.StartView.as_view(), name="start_battle"),
-    path("result/", actions.ResultView.as_view(), name="report_result"),
-    path("record/", actions.RecordView.as_view(), name="record_battle"),
+    path("result/", results.ResultView.as_view(), name="report_result"),
+    path("record/", results.RecordView.as_view(), name="record_battle"),
     path("forfeit/", forfeits.ForfeitView.as_view(), name="forfeit"),
     path("details/", actions.DetailsView.as_view(), name="describe_battle"),
     path("call-off/", actions.CallOffView.as_view(), name="call_off"),

@@ -46,6 +46,8 @@ def _what_next(board: Board, army_state: ArmyState, battle_state: BattleState | 
     army = army_state.army
     if board.circle.ended:
         return "ended", _("The campaign is over. First place: {names}.").format(names=names(board.leaders))
+    if battle_state and battle_state.awaits_casualties(army_state):
+        return "casualties", _("The organiser has decided the result without seeing your roster.")
     if battle_state and battle_state.battle.state == State.STARTED:
         if battle_state.disputed:
             return "wait", _("The result is disputed, and the organiser will decide.")
@@ -75,8 +77,17 @@ def _what_next(board: Board, army_state: ArmyState, battle_state: BattleState | 
     return "ready", _("Your roster is submitted. At the table, say that you are ready.")
 
 
+def _awaiting_casualties(board: Board, army_state: ArmyState) -> BattleState | None:
+    for battle_state in board.battle_states:
+        if battle_state.awaits_casualties(army_state):
+            return battle_state
+    return None
+
+
 def _next_step(board: Board, army_state: ArmyState) -> NextStep:
-    battle_state = None if board.circle.ended else _next_battle(board, army_state)
+    battle_state = None
+    if not board.circle.ended:
+        battle_state = _awaiting_casualties(board, army_state) or _next_battle(board, army_state)
     code, message = _what_next(board, army_state, battle_state)
     step = NextStep(
         code=code, message=message, army=army_state.id, name=army_state.name, kept_for=army_state.army.kept_for

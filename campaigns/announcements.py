@@ -2,7 +2,6 @@
 
 from django.utils.translation import gettext as _
 
-from armybuilder.armies import access
 from armybuilder.armies.in_campaign import seals
 from armybuilder.armies.storage import ArmyState
 from armybuilder.wording import dates
@@ -87,15 +86,9 @@ def standings(board: Board, url: str) -> Post:
     return post(_title(board, _("Standings")), lines, url)
 
 
-def _open_to_all(board: Board, army_state: ArmyState) -> int:
-    """C11: one player whose Core is not locked yet keeps every roster out of the club's posts."""
-    all_locked = board.circle.ended or all(map(access.core_is_locked, board.armies.values()))
-    return access.revealed(army_state) if all_locked else 0
-
-
 def changes(board: Board, army_state: ArmyState, url: str) -> Post | None:
     """Between the army's last two revealed rosters, if they differ."""
-    if (number := _open_to_all(board, army_state)) < 2:
+    if (number := board.every_member.sees_through(army_state)) < 2:
         return None
     found = seals.changes_to(seals.roster_numbered(army_state, number, number), number - 1)
     subject = _("{name}, battle {first} → {second}").format(name=army_state.name, first=number - 1, second=number)

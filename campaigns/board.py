@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from armybuilder.accounts.models import User
 from armybuilder.armies import access, storage
-from armybuilder.armies.access import Viewer
+from armybuilder.armies.access import EveryMember, Viewer
 from armybuilder.armies.in_campaign.chronicle import Chronicle
 from armybuilder.armies.models import Member
 from armybuilder.armies.storage import ArmyState
@@ -63,6 +63,10 @@ class Board:
     def viewer(self) -> Viewer:
         own = next((army_state for army_state in self.armies.values() if access.plays(self._user, army_state)), None)
         return Viewer(self._user, self.member, own)
+
+    @cached_property
+    def every_member(self) -> EveryMember:
+        return EveryMember(reveals=self.circle.ended or all(map(access.core_is_locked, self.armies.values())))
 
     @property
     def in_charge(self) -> bool:

@@ -2,7 +2,7 @@
 
 import io
 import zipfile
-from typing import Any
+from typing import Any, Literal
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
@@ -10,14 +10,18 @@ from django.utils import formats, timezone
 from django.utils.translation import gettext as _
 
 from armybuilder.accounts.services import user_of
+from armybuilder.armies.access import Viewer
 from armybuilder.armies.exports import asked_printing
 from armybuilder.armies.in_campaign import seals
+from armybuilder.armies.in_campaign.chronicle import Chronicle, ChronicleEntry
 from armybuilder.armies.in_campaign.seals import Roster
 from armybuilder.armies.storage import ArmyState
 from armybuilder.formats import pdf
 from armybuilder.formats.exporting import Printing, export
 from armybuilder.formats.spreadsheets import write_csv
 from armybuilder.formats.workbook import Cell, write_workbook
+from armybuilder.rules.reading import read
+from armybuilder.rules.values import Value
 from armybuilder.web.downloads import download, file_name
 from armybuilder.web.errors import not_found
 from armybuilder.web.tags import markdown_blocks
@@ -39,7 +43,8 @@ def _roster_for(board: Board, battle_state: BattleState, army_state: ArmyState) 
     if battle_state.seal_of(army_state):
         return battle_states.visible_roster(board.viewer, battle_state, army_state)
     coming = battle_state.battle.state != State.FINISHED and board.viewer.sees_draft(army_state)
-    return seals.roster_numbered(army_state, army_state.draft.battle, army_state.draft.battle) if coming else None
+    number = army_state.draft.battle
+    return seals.roster_numbered(army_state, number, number, notes=True) if coming else None
 
 
 def _slip_side(army_state: ArmyState, roster: Roster | None) -> dict[str, Any]:
@@ -97,12 +102,12 @@ def round_pdf(request: HttpRequest, round_id: UUID) -> HttpResponse:
     return download(content, f"{board.circle.name} {round_name(round_)}", "pdf")
 
 
-def _fallen(board: Board) -> list[str]:
+def _fallen(board: Board, viewer: Viewer) -> list[str]:
     return [
         f"† {one.tag}, {office_label(board.rules.rules, one.office)} · {army_state.name} · "
         + _("battle {number}").format(number=number)
         for army_state in board.armies.values()
-        for number, battle in enumerate(army_state.draft.battles[: board.viewer.sees_through(army_state)], 1)
+        for number, battle in enumerate(army_state.draft.battles[: viewer.sees_through(army_state)], 1)
         for one in battle.characters
         if one.id in battle.fallen
     ]
@@ -117,13 +122,32 @@ def _told(battle_state: BattleState) -> dict[str, Any]:
     }
 
 
+class ChronicleVersion(Value):
+    version: Literal["own", "members"] = "own"
+
+
+def _entries(board: Board, viewer: Viewer) -> list[ChronicleEntry]:
+    chronicle = Chronicle(board.id, viewer, list(board.armies.values()), board.rules.rules)
+    return [chronicle.entry(event) for event in chronicle.events()[:MOST_EVENTS]]
+
+
 def chronicle_pdf(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    """With all that its reader may see, or in the members' version, which can go round the club."""
     board = as_member(user_of(request), campaign_id)
-    events = list(map(board.chronicle.entry, board.chronicle.events()[:MOST_EVENTS]))
+    asked = read(ChronicleVersion, {"version": request.GET.get("version", "own")})
+    viewer: Viewer = board.every_member
+    events = _entries(board, viewer)
+    warning = ""
+    if asked.version == "own":
+        viewer = board.viewer
+        for_members, events = events, _entries(board, viewer)
+        if events != for_members:
+            warning = _("Not for passing round: it holds rolls or rosters that are hidden from other players.")
     ended = _("The campaign is over. First place: {names}.").format(names=names(board.leaders))
     story = {
         "campaign": board.circle.name,
         "about": ended if board.circle.ended else dates.day(timezone.localdate()),
+        "warning": warning,
         "columns": ["#", _("Army"), _("W–D–L"), _("Points")],
         "standings": [
             [str(row.rank), row.name, _about(board, row), f"{row.wins}–{row.draws}–{row.losses}", points(row.points)]
@@ -138,7 +162,7 @@ def chronicle_pdf(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             for r in board.rounds
             if r.published
         ],
-        "fallen": _fallen(board),
+        "fallen": _fallen(board, viewer),
         "events": [
             {
                 "when": formats.date_format(timezone.localtime(event.created), "d.m.Y H:i"),

@@ -76,6 +76,15 @@ def _own_or_new(user: User, board: Board, army_id: UUID | None, clan: str | None
     raise Unreadable(Fault(place="army", code="missing"))
 
 
+def _log_what_was_seen(board: Board, viewer: Viewer, army_state: ArmyState) -> None:
+    """C11: an organiser with no army sees every draft, so the others are told when such a one takes an army."""
+    assert viewer.user
+    has_rivals = any(army_id != army_state.id for army_id in board.armies)
+    stepped_down = board.circle.events.filter(code="organiser_removed", values__user=viewer.user.pk)
+    if has_rivals and (viewer.organiser or stepped_down.exists()):
+        log(viewer, "plays_having_seen", army_state)
+
+
 class NewEntry(Value):
     invite: Key | None = Field(None, description="A member needs none.")
     army: UUID | None = Field(None, description="A practice army of yours. Its rolls and history are dropped.")
@@ -108,6 +117,7 @@ def join(user: User, campaign_id: UUID, data: NewEntry) -> ArmyState:
         army_state = _own_or_new(user, board, data.army, data.clan)
         army_state = _enter(board, army_state, for_joining(army_state.draft))
     log(Viewer(user, member), "claimed" if kept_id else "joined", army_state)
+    _log_what_was_seen(board, Viewer(user, member), army_state)
     return army_state
 
 
@@ -139,7 +149,18 @@ def keep(user: User, campaign_id: UUID, data: KeptArmy) -> ArmyState:
     else:
         code = "joined"
     log(board.viewer, code, army_state, name=player)
+    if not player:
+        _log_what_was_seen(board, board.viewer, army_state)
     return army_state
+
+
+@transaction.atomic
+def switch_hand_over(user: User, army_id: UUID, data: services.Switch) -> None:
+    """Revokes the link that hands a kept army over, or makes a new one. Only its keeper is shown it."""
+    army_state, _viewer = access.as_organiser(user, army_id)
+    if not army_state.army.kept_for:
+        raise Refused("not_kept", name=army_state.name)
+    update(army_state, claim_token=services.switched_token(army_state.army.claim_token, data))
 
 
 def _set_dropped_out(viewer: Viewer, army_state: ArmyState, out: bool) -> None:
@@ -172,6 +193,9 @@ def leave(user: User, army_id: UUID) -> None:
     if is_bound(army_state):
         return _set_dropped_out(board.viewer, army_state, True)
     log(board.viewer, "left", army_state)
+    organisers = {member.user_id for member in board.members if member.organiser}
+    if army_state.army.owner_id in organisers and not army_state.army.kept_for:
+        log(board.viewer, "sees_all_now", army_state)
     update(army_state, circle=None, joined=None, submitted=None, returned_with="", roll_requests=[])
     update(army_state, kept_for="", claim_token=None)
     append(army_state.army, army_state, army_state.draft.but(waivers=()))

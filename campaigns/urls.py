@@ -36,6 +36,7 @@ round_patterns = [
     path("discard/", rounds.DiscardView.as_view(), name="discard_round"),
 ]
 army_patterns = [
+    path("hand-over/", joining.HandOverLinkView.as_view(), name="switch_hand_over"),
     path("leave/", joining.LeaveView.as_view(), name="leave"),
     path("resume/", joining.ResumeView.as_view(), name="resume"),
     path("limits/", corrections.LimitsView.as_view(), name="adjust_limits"),

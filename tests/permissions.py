@@ -68,7 +68,7 @@ PAGES = {
     **forms(SEES_STATUS, "submit"),
     **posts(SEES_STATUS, "leave", "resume"),
     **forms(TOOL, "return_roster", "reopen_lock"),
-    **posts(TOOL, "open_roster"),
+    **posts(TOOL, "open_roster", "switch_hand_over"),
     **forms(TOOL_WITH_SIGHT, "waive", "table_dice", "adjust_limits", "correct_roll"),
     **posts(TOOL_WITH_SIGHT, "roll", "working_copy", unwaive={"code": "a", "subject": "b"}),
     # It is for working copies only.
@@ -123,7 +123,7 @@ API = {
     **pages(ORGANISERS, "round_papers", "armies_archive"),
     **pages(SEES_STATUS, "status"),
     **posts(SEES_STATUS, "submit", "leave", "resume"),
-    **posts(TOOL, "open", **{"return": {"comment": "x"}}),
+    **posts(TOOL, "open", "hand_over", **{"return": {"comment": "x"}}),
     **posts(TOOL_WITH_SIGHT, "roll", "working-copy", waive={**PROBLEM, "reason": "x"}, unwaive=PROBLEM),
     **pages(MEMBERS, "battle", "campaign", "round", "campaign_entries", "campaign_rounds", "campaign_battles"),
     **pages(MEMBERS, "campaign_standings", "campaign_chronicle", "campaign_rules", "campaign_posts"),

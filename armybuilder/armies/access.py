@@ -44,6 +44,10 @@ class Viewer:
     def sees_draft(self, army_state: ArmyState) -> bool:
         return self.owns(army_state) or (self.organiser and self._opened(army_state) >= army_state.draft.battle)
 
+    def sees_notes(self, army_state: ArmyState) -> bool:
+        """C11: a revealed roster's notes stay as secret as a draft."""
+        return self.sees_draft(army_state)
+
     def errors_of(self, army_state: ArmyState) -> int | None:
         """Organisers see a draft's legality even when they may not see the draft."""
         return len(army_state.report.errors) if self.organiser or self.owns(army_state) else None
@@ -56,6 +60,17 @@ class Viewer:
         locked = self.own is not None and core_is_locked(self.own)
         shown = revealed(army_state) if circle and self.member and (locked or circle.ended) else 0
         return max(shown, min(self._opened(army_state), len(army_state.seals)))
+
+
+@dataclass(frozen=True)
+class EveryMember(Viewer):
+    """Sees only what all members may see, for posts and printouts that go round the club."""
+
+    # One player whose Core is not locked yet keeps every roster out of them.
+    reveals: bool = False
+
+    def sees_through(self, army_state: ArmyState) -> int:
+        return revealed(army_state) if self.reveals else 0
 
 
 def core_is_locked(army_state: ArmyState) -> bool:

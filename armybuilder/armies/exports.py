@@ -14,36 +14,41 @@ from armybuilder.web.errors import not_found
 from armybuilder.wording.terms import army_name
 
 from . import access
+from .access import Viewer
 from .in_campaign import seals
 from .in_campaign.seals import Roster
 from .storage import ArmyState
 
 
-def asked_roster(request: HttpRequest, army_state: ArmyState, through: int) -> Roster:
-    return seals.compared(army_state, through, {"to": request.GET.get("battle", "next")})[1]
+def asked_roster(request: HttpRequest, army_state: ArmyState, viewer: Viewer | None) -> Roster:
+    """Without a viewer, as the army's share link shows it: every roster, and no notes."""
+    through = viewer.sees_through(army_state) if viewer else army_state.draft.battle
+    notes = viewer is not None and viewer.sees_notes(army_state)
+    _since, roster = seals.compared(army_state, through, {"to": request.GET.get("battle", "next")}, notes=notes)
+    return roster
 
 
 def asked_printing(request: HttpRequest) -> Printing:
     return read(Printing, {key: request.GET[key] for key in Printing.model_fields if key in request.GET})
 
 
-def _file(request: HttpRequest, army_state: ArmyState, through: int, ending: str, with_link: bool) -> HttpResponse:
+def _file(request: HttpRequest, army_state: ArmyState, viewer: Viewer | None, ending: str) -> HttpResponse:
     if ending not in MEDIA_TYPES:
         raise not_found()
-    roster, printing = asked_roster(request, army_state, through), asked_printing(request)
+    roster, printing = asked_roster(request, army_state, viewer), asked_printing(request)
     if ending in ("pdf", "xlsx") and getattr(request.user, "is_guest", True):
         throttling.spend(request, throttling.ANONYMOUS_FILES)
-    token = army_state.army.share_token if with_link else None
+    # The link opens the draft too, so it is its owner's to pass on.
+    token = army_state.army.share_token if not viewer or viewer.owns(army_state) else None
     link = request.build_absolute_uri(reverse("shared_army", args=[token])) if token else ""
     return download(export(roster.army, roster.report, ending, printing, link), army_name(roster.army), ending)
 
 
 def army_file(request: HttpRequest, army_id: UUID, ending: str) -> HttpResponse:
     army_state, viewer = access.find_army(user_of(request), army_id)
-    # The link opens the draft too, so it is its owner's to pass on.
-    return _file(request, army_state, viewer.sees_through(army_state), ending, viewer.owns(army_state))
+    return _file(request, army_state, viewer, ending)
 
 
 def shared_file(request: HttpRequest, token: str, ending: str) -> HttpResponse:
     army_state = access.shared_army(token)
-    return _file(request, army_state, army_state.draft.battle, ending, with_link=True)
+    return _file(request, army_state, None, ending)

@@ -1,20 +1,27 @@
 """The bases of the site's forms, and the fields that many of them have."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from decimal import Decimal
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 
 from django import forms
+from django.http import QueryDict
 from django.utils.functional import Promise
-from pydantic import BaseModel
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from armybuilder.rules import limits
 from armybuilder.rules.edits.base import typed_number
 from armybuilder.rules.reading import read
 from armybuilder.wording.terms import points
 
+from . import merging
+
 Text = str | Promise
 M = TypeVar("M", bound=BaseModel)
+_SHOWN = TypeAdapter(dict[str, merging.Entry])
+_PAGE_CHANGED = _("Nothing is saved yet, since something changed while this page was open. Check it, and save again.")
 
 
 class FieldGroup(NamedTuple):
@@ -24,11 +31,68 @@ class FieldGroup(NamedTuple):
 
 
 class PageForm(forms.Form):
-    """A form whose fields can stand in titled groups, as `form_page.html` draws them."""
+    """The base of every form page.
 
-    def __init__(self, **kwargs: Any) -> None:
+    It sends what it showed along with what was typed. Its initial values are what is stored now. So a field that was
+    left alone takes the stored value, and one that two people changed differently comes back with both.
+    """
+
+    # Fields that state a decision even when left alone, and so never take someone else's value unseen.
+    decisions: Container[str] = ()
+
+    def __init__(self, merge: bool = True, **kwargs: Any) -> None:
         super().__init__(label_suffix="", **kwargs)
+        self.merge = merge
+        self.left_alone: set[str] = set()
         self._groups: list[tuple[Text, list[str], bool]] = []
+
+    def _merged_fields(self) -> list[forms.BoundField]:
+        return [field for field in self if merging.takes_part(field.field)]
+
+    def shown(self) -> str:
+        """The value of the hidden field `shown`."""
+        return _SHOWN.dump_json({field.name: merging.stored_entry(field) for field in self._merged_fields()}).decode()
+
+    def full_clean(self) -> None:
+        if not (self.merge and "shown" in self.data):
+            return super().full_clean()
+        try:
+            shown = _SHOWN.validate_json(self.data["shown"])
+        except ValidationError:
+            super().full_clean()
+            return self.add_error(None, _PAGE_CHANGED)
+        conflicts = self._merge(shown)
+        super().full_clean()
+        for name, stored in conflicts.items():
+            self.add_error(name, _conflict_message(merging.as_read(self.fields[name], stored)))
+        if conflicts or self._typed_into_a_field_that_is_gone(shown):
+            self.add_error(None, _PAGE_CHANGED)
+
+    def _merge(self, shown: dict[str, merging.Entry]) -> dict[str, merging.Entry]:
+        """Brings the data up to date. Returns the stored values of the fields that conflict."""
+        data = cast(QueryDict, self.data).copy()
+        conflicts = {}
+        for field in self._merged_fields():
+            typed, stored = merging.typed_entry(field), merging.stored_entry(field)
+            # A field that was not on the page was left alone.
+            was = shown.get(field.name, typed)
+            if isinstance(typed, list):
+                data.setlist(field.html_name, merging.merged_choices(was, typed, stored))
+            elif merging.same(field.field, typed, was) and field.name not in self.decisions:
+                data[field.html_name] = str(stored)
+                self.left_alone.add(field.name)
+            elif not merging.same(field.field, stored, was) and not merging.same(field.field, stored, typed):
+                conflicts[field.name] = stored
+        self.data = data
+        return conflicts
+
+    def _typed_into_a_field_that_is_gone(self, shown: dict[str, merging.Entry]) -> bool:
+        for name in shown.keys() - self.fields.keys():
+            was = shown[name]
+            typed = cast(QueryDict, self.data).getlist(name)
+            if set(typed) - {"", *(was if isinstance(was, list) else [was])}:
+                return True
+        return False
 
     def add_group(self, title: Text, fields: dict[str, forms.Field], folded: bool = False) -> None:
         self.fields.update(fields)
@@ -56,6 +120,18 @@ class PageForm(forms.Form):
         """A service's argument, from the fields of the same names."""
         values = {name: value for name, value in self.cleaned_data.items() if name in model.model_fields}
         return read(model, values | more)
+
+    def changes_for(self, model: type[M]) -> M:
+        """For a service that leaves what is not named as it is, to the second and the last space."""
+        return read(model, {name: value for name, value in self.cleaned_data.items() if name not in self.left_alone})
+
+
+def _conflict_message(stored: str) -> str:
+    if not stored:
+        return gettext("Someone has cleared this meanwhile. Save again to keep what you entered.")
+    return gettext("Someone has changed this meanwhile to “{value}”. Save again to keep what you entered.").format(
+        value=stored
+    )
 
 
 class ButtonForm(forms.Form):

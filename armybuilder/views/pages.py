@@ -7,6 +7,8 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.contrib.messages.views import SuccessMessageMixin
+from django.db import transaction
+from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -48,6 +50,8 @@ class ServiceFormView(SuccessMessageMixin, FormView):  # type: ignore[type-arg]
     correctable_statuses: Container[int] = _CORRECTABLE
     # The form's own arguments, which `load` sets.
     form_kwargs: dict[str, Any] = {}
+    # For a form that edits stored values: the rows whose locks guard them, in the order of locking. `load` sets them.
+    guarded_by: Sequence[Model | None] = ()
 
     @property
     def user(self) -> User:
@@ -67,12 +71,22 @@ class ServiceFormView(SuccessMessageMixin, FormView):  # type: ignore[type-arg]
         if repeated := idempotency.first_response(request):
             return repeated
         self.load(**kwargs)
+        if not self.guarded_by:
+            return self._submit()
+        with transaction.atomic():
+            for row in filter(None, self.guarded_by):
+                type(row)._default_manager.select_for_update(no_key=True).filter(pk=row.pk).exists()
+            # Read again, so that the form is merged with what nobody can change before it is saved.
+            self.load(**kwargs)
+            return self._submit()
+
+    def _submit(self) -> HttpResponse:
         form = self.get_form()
         if not form.is_valid():
             return self.form_invalid(form)
         try:
             if self.acts_once:
-                return idempotency.submit_once(request, partial(self.form_valid, form))
+                return idempotency.submit_once(self.request, partial(self.form_valid, form))
             return self.form_valid(form)
         except Exception as error:
             return self.form_refused(form, correctable_failure(error, self.correctable_statuses))

@@ -34,6 +34,8 @@ HEADLINES = {
     "dropped_out": _("{army} drops out."),
     "rejoined": _("{army} is back in the campaign."),
     "opened": _("An organiser who also plays opened the roster of {army} for battle {number}."),
+    "sees_all_now": _("The organiser who played {army} has no army now, and so sees every roster."),
+    "plays_having_seen": _("{army} is played by someone who could see every roster as an organiser."),
     "rolled": _("{army}: the server rolled a character."),
     "table_dice": _("{army}: dice thrown at the table were entered."),
     "favour": _("{army}: the clan’s favour was used."),

@@ -70,6 +70,7 @@ MESSAGES = {
     "army_does_not_fit": _("The army uses something that the campaign’s rules lack. {cause}"),
     "not_in_this_campaign": _("One of these armies is not in this campaign."),
     "army_twice": _("{name} is named twice."),
+    "not_kept": _("{name} has its own player, so there is nobody to hand it over to."),
     "last_organiser": _("A campaign needs an organiser. Add another first."),
     "no_such_user": _("Nobody by that name has an account here."),
     "battles_unfinished": _("A battle is still being fought: {name}. Give its result or cancel it first."),
@@ -77,7 +78,9 @@ MESSAGES = {
     "battle_not_published": _("Publish the round first."),
     "battle_not_started": _("This battle is not being fought now."),
     "battle_not_finished": _("This battle has no result yet."),
-    "battle_finished": _("This battle already has its result. The organiser can correct it."),
+    "battle_finished": _(
+        "This battle already has its final result, so nothing more is saved here. The organiser can correct it."
+    ),
     "forfeit_has_no_losses": _("A forfeit has a winner, and no dead or losses."),
     "not_on_field": _("One of the fallen of {name} was not on the field."),
     "losses_too_high": _("The losses of {name} name a unit that it lacks, or more figures than the unit has."),

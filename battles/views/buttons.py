@@ -92,7 +92,10 @@ def _during(battle_state: BattleState, own: list[ArmyState], viewer: Viewer) -> 
 def _after(battle_state: BattleState, own: list[ArmyState], viewer: Viewer) -> list[Button]:
     buttons: list[Button] = []
     for army_state in own:
-        if battle_state.battle.circle and army_state.status == "draft":
+        if battle_state.awaits_casualties(army_state):
+            text = _named(_("Enter your dead and losses"), army_state, own)
+            buttons.append(Link(text, reverse("report_result", args=[battle_state.id]), primary=True))
+        elif battle_state.battle.circle and army_state.status == "draft":
             text = _named(_("Prepare the next roster"), army_state, own)
             buttons.append(Link(text, reverse("army", args=[army_state.id]), primary=True))
     if viewer.organiser:

@@ -7,7 +7,9 @@ from pydantic import Field
 from rest_framework.request import Request
 
 from armybuilder.accounts.models import User
+from armybuilder.armies import access
 from armybuilder.armies.api.status import Status, show_status
+from armybuilder.armies.services import Switch
 from armybuilder.rules.reading import read
 from armybuilder.rules.values import Value
 from armybuilder.views.api import Endpoint
@@ -18,9 +20,9 @@ from ..board import as_member, as_organiser, read_board
 from ..schemas import EntryShape, serialize_entry
 
 
-def _entry(user: User, campaign_id: UUID, army_id: UUID) -> HttpResponse:
+def _entry(user: User, campaign_id: UUID, army_id: UUID) -> EntryShape:
     board = as_member(user, campaign_id)
-    return answer(serialize_entry(board, board.army(army_id)), 201)
+    return serialize_entry(board, board.army(army_id))
 
 
 class Invitation(Value):
@@ -53,7 +55,7 @@ class Entries(Endpoint):
     )
     def post(self, request: Request, campaign_id: UUID) -> HttpResponse:
         army_state = entries.join(self.user, campaign_id, read(entries.NewEntry, body_of(request)))
-        return _entry(self.user, campaign_id, army_state.id)
+        return answer(_entry(self.user, campaign_id, army_state.id), 201)
 
 
 class Kept(Endpoint):
@@ -67,7 +69,22 @@ class Kept(Endpoint):
     def post(self, request: Request, campaign_id: UUID) -> HttpResponse:
         as_organiser(self.user, campaign_id, lock=False)
         army_state = entries.keep(self.user, campaign_id, read(entries.KeptArmy, body_of(request)))
-        return _entry(self.user, campaign_id, army_state.id)
+        return answer(_entry(self.user, campaign_id, army_state.id), 201)
+
+
+class HandOverLink(Endpoint):
+    @described(
+        "switch_hand_over",
+        "Revoke the link that hands a kept army over, or make a new one",
+        body=Switch,
+        gives={200: EntryShape},
+        errors=[404, 409],
+    )
+    def post(self, request: Request, army_id: UUID) -> HttpResponse:
+        army_state, _viewer = access.as_organiser(self.user, army_id, lock=False)
+        assert army_state.army.circle_id
+        entries.switch_hand_over(self.user, army_id, read(Switch, body_of(request)))
+        return answer(_entry(self.user, army_state.army.circle_id, army_id))
 
 
 class Leave(Endpoint):

@@ -94,7 +94,13 @@ class RoundPdf(Endpoint):
 
 
 class ChroniclePdf(Endpoint):
-    @described("chronicle_papers", "The campaign's story, as PDF", gives=FILE, errors=[404], parameters=[PAPER])
+    _VERSION = OpenApiParameter(
+        "version", str, enum=["own", "members"], description="`members` holds only what every member may see."
+    )
+
+    @described(
+        "chronicle_papers", "The campaign's story, as PDF", gives=FILE, errors=[404], parameters=[PAPER, _VERSION]
+    )
     def get(self, request: Request, campaign_id: UUID) -> HttpResponse:
         return downloads.chronicle_pdf(request, campaign_id)
 

@@ -36,6 +36,7 @@ urlpatterns = [
     path("campaigns/", campaigns.Campaigns.as_view(), name="campaigns"),
     path("campaigns/<uuid:campaign_id>/", include(campaign_patterns)),
     path("rounds/<uuid:round_id>/", include(round_patterns)),
+    path("armies/<uuid:army_id>/hand-over/", entries.HandOverLink.as_view(), name="hand_over"),
     path("armies/<uuid:army_id>/leave/", entries.Leave.as_view(), name="leave"),
     path("armies/<uuid:army_id>/resume/", entries.Resume.as_view(), name="resume"),
     path("invitations/<slug:token>/", entries.Invitations.as_view(), name="invitation"),

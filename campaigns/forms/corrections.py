@@ -13,7 +13,8 @@ class ReasonForm(PageForm):
 
 
 class CorrectResultForm(ResultForm, ReasonForm):
-    pass
+    # Correcting a death says nothing of the winner.
+    decisions = ()
 
 
 class CorrectRollForm(CharacterDiceForm, ReasonForm):

@@ -16,6 +16,8 @@ def step_buttons(step: NextStep) -> list[Button]:
         return [Link(_("Open the builder"), builder_url, primary=True)]
     if step.code == "result":
         return _result_buttons(step)
+    if step.code == "casualties":
+        return [Link(_("Enter your dead and losses"), reverse("report_result", args=[step.battle]), primary=True)]
     if step.battle:
         go_to_battle = Link(_("Go to the battle"), reverse("battle", args=[step.battle]))
         if step.code == "ready":

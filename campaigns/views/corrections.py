@@ -29,7 +29,8 @@ from armybuilder.web.errors import not_found
 from armybuilder.wording.amendments import SECTIONS
 from battles import battle_states
 from battles.corrections import CancelBattle, CorrectResult
-from battles.views.actions import BattleFormView, ResultFormView
+from battles.views.actions import BattleFormView
+from battles.views.results import ResultFormView
 
 from ..board import as_organiser
 from ..corrections import Consequences, RuleChange, change_rules, correct
@@ -109,6 +110,7 @@ class ArmyCorrectionView(CorrectionView, ArmyFormView):
         army_state, _viewer = access.as_organiser(self.user, army_id, lock=False, sight=self.shows_the_roster)
         self.set_army(army_state)
         self.campaign_id = army_state.army.circle_id
+        self.guarded_by = [army_state.army.circle]
 
 
 class LimitsView(ArmyCorrectionView):
@@ -191,6 +193,7 @@ class RuleEditorView(PreviewView):
         self.title = SECTIONS[section]
         self.back_label = gettext("Rules")
         self.back_url = reverse("campaign_rules", args=[campaign_id])
+        self.guarded_by = [self.board.circle]
         self.initial = {"version": self.board.circle.rules.number}
         if section == "rulings":
             self.form_class = RulingsForm

@@ -13,8 +13,9 @@ from armybuilder.accounts.forms import SignUpForm
 from armybuilder.accounts.models import User
 from armybuilder.armies import access, storage
 from armybuilder.armies.models import Shelf
+from armybuilder.armies.services import Switch
 from armybuilder.armies.views.my_armies import clan_cards
-from armybuilder.views.forms import ButtonForm
+from armybuilder.views.forms import ButtonForm, SwitchForm
 from armybuilder.views.pages import ButtonView, FormPageView
 from armybuilder.wording.rulings import departures
 
@@ -69,6 +70,14 @@ class JoinView(FormPageView):
         message = _("You are in “{name}”. Build your roster, and submit it.").format(name=self.board.circle.name)
         messages.success(self.request, message)
         return redirect("army", army_state.id)
+
+
+class HandOverLinkView(ButtonView):
+    form_class = SwitchForm
+
+    def form_valid(self, form: SwitchForm) -> HttpResponse:
+        entries.switch_hand_over(self.user, self.kwargs["army_id"], form.data_for(Switch))
+        return super().form_valid(form)
 
 
 class LeaveView(ButtonView):

@@ -57,6 +57,7 @@ class SettingsView(CampaignFormView):
 
     def load(self, campaign_id: UUID) -> None:
         super().load(campaign_id)
+        self.guarded_by = [self.board.circle]
         self.initial = model_to_dict(self.board.circle, self.form_class.base_fields) | dict(self.board.scoring)
 
     def form_valid(self, form: forms.SettingsForm) -> HttpResponse:

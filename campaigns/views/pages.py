@@ -167,7 +167,8 @@ def rules(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 def manage(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     board = as_organiser(user_of(request), campaign_id, lock=False, ended_too=True)
     entries = [schemas.serialize_entry(board, army_state) for army_state in board.armies.values()]
-    context = {"campaign": schemas.serialize_campaign(board), "kept": [entry for entry in entries if entry.claim]}
+    kept = [entry for entry in entries if entry.kept and entry.yours]
+    context = {"campaign": schemas.serialize_campaign(board), "kept": kept}
     return render(request, "campaigns/manage.html", context)
 
 

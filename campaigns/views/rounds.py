@@ -45,10 +45,11 @@ class RoundDetailsView(RoundFormView):
 
     def load(self, round_id: UUID) -> None:
         super().load(round_id)
+        self.guarded_by = [self.board.circle]
         self.initial = model_to_dict(self.round, self.form_class.base_fields)
 
     def form_valid(self, form: forms.RoundDetailsForm) -> HttpResponse:
-        rounds.describe(self.user, self.round.pk, form.data_for(rounds.RoundDetails))
+        rounds.describe(self.user, self.round.pk, form.changes_for(rounds.RoundDetails))
         return super().form_valid(form)
 
 

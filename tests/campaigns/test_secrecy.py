@@ -3,7 +3,7 @@
 import pytest
 
 from ..armies import army_file, character, unit
-from ..clients import Api, error, ok
+from ..clients import Api, Pages, error, fields_of, ok, readable
 from ..club import Club
 
 SECRET = army_file(unit(5, name="Shadow"), characters=[character("ghost")])
@@ -75,3 +75,72 @@ def test_names_stay_text_in_posts_and_as_they_were_in_the_chronicle(club):
     assert "[url=x]" not in waiting["bbcode"]
     ok(two.do("change_army", set={"name": "Renamed"}))
     assert "Two joins the campaign." in [event["message"] for event in club.chronicle()]
+
+
+@pytest.mark.parametrize("ending", ["json", "csv", "xlsx", "txt", "md", "pdf"])
+def test_notes_are_for_their_owner_and_the_organiser_alone(club, ending):
+    noted = army_file(unit(5, name="Shadow", notes="Ambush"), characters=[character("ghost", notes="Ambush")])
+    one, rival = club.join(file=noted), club.join()
+    club.fight(one, rival)
+    battle = club.fight(one, rival)
+    share = ok(one.act("share"))["share"]
+    pages = [f"/armies/{one.id}/export.{ending}?battle=2"]
+    shared = [f"/shared/{share}/export.{ending}", f"/shared/{share}/export.{ending}?battle=2"]
+    if ending == "json":
+        pages += [f"/armies/{one.id}/{page}/?battle=2" for page in ("print", "export")]
+        pages += [f"/api/v1/armies/{one.id}/history/", f"/api/v1/battles/{battle}/rosters/{one.id}/"]
+        shared += [f"/shared/{share}/export/", f"/api/v1/shared/{share}/"]
+    readers = [(one.pages, pages, True), (club.organiser.pages, pages, True), (rival.pages, pages, False)]
+    for reader, paths, gets_notes in [*readers, (Pages(), shared, False)]:
+        for path in paths:
+            text = readable(reader.get(path))
+            assert ("Shadow" in text, "Ambush" in text) == (True, gets_notes), path
+
+
+def test_a_friendly_opponent_gets_no_notes(club):
+    one, two = club.join(file=army_file(unit(5, name="Shadow", notes="Ambush"))), club.join()
+    battle = ok(two.post("friendlies/", {"challenge": ok(one.act("challenge"))["challenge"], "army": two.id}))["id"]
+    text = two.get(f"battles/{battle}/rosters/{one.id}/").text
+    assert ("Shadow" in text, "Ambush" in text) == (True, False)
+
+
+def test_correcting_a_sealed_roster_keeps_its_notes(club):
+    one = club.join(file=army_file(unit(5, notes="Ambush")))
+    club.fight(one, club.join())
+    assert "Ambush" in str(ok(club.tool(one, "working-copy", {"battle": 1})))
+
+
+def test_all_are_told_when_an_organiser_leaves_and_so_sees_the_drafts_and_when_they_come_back(club):
+    organiser = club.join("Own", player=club.organiser)
+    rival = club.join()
+    assert "plays_having_seen" not in [entry["code"] for entry in club.chronicle(rival)]
+    assert organiser.act("leave").status_code == 204
+    ok(club.post("entries", {"army": organiser.id}))
+    codes = [entry["code"] for entry in club.chronicle(rival)]
+    assert codes[:4] == ["plays_having_seen", "joined", "sees_all_now", "left"]
+
+
+def test_stepping_down_first_does_not_hide_what_an_organiser_could_see(club):
+    heir = club.join()
+    assert club.post("organisers", {"username": heir.user.username, "hand_over": True}).status_code == 204
+    club.join("Own", player=club.organiser)
+    assert club.chronicle(heir)[0]["code"] == "plays_having_seen"
+
+
+def test_a_hand_over_link_can_be_revoked_and_made_anew(club, stranger):
+    kept = ok(club.post("kept", {"player": "Ken", "clan": "uchida"}))
+    club.organiser.pages.post(f"/armies/{kept['army']}/hand-over/", {"on": "False"})
+    assert "No link hands" in club.organiser.pages.text(f"/campaigns/{club.id}/manage/")
+    new = ok(club.organiser.post(f"armies/{kept['army']}/hand-over/"))["claim"]
+    assert error(club.post("entries", {"invite": kept["claim"]}, Api(stranger))) == (404, "not_found")
+    assert ok(club.post("entries", {"invite": new}, Api(stranger)))["army"] == kept["army"]
+    assert error(club.organiser.post(f"armies/{kept['army']}/hand-over/")) == (409, "not_kept")
+
+
+def test_the_chronicle_prints_in_a_members_version_and_any_other_warns(club):
+    club.join(file=SECRET)
+    path, pages = f"/campaigns/{club.id}/chronicle", club.organiser.pages
+    assert fields_of(pages.get(f"{path}/"))["version"] == ["members"]
+    for version, secret in (("members", False), ("own", True)):
+        text = readable(pages.get(f"{path}.pdf?version={version}"))
+        assert ("Ghost" in text, "Not for passing round" in text) == (secret, secret)

@@ -50,13 +50,13 @@ class History(Value):
     spending: list[Spending]
 
 
-def history_of(army_state: ArmyState, through: int) -> History:
+def history_of(army_state: ArmyState, through: int, notes: bool = False) -> History:
     rows = seals.seal_rows(army_state, through)
-    rosters = seals.rosters(army_state, through, rows)
+    rosters = seals.rosters(army_state, through, rows, notes)
     return History(
         name=army_state.name,
         rosters=[serialize_roster(roster).but(conflicts=seals.conflicts(army_state, roster)) for roster in rosters],
-        superseded=[serialize_roster(roster) for roster in seals.earlier_versions(army_state, rows)],
+        superseded=[serialize_roster(roster) for roster in seals.earlier_versions(army_state, rows, notes)],
         careers=careers([(roster.army, roster.fallen) for roster in rosters]),
         spending=[spending(roster.army, roster.report) for roster in rosters],
     )
@@ -66,7 +66,7 @@ class ArmyHistory(Endpoint):
     @described("read_history", "Each battle's roster as played, and careers", gives={200: History}, errors=[404])
     def get(self, request: Request, army_id: UUID) -> HttpResponse:
         army_state, viewer = access.find_army(self.user, army_id)
-        return answer(history_of(army_state, viewer.sees_through(army_state)))
+        return answer(history_of(army_state, viewer.sees_through(army_state), viewer.sees_notes(army_state)))
 
 
 class Shared(Endpoint):

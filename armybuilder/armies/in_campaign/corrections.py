@@ -178,14 +178,14 @@ class WorkingCopy(Value):
 def working_copy(user: User, army_id: UUID, data: WorkingCopy) -> ArmyState:
     """A practice army in which the organiser makes the change with the builder, before it is applied."""
     army_state, _viewer = access.as_organiser(user, army_id, sight=True)
-    roster = seals.roster_numbered(army_state, len(army_state.draft.battles), data.battle) if data.battle else None
-    file = roster.army if roster else army_state.draft
+    file: ArmyFile = army_state.draft
+    source = army_state.revision
+    if data.battle:
+        roster = seals.roster_numbered(army_state, len(army_state.draft.battles), data.battle, notes=True)
+        assert roster.seal
+        file, source = roster.army, roster.seal.revision
     copy = services.create(user, file.but(name=_("Correction: {name}").format(name=army_state.name)[: limits.NAME]))
-    update(
-        copy,
-        corrects=roster.seal.revision if roster and roster.seal else army_state.revision,
-        corrects_battle=data.battle,
-    )
+    update(copy, corrects=source, corrects_battle=data.battle)
     return copy
 
 
@@ -194,5 +194,5 @@ def correction_from(copy: ArmyState, original: ArmyState, reason: str) -> ArmyCo
     battle, made_from = copy.army.corrects_battle, copy.army.corrects_id
     if made_from not in ([seal.revision_id for seal in original.seals] if battle else [original.revision.pk]):
         raise Refused("copy_is_stale")
-    fields = {"army": original.army.pk, "file": copy.draft.as_file(), "reason": reason}
+    fields = {"army": original.id, "file": copy.draft.as_file(), "reason": reason}
     return read(CorrectSeal, {**fields, "battle": battle}) if battle else read(CorrectDraft, fields)

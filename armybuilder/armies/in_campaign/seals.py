@@ -1,7 +1,7 @@
 """C10: rosters as they were played."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 from uuid import UUID
 
@@ -14,6 +14,7 @@ from armybuilder.rules.edits.base import typed_number
 from armybuilder.rules.reading import Fault, Unreadable, read
 from armybuilder.rules.report import Problem, Report
 from armybuilder.rules.review import review
+from armybuilder.rules.secrecy import without_notes
 from armybuilder.rules.values import Positive, Value
 from armybuilder.web.errors import not_found
 from armybuilder.wording.changes import worded_changes
@@ -59,12 +60,15 @@ class Roster:
     fallen: tuple[str, ...] | None = None
     seal: Seal | None = None
 
+    def with_notes_if(self, wanted: bool) -> "Roster":
+        return self if wanted else replace(self, army=without_notes(self.army))
+
     @property
     def number(self) -> int:
         return self.army.battle
 
 
-def as_sealed(army_state: ArmyState, row: Seal) -> Roster:
+def _as_sealed(army_state: ArmyState, row: Seal) -> Roster:
     """Names, rules and report are those of the day."""
     then = Draft.model_validate_json(row.revision.content)
     army = then.but(battles=army_state.draft.battles[: row.number - 1], **rules_of(row.rules))
@@ -80,24 +84,27 @@ def seal_rows(army_state: ArmyState, through: int) -> list[Seal]:
     return list(rows.select_related("revision", "rules__ruleset").order_by("pk"))
 
 
-def rosters(army_state: ArmyState, through: int, rows: list[Seal] | None = None) -> list[Roster]:
-    """The army's rosters up to that number, oldest first. The draft, if it is reached, comes last."""
+def rosters(army_state: ArmyState, through: int, rows: list[Seal] | None = None, notes: bool = False) -> list[Roster]:
+    """The army's rosters up to that number, oldest first. The draft, if it is reached, comes last.
+
+    Here and below they come without their notes unless these are asked for, so that no page shows them by oversight.
+    """
     draft = army_state.draft
     if army_state.army.circle:
         standing = (row for row in (seal_rows(army_state, through) if rows is None else rows) if not row.superseded)
-        found = [as_sealed(army_state, row) for row in sorted(standing, key=lambda row: row.number)]
+        found = [_as_sealed(army_state, row) for row in sorted(standing, key=lambda row: row.number)]
     else:
         earlier = [(draft.before_battle(n), battle.fallen) for n, battle in enumerate(draft.battles[:through], 1)]
         found = [Roster(army, worded(review(army), army.rules), fallen) for army, fallen in earlier]
     if through >= draft.battle and not army_state.in_battle:
         found.append(Roster(draft.as_file(), worded(army_state.report, draft.rules)))
-    return found
+    return [roster.with_notes_if(notes) for roster in found]
 
 
-def roster_numbered(army_state: ArmyState, through: int, number: int) -> Roster:
+def roster_numbered(army_state: ArmyState, through: int, number: int, notes: bool = False) -> Roster:
     if not 1 <= number <= through:
         raise not_found()
-    return rosters(army_state, number)[-1]
+    return rosters(army_state, number, notes=True)[-1].with_notes_if(notes)
 
 
 def changes_to(roster: Roster, since: int) -> list[Change]:
@@ -114,7 +121,7 @@ def conflicts(army_state: ArmyState, roster: Roster) -> list[Problem]:
     return [problem for problem in now.errors if (problem.code, problem.subject) not in known]
 
 
-def earlier_versions(army_state: ArmyState, rows: list[Seal]) -> list[Roster]:
+def earlier_versions(army_state: ArmyState, rows: list[Seal], notes: bool = False) -> list[Roster]:
     """What corrected rosters were before. A cancelled battle's roster went back to being a draft, and is not one."""
     standing = {(row.number, row.battle_id): row.revision_id for row in rows if not row.superseded}
     old = {
@@ -122,7 +129,7 @@ def earlier_versions(army_state: ArmyState, rows: list[Seal]) -> list[Roster]:
         for row in rows
         if row.fallen is not None and standing.get((row.number, row.battle_id), row.revision_id) != row.revision_id
     }
-    return [as_sealed(army_state, row) for row in old.values()]
+    return [_as_sealed(army_state, row).with_notes_if(notes) for row in old.values()]
 
 
 class _Span(Value):
@@ -131,7 +138,7 @@ class _Span(Value):
 
 
 def compared(
-    army_state: ArmyState, through: int, query: Mapping[str, Any], in_hand: Sequence[Roster] = ()
+    army_state: ArmyState, through: int, query: Mapping[str, Any], in_hand: Sequence[Roster] = (), notes: bool = False
 ) -> tuple[int, Roster]:
     """The earlier number and the later roster that a query's `from` and `to` name. One in hand is not read again."""
     to = army_state.draft.battle if query.get("to", "next") == "next" else typed_number(query["to"])
@@ -142,7 +149,8 @@ def compared(
     else:
         since = 1
     span = read(_Span, {"from": since, "to": to})
-    roster = next((r for r in in_hand if r.number == span.to), None) or roster_numbered(army_state, through, span.to)
+    roster = next((roster for roster in in_hand if roster.number == span.to), None)
+    roster = roster or roster_numbered(army_state, through, span.to, notes)
     if span.since > span.to:
         raise Unreadable(Fault(place="from", code="too_large", found=str(span.since), limit=span.to))
     return span.since, roster

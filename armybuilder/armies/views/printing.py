@@ -16,20 +16,23 @@ from armybuilder.wording.sheet import sheet_of
 from armybuilder.wording.terms import army_name
 
 from .. import access, exports
+from ..access import Viewer
 from ..storage import ArmyState
 
 
 @require_safe
 def print_sheet(request: HttpRequest, army_id: UUID) -> HttpResponse:
     army_state, viewer = access.find_army(user_of(request), army_id)
-    roster = exports.asked_roster(request, army_state, viewer.sees_through(army_state))
+    roster = exports.asked_roster(request, army_state, viewer)
     back = reverse("army_history" if "battle" in request.GET else "army", args=[army_id])
     context = {"sheet": sheet_of(roster.army, roster.report), "back": back, "army_id": army_id}
     return render(request, "armies/print.html", context)
 
 
-def _export_page(request: HttpRequest, army_state: ArmyState, through: int, back: str, **more: object) -> HttpResponse:
-    roster = exports.asked_roster(request, army_state, through)
+def _export_page(
+    request: HttpRequest, army_state: ArmyState, viewer: Viewer | None, back: str, **more: object
+) -> HttpResponse:
+    roster = exports.asked_roster(request, army_state, viewer)
     listing = Listing(roster.army, roster.report)
     context = {
         "name": army_name(roster.army),
@@ -44,16 +47,14 @@ def _export_page(request: HttpRequest, army_state: ArmyState, through: int, back
 def export_page(request: HttpRequest, army_id: UUID) -> HttpResponse:
     army_state, viewer = access.find_army(user_of(request), army_id)
     back = reverse("army_history" if "battle" in request.GET else "army", args=[army_id])
-    return _export_page(
-        request, army_state, viewer.sees_through(army_state), back, army_id=army_id, owner=viewer.owns(army_state)
-    )
+    return _export_page(request, army_state, viewer, back, army_id=army_id, owner=viewer.owns(army_state))
 
 
 @login_not_required
 @require_safe
 def shared_export_page(request: HttpRequest, token: str) -> HttpResponse:
     army_state = access.shared_army(token)
-    return _export_page(request, army_state, army_state.draft.battle, reverse("shared_army", args=[token]))
+    return _export_page(request, army_state, None, reverse("shared_army", args=[token]))
 
 
 army_file = require_safe(exports.army_file)

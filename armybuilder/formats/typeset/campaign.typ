@@ -42,7 +42,7 @@
 }
 
 #let chronicle(story) = {
-  set page(numbering: "1", margin: (x: 20mm, y: 18mm))
+  set page(numbering: "1", margin: (x: 20mm, y: 18mm), header: strong(story.warning))
   front(story.campaign, story.about)
   section(story.words.standings)
   ruled((auto, 1fr, auto, auto), story.columns, align: (right, left, right, right), inset: 0.45em, story.standings.map(((rank, name, about, record, points)) => (

@@ -119,6 +119,8 @@ class FighterFormView(FormPageView):
         if who >= len(self.encounter_state.opening.fighters):
             raise not_found()
         self.title = self.encounter_state.voice.fighters[who]
+        battle = self.encounter_state.encounter.battle
+        self.guarded_by = [battle.circle, battle] if battle else [self.encounter_state.encounter]
         self.back_label = self.encounter_state.title
         self.back_url = reverse("encounter", args=[encounter_id])
 

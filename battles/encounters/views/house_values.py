@@ -98,6 +98,7 @@ class HouseTableView(FormPageView):
         self.title, names = known[table]
         lead_back_to_campaign(self, circle)
         self.back_url += f"#{system}"
+        self.guarded_by = [circle]
         self.form_kwargs = {"voice": Voice(found), "value": house.tables_of(campaign_id, found), "only": names}
 
     def form_valid(self, form: ValueForm) -> HttpResponse:

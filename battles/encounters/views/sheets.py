@@ -70,6 +70,7 @@ class EditSheetView(SheetFormView):
     def load(self, army_id: UUID, system: str) -> None:
         self.set_person(army_id, system)
         self.title = self.person.shown_name
+        self.guarded_by = [self.person.army_state.army]
         [sheet] = sheets.sheets_of([self.person], self.system)
         self.form_kwargs = {"voice": Voice(self.system), "value": sheet}
 
