@@ -6,7 +6,7 @@ INPUTS := pyproject.toml constraints.txt $(wildcard armybuilder/locale/*/LC_MESS
 PRETTIER := npx --yes prettier@3.10.3 --log-level warn
 CSS_AND_JS := "armybuilder/site/static/*.{css,js}" templates/service_worker.js
 
-.PHONY: run test faults bench screenshots lint lint-static format messages
+.PHONY: run test test-fast faults bench screenshots lint lint-static format messages
 
 # ARGS passes options on: make run ARGS="--port 8080", make test ARGS="-k dice"
 run: .venv/installed
@@ -14,6 +14,10 @@ run: .venv/installed
 
 test: .venv/installed-dev
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
+
+# Without the browser, real servers, and the tests that sweep every route.
+test-fast: .venv/installed-dev
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal --no-migrations -m "not slow and not browser" $(ARGS)
 
 faults: .venv/installed-dev
 	$(BIN)/pytest tests/faults $(ARGS)

@@ -10,6 +10,8 @@ from .clients import Pages, fields_of
 from .permissions import MATRIX
 from .world import World
 
+pytestmark = pytest.mark.slow
+
 MARKUP = "<x-x a='\">{0}%s${a}"
 HOSTILE = [MARKUP, "a\0b", "\ud800", "9" * 5000, "-1e999", "NaN", "0001-01-01T00:00"]
 # What a form needs beyond its own initial values, so that each hostile value gets past the others' checks.

@@ -40,6 +40,7 @@ def test_the_readme_lists_every_page():
     assert {page.resolve() for page in DOCS.glob("*.md")} - {target for target, _anchor in links(README)} == set()
 
 
+@pytest.mark.slow
 def test_the_example_runs_a_campaign_to_its_end(environment):
     with Server(environment) as server:
         done = subprocess.run(
@@ -58,3 +59,13 @@ def test_the_example_runs_a_campaign_to_its_end(environment):
     for _clan, *numbers in rows:
         points, wins, draws, losses = map(int, numbers)
         assert (wins + draws + losses, points) == (2, 3 * wins + draws + 3)
+
+
+def test_every_campaign_rule_that_the_code_cites_is_defined():
+    defined = set(re.findall(r"\*\*(C\d+)\.\*\*", (DOCS / "campaign-rules.md").read_text("utf-8")))
+    cited = set()
+    for package in ("armybuilder", "battles", "campaigns"):
+        for source in (ROOT / package).rglob("*.py"):
+            cited.update(re.findall(r"\bC\d\d?\b", source.read_text("utf-8")))
+    assert len(cited) > 15
+    assert cited <= defined

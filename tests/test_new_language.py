@@ -10,6 +10,8 @@ from armybuilder.wording import dates
 
 from .clients import Pages, ok, readable
 
+pytestmark = pytest.mark.slow
+
 GERMAN = [
     ("roll-and-keep", "Roll-and-keep duel", "Zweikampf"),
     ("date format", "j F", "j. F"),

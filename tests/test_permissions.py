@@ -8,6 +8,8 @@ from .clients import readable
 from .permissions import ANYONE, MATRIX, PEOPLE, SIGNED_IN
 from .world import ROUTES, SECRET, World
 
+pytestmark = pytest.mark.slow
+
 
 def letter(response):
     if response.status_code == 401 or response.get("Location", "").startswith("/sign-in/"):

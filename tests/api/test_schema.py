@@ -10,6 +10,8 @@ from pydantic.json_schema import model_json_schema
 from ..armies import red_maple
 from ..clients import Api, ok
 
+pytestmark = pytest.mark.slow
+
 
 def test_the_schema_is_valid_and_without_warnings():
     output = io.StringIO()

@@ -18,6 +18,8 @@ from ..armies import army_file, character, rolled, unit
 from ..clients import ok
 from ..club import Club
 
+pytestmark = pytest.mark.slow
+
 who = st.integers(0, 1)
 pick = st.integers(0, 30)
 OFFICES = ["karo", "gunshi", "tachimochi", "samurai_daisho", "reserve"]

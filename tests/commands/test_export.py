@@ -1,5 +1,9 @@
+import pytest
+
 from ..armies import FILES
 from ..clients import pdf_pages
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_typed_list_becomes_a_pdf_marked_as_illegal_with_no_database(run, tmp_path):

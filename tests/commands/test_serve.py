@@ -12,6 +12,8 @@ from armybuilder.site.management.commands.serve import Command
 from ..clients import pdf_pages
 from ..servers import Server
 
+pytestmark = pytest.mark.slow
+
 fetch = build_opener(ProxyHandler({})).open
 
 

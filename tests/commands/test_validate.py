@@ -4,6 +4,8 @@ import pytest
 
 from ..armies import FILES, army_file, unit
 
+pytestmark = pytest.mark.slow
+
 LEGAL = FILES / "red-maple-battle-3.json"
 
 

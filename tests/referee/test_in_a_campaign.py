@@ -2,6 +2,9 @@
 
 import pytest
 
+from armybuilder.armies import access
+from armybuilder.armies.models import Member
+
 from ..armies import army_file, character
 from ..clients import error, ok
 from ..club import Club
@@ -242,3 +245,14 @@ def test_a_sheet_never_grows_past_what_can_be_read(db):
     asked = {"character": "taro", "question": {"skill": "evade"}}
     assert error(field.referee.post(f"armies/{field.red.id}/sheets/fuzion/dramatic_use/", asked)) == (400, "unreadable")
     assert len(field.sheet(field.red, "taro", "fuzion")["tied_experience"]) == 13
+
+
+def test_an_organiser_who_loses_the_role_while_waiting_for_the_lock_changes_nothing(club, monkeypatch):
+    lock_circle = access.lock_circle
+
+    def lock_after_a_demotion(circle_id):
+        Member.objects.filter(user=club.organiser.user).update(organiser=False)
+        return lock_circle(circle_id)
+
+    monkeypatch.setattr(access, "lock_circle", lock_after_a_demotion)
+    assert club.post("referee/system", {"system": "fuzion"}).status_code == 403

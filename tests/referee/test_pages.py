@@ -13,6 +13,8 @@ from ..clients import Pages, fields_of, ok, text_of
 from ..factories import PASSWORD
 from .encounters import STRIKE, Field, set_up, wounds
 
+pytestmark = pytest.mark.slow
+
 COMBAT = [key for key, system in SYSTEMS.items() if not system.built_on]
 # What cannot be done to a new, unhurt character.
 REFUSALS = {

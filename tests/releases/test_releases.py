@@ -10,6 +10,8 @@ import pytest
 from ..armies import report_of
 from ..servers import Server
 
+pytestmark = pytest.mark.slow
+
 RELEASES = sorted(file.parent for file in Path(__file__).parent.glob("*/backup.zip"))
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 # Wording may change, and these follow the clock or the server's address.

@@ -3,6 +3,7 @@ from decimal import Decimal
 from json import loads
 from random import Random
 
+import pytest
 from django.utils import translation
 from hypothesis import given
 from hypothesis import strategies as st
@@ -20,6 +21,8 @@ from armybuilder.wording.problems import report_on
 
 from ..armies import report_of
 from .strategies import army_files
+
+pytestmark = pytest.mark.slow
 
 BUDGETS = ("core", "reinforcement")
 
