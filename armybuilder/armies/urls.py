@@ -8,7 +8,7 @@ army_patterns = [
     path("print/", printing.print_sheet, name="print_army"),
     path("export/", printing.export_page, name="export_page"),
     path("export.<slug:ending>", printing.army_file, name="export"),
-    path("import/", importing.into_army, name="import_into"),
+    path("import/", importing.IntoArmyView.as_view(), name="import_into"),
     path("rules/", rules.army_rules, name="army_rules"),
     path("history/", history.history, name="army_history"),
     path("duplicate/", my_armies.DuplicateView.as_view(), name="duplicate_army"),
@@ -32,6 +32,6 @@ urlpatterns = [
     path("shared/<slug:token>/", history.shared, name="shared_army"),
     path("shared/<slug:token>/export/", printing.shared_export_page, name="shared_export_page"),
     path("shared/<slug:token>/export.<slug:ending>", printing.shared_file, name="shared_export"),
-    path("armies/import/", importing.new_army, name="import"),
+    path("armies/import/", importing.NewArmyView.as_view(), name="import"),
     path("armies/<uuid:army_id>/", include(army_patterns)),
 ]

@@ -2,25 +2,29 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from armybuilder.rules import limits
 from armybuilder.rules.army import Army, blank_army
-from armybuilder.rules.changes import Change, change
+from armybuilder.rules.changes import Change
 from armybuilder.rules.merging import Listed, merged
 from armybuilder.rules.reading import Fault, Unreadable, shown
 from armybuilder.rules.references import check_army
 from armybuilder.rules.review import review
 from armybuilder.rules.ruleset import RuleSet
-from armybuilder.rules.values import BUDGETS, UNIT_PARTS, ZERO
 from armybuilder.wording.terms import language
 
 from .decoding import decoded
 from .json_file import TOO_BIG, load_army
-from .lists.entries import stated_points
-from .lists.reading import Reading, read_list
+from .lists.choices import Choices
+from .lists.notes import stated_notes, unread_notes
+from .lists.overview import Overview, overview_of
+from .lists.reading import Reading, ReadLine, read_list
+from .lists.rows import from_cell
+from .lists.sheets import workbook_text
 from .lists.vocabulary import Vocabulary
+from .workbook import read_sheets
 
 
 class Imported(NamedTuple):
@@ -29,15 +33,42 @@ class Imported(NamedTuple):
     notes: list[Change]
 
 
+class Preview(NamedTuple):
+    """While it has faults, its army has only the lines that are settled."""
+
+    army: Army
+    notes: list[Change] = []
+    faults: list[Fault] = []
+    # None for an army file.
+    reading: Reading | None = None
+    # The line that gave the army its name.
+    title: ReadLine | None = None
+
+    def overview(self) -> Overview:
+        return overview_of(self.reading, self.army, self.title) if self.reading else Overview()
+
+    def accepted(self) -> Imported:
+        """Of the faults, those that come first in reading are raised: a table's, then its lines', then the rest."""
+        if self.reading and (first := self.reading.faults or self.reading.doubts):
+            raise Unreadable(*first)
+        if self.faults:
+            raise Unreadable(*self.faults)
+        return Imported(self.army, self.notes)
+
+
 def is_json(text: str) -> bool:
     start = text.lstrip("\N{ZERO WIDTH NO-BREAK SPACE} \t\r\n")
-    # A forum's "[b]" and a chat's "[12:03]" begin no JSON.
+    # A forum's "[b]", a chat's "[12:03]" and a sheet's "[[Staff]]" begin no JSON.
+    if re.match(r"\[\[[^\[\]\r\n]{1,80}\]\][ \t]*\r?\n\s*\S", start):
+        return False
     return bool(re.match(r'\{|\[\s*+(?:[{\["\]]|\d++\s*+[,\]]|$)', start))
 
 
 def text_of(raw: bytes) -> tuple[str, list[Change]]:
-    text, unread = decoded(raw)
-    return text, [change("sheet_unread", name=name) for name in unread]
+    """Nothing is lost on the way to text, so there are no notes: a workbook's text has all its sheets."""
+    if raw.startswith(b"PK\x03\x04") and len(raw) <= limits.FILE_BYTES:
+        return workbook_text(read_sheets(raw)), []
+    return decoded(raw).text, []
 
 
 def _tidied(text: str) -> str:
@@ -66,60 +97,66 @@ def new_army_from(
     text: str, clan: str | None = None, answers: Mapping[str, str] = {}, under: Army | None = None
 ) -> Imported:
     """`clan` is for a list that names none, and `under` has the rules that a list is read by."""
-    if is_json(text):
-        return Imported(load_army(text.encode(errors="surrogatepass"), clan), [])
-    blank = blank_army(under.ruleset, under.rulings) if under else blank_army()
-    reading = read_list(_tidied(text), blank.rules, answers)
-    heading = {"name": reading.title, **reading.heading}
-    heading["clan"] = heading.get("clan") or _clan(clan, blank.rules)
-    return _with_list(blank.but(**heading), reading, in_campaign=False)
+    return preview_new_army(text, clan, Choices(answers=dict(answers)), under).accepted()
 
 
 def updated_from(text: str, army: Army, in_campaign: bool, answers: Mapping[str, str] = {}) -> Imported:
     """In a campaign only the roster and the names are taken: the rest is not the player's to set."""
+    return preview_update(text, army, in_campaign, Choices(answers=dict(answers))).accepted()
+
+
+def preview_new_army(text: str, clan: str | None, choices: Choices, under: Army | None = None) -> Preview:
+    if is_json(text):
+        return Preview(load_army(text.encode(errors="surrogatepass"), clan))
+    blank = blank_army(under.ruleset, under.rulings) if under else blank_army()
+    reading = read_list(_tidied(text), blank.rules, choices)
+    titles = [line for line in reading.lines if line.kind == "title"]
+    heading, title, faults = dict(reading.heading), None, []
+    if titles and "name" not in heading:
+        title = titles[0]
+        name = from_cell(title.row.cells["value"])
+        heading["name"] = name[: limits.NAME]
+        title.row.unread.append(name[limits.NAME :])
+    # A clan in a title may be the enemy's, so the one that the player chose goes before it.
+    in_titles = {line.row.cells["clan"].casefold() for line in titles if "clan" in line.row.cells}
+    if not clan and len(in_titles) == 1:
+        clan = in_titles.pop()
+    if "clan" not in heading:
+        try:
+            heading["clan"] = _clan(clan, blank.rules)
+        except Unreadable as error:
+            faults = list(error.faults)
+    if not _has_entries(reading) and "clan" not in reading.heading:
+        faults = [Fault(code="no_entries")]
+    return _with_list(blank.but(**heading), reading, title, faults, in_campaign=False)
+
+
+def preview_update(text: str, army: Army, in_campaign: bool, choices: Choices) -> Preview:
     if not is_json(text):
-        reading = read_list(_tidied(text), army.rules, answers)
-        if not reading.entries:
-            raise Unreadable(Fault(code="no_entries"))
+        reading = read_list(_tidied(text), army.rules, choices)
         own = {key: value for key, value in reading.heading.items() if not in_campaign or isinstance(value, str)}
-        return _with_list(army.but(**own), reading, in_campaign)
+        for line in reading.lines:
+            if (
+                line.kind in reading.heading
+                and line.kind not in own
+                and getattr(army, line.kind) != reading.heading[line.kind]
+            ):
+                line.kind = "aside"
+        faults = [] if _has_entries(reading) else [Fault(code="no_entries")]
+        return _with_list(army.but(**own), reading, None, faults, in_campaign)
     file = load_army(text.encode(errors="surrogatepass"), army.clan)
     if not in_campaign:
-        return Imported(file, [])
+        return Preview(file)
     check_army(army.but(units=file.units, characters=file.characters, works=file.works, clan=file.clan))
     listed = Listed([dict(unit) for unit in file.units], [dict(one) for one in file.characters], file.works)
-    return Imported(*merged(army.but(name=file.name, general=file.general, clan=file.clan), listed, language(), True))
+    return Preview(*merged(army.but(name=file.name, general=file.general, clan=file.clan), listed, language(), True))
 
 
-def _with_list(army: Army, reading: Reading, in_campaign: bool) -> Imported:
+def _has_entries(reading: Reading) -> bool:
+    return any(line.kind == "entry" for line in reading.lines)
+
+
+def _with_list(army: Army, reading: Reading, title: ReadLine | None, faults: list[Fault], in_campaign: bool) -> Preview:
     army, notes = merged(army, reading.listed, language(), in_campaign)
-    notes += [change("passed_over", line=row.line, text=row.source[:200]) for row in reading.passed_over]
-    return Imported(army, [*notes, *_repriced(army, reading)])
-
-
-def _repriced(army: Army, reading: Reading) -> Iterator[Change]:
-    """Stated points are never trusted."""
-    report = review(army)
-    priced_units = list(zip(army.units, report.units, strict=True))
-    # Within each part, the units stand in the list's order.
-    units = {part: [priced.cost for unit, priced in priced_units if unit.part == part] for part in UNIT_PARTS}
-    base = sum(units["base"], ZERO)
-    staff = {one.name: priced.cost for one, priced in zip(army.characters, report.characters, strict=True)}
-    for row, kind, fields in reading.entries:
-        if kind == "work":
-            cost = fields["count"] * army.rules.work[fields["work"]].price
-        else:
-            cost = units[fields["part"]].pop(0) if kind == "unit" else staff.get(fields.get("name", ""))
-        if cost is not None and (stated := stated_points(row.cells.get("points", ""))) not in (None, cost):
-            yield change("repriced", line=row.line, was=stated, points=cost)
-    spent = {budget: report.total(budget).spent for budget in BUDGETS}
-    # A sum may be of one part or of all, and with or without the Base's upgrades.
-    sums = {
-        "base": [base, ZERO],
-        "core": [spent["core"], spent["core"] - base],
-        "reinforcement": [spent["reinforcement"]],
-    }
-    for row, part, stated in reading.totals:
-        right = sums.get(part) or [sum(spent.values(), ZERO), *(points for own in sums.values() for points in own)]
-        if stated not in right and part != "base":
-            yield change("repriced", line=row.line, was=stated, points=right[0])
+    notes += [*unread_notes(reading, title), *stated_notes(reading, army, review(army))]
+    return Preview(army, notes, [*reading.faults, *reading.doubts, *faults], reading, title)

@@ -10,7 +10,7 @@ from typing import Any
 from armybuilder.rules import limits
 from armybuilder.rules.reading import Fault, Unreadable
 
-from .lists.rows import as_cell
+from .lists.rows import DITTO, NO_VALUE, STRUCK, as_cell
 
 Cell = str | int | Decimal
 _WIDEST = 48
@@ -40,10 +40,22 @@ def _check_size(raw: bytes) -> None:
             raise Unreadable(Fault(code="too_many_cells"))
 
 
-def _text(value: object) -> str:
+def _text(cell: Any) -> str:
+    value = cell.value
+    if value is None:
+        return ""
     if isinstance(value, float):
-        return f"{Decimal(f'{value:.12g}').normalize():f}"
-    return "" if value is None else str(value)
+        value = f"{Decimal(f'{value:.12g}').normalize():f}"
+    # Text in several fonts is a list of runs, each of which may be struck out.
+    if isinstance(value, list):
+        return "".join(
+            _struck(str(run)) if getattr(run, "font", None) and run.font.strike else str(run) for run in value
+        )
+    return _struck(str(value)) if cell.font and cell.font.strike else str(value)
+
+
+def _struck(text: str) -> str:
+    return f"{STRUCK}{text.replace(STRUCK, '')}{STRUCK}" if text.strip() and text != DITTO else text
 
 
 def _sheets(raw: bytes) -> dict[str, list[list[str]]]:
@@ -51,22 +63,67 @@ def _sheets(raw: bytes) -> dict[str, list[list[str]]]:
     from openpyxl import load_workbook
 
     warnings.filterwarnings("ignore", module="openpyxl")
-    book = load_workbook(io.BytesIO(raw), read_only=True, data_only=True, keep_links=False)
+    book = load_workbook(io.BytesIO(raw), read_only=True, data_only=True, keep_links=False, rich_text=True)
     sheets: dict[str, list[list[str]]] = {}
     seen = 0
     sheet: Any
     for sheet in sorted(book.worksheets, key=lambda sheet: sheet.sheet_state != "visible"):
         # The size that a sheet declares is often wrong.
         sheet.reset_dimensions()
-        rows = sheets[sheet.title] = []
-        for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
-            if (seen := seen + 1 + len(values)) > 10 * limits.WORKBOOK_ELEMENTS:
+        texts: dict[tuple[int, int], str] = {}
+        for number, cells in enumerate(sheet.iter_rows(), 1):
+            if (seen := seen + 1 + len(cells)) > 10 * limits.WORKBOOK_ELEMENTS:
                 raise Unreadable(Fault(code="too_many_cells"))
-            if any(value is not None for value in values):
-                if number > limits.LINES:
-                    raise Unreadable(Fault(code="too_many_lines", limit=limits.LINES))
-                rows += [[]] * (number - len(rows) - 1) + [list(map(_text, values[: limits.COLUMNS]))]
+            for column, cell in enumerate(cells, 1):
+                if text := _text(cell):
+                    texts[number, column] = text
+        seen += _mark(sheet, texts)
+        name = sheet.title if sheet.sheet_state == "visible" else _struck(sheet.title)
+        sheets[name] = _rows(texts)
+        seen += sum(map(len, sheets[name]))
     return sheets
+
+
+def _mark(sheet: Any, texts: dict[tuple[int, int], str]) -> int:
+    """Marks formulas without a value, merged cells and hidden rows. Returns how many cells were merged.
+
+    openpyxl tells of these only if it loads a sheet whole, which one large merged range makes endless.
+    """
+    from openpyxl.utils.cell import coordinate_to_tuple, range_boundaries
+    from openpyxl.xml.functions import fromstring
+
+    with sheet._get_source() as source:
+        root = fromstring(source.read())
+    for cell in root.iterfind(".//{*}c[@r]"):
+        formula = cell.find("{*}f")
+        # A formula whose result is empty text has a value.
+        if formula is not None and not cell.findtext("{*}v") and cell.get("t") != "str":
+            texts[coordinate_to_tuple(cell.get("r"))] = f"{NO_VALUE}{formula.text or ''}}}"
+    last, merged = max((row for row, _column in texts), default=0), 0
+    for area in root.iterfind(".//{*}mergeCell"):
+        column, top, _right, bottom = range_boundaries(area.get("ref"))
+        if column and top and bottom and (top, column) in texts:
+            below = range(top + 1, min(bottom, last) + 1)
+            if (merged := merged + len(below)) > limits.WORKBOOK_ELEMENTS:
+                raise Unreadable(Fault(code="too_many_cells"))
+            texts |= {(row, column): DITTO for row in below}
+    hidden = {row.get("r") for row in root.iterfind(".//{*}row") if row.get("hidden") in ("1", "true")}
+    for (row, column), text in texts.items():
+        if str(row) in hidden:
+            texts[row, column] = _struck(text)
+    return merged
+
+
+def _rows(texts: dict[tuple[int, int], str]) -> list[list[str]]:
+    rows: list[list[str]] = []
+    for (row, column), text in sorted(texts.items()):
+        if row > limits.LINES:
+            raise Unreadable(Fault(code="too_many_lines", limit=limits.LINES))
+        if column > limits.COLUMNS:
+            raise Unreadable(Fault(code="too_many_cells"))
+        rows += [[] for _missing in range(row - len(rows))]
+        rows[-1] += [""] * (column - 1 - len(rows[-1])) + [text]
+    return rows
 
 
 def write_workbook(title: str, rows: Iterable[Sequence[Cell]]) -> bytes:

@@ -59,7 +59,12 @@ MESSAGES: dict[str, Any] = {
     "cancelled": _("The battle goes back to being planned"),
     "repriced": _("Line {line} states {was} points; the rules give {points}"),
     "passed_over": _("Line {line} is passed over: {text}"),
-    "sheet_unread": _("The sheet “{name}” also holds a list, which is not read"),
+    "sheet_unread": _("The sheet “{name}” is not read"),
+    "column_unread": _("The column “{name}” is not read: {text}"),
+    "column_guessed": _("The column “{name}” is read as “{meaning}”"),
+    "struck_out": _("Line {line} is hidden or struck out, and is left out: {text}"),
+    "words_unread": _("Line {line} has more than is read: {text}"),
+    "in_name": _("Line {line} has “{text}” as part of a name, so it is not bought"),
     "roll_kept": _("{name} keeps the roll that he has"),
     "roll_dropped": _("{name} is to be rolled here: a campaign takes no roll from a list"),
     "part_kept": _("{name} stays where the roll put him: {part}"),
@@ -120,7 +125,8 @@ def change_message(change: Change, rules: RuleSet) -> str:
             "{count} figure moved from {name} to {to}", "{count} figures moved from {name} to {to}", values["count"]
         )
         return fill(text, values, rules)
-    return fill(MESSAGES[change.code], values, rules)
+    message = fill(MESSAGES[change.code], values, rules)
+    return f"{values['sheet']} · {message}" if "sheet" in values else message
 
 
 def worded_changes(changes: Iterable[Change], rules: RuleSet) -> list[Change]:

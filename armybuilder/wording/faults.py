@@ -61,6 +61,11 @@ MESSAGES = {
     "no_count": _("It does not say how many."),
     "one_character": _("Each character needs a line of his own, so the count cannot be {found}."),
     "roll_incomplete": _("The roll lacks: {found}."),
+    "no_value": _("A formula here has no stored value. Open the workbook and save it again, or give the value."),
+    "whose_line": _("It is not clear which unit or character this line adds to."),
+    "said_twice": _("{found} disagrees with an earlier line."),
+    "several_names": _("{found} may be several characters. If so, give each a line of his own."),
+    "rolled_or_bought": _("Did {found} come with the roll, or was it bought?"),
     "cannot_open": _("The file cannot be opened: {found}."),
 }
 
@@ -68,6 +73,8 @@ MESSAGES = {
 def fault_reason(fault: Fault) -> str:
     """What is wrong and what would fit, without the place."""
     sentences = [str(MESSAGES[fault.code]).format(found=fault.found, limit=fault.limit)]
+    if fault.code == "no_clan":
+        return sentences[0]
     if fault.code == "not_understood" and fault.choices:
         return sentences[0] + " " + gettext("Did you mean {choice}?").format(choice=" / ".join(fault.choices))
     if fault.code != "ambiguous" and (
@@ -85,7 +92,9 @@ def fault_reason(fault: Fault) -> str:
 
 def fault_message(fault: Fault) -> str:
     place = gettext("Line {number}").format(number=fault.place) if fault.place.isdecimal() else fault.place
-    return f"{place}: {fault_reason(fault)}" if place else fault_reason(fault)
+    if sheet := getattr(fault, "sheet", ""):
+        place = f"{sheet} · {place}"
+    return f"{place}: {fault_reason(fault)}" if place and fault.code != "no_clan" else fault_reason(fault)
 
 
 def unreadable_message(error: Unreadable) -> str:

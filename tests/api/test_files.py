@@ -86,7 +86,8 @@ def test_a_list_takes_no_campaign_roll_back_and_brings_none(club):
             "import", {"text": f"Adjustments: Core=+99\nReinforcement\nAki (gunshi)\n{roll}\nNew (karo)\n{roll}"}
         )
     )
-    assert [note["code"] for note in done["notes"]] == ["roll_kept", "part_kept", "roll_dropped", "kept_in_reserve"]
+    codes = ["roll_kept", "part_kept", "roll_dropped", "kept_in_reserve", "passed_over"]
+    assert [note["code"] for note in done["notes"]] == codes
     assert [(c["name"], c["part"], c["rolled"]) for c in player.read()["army"]["characters"]] == [
         ("Aki", "core", before[0]["rolled"]),
         ("New", "reinforcement", None),

@@ -129,7 +129,7 @@ def test_tables_as_people_lay_them_out(text):
 def test_lines_under_a_table_survive_the_moving_of_its_columns():
     text = "Limit,Points,Count,Type,Part,Clan\n,37,12,Cavalry,Core\n/ 200,37,,,Core,Total\n,,,,Hayashi,Clan:"
     army, notes = imported(text)
-    assert (army.clan, len(army.units), notes) == ("hayashi", 1, [])
+    assert (army.clan, len(army.units), [note.code for note in notes]) == ("hayashi", 1, ["column_unread"])
 
 
 def test_columns_of_a_profile_are_no_upgrades():

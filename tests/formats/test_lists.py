@@ -93,11 +93,13 @@ SAME_ARMY = {
     .encode("cp1252"),
 }
 
+NOTED = {"columns reversed and added": ["column_unread"], "a workbook's second sheet": ["sheet_unread"]}
+
 
 @pytest.mark.parametrize("name", SAME_ARMY)
 def test_any_form_gives_the_same_army_as_a_clean_file(name):
     army, notes = imported(SAME_ARMY[name])
-    assert (essence(army), notes) == (essence(imported(CLEAN).army), [])
+    assert (essence(army), [note.code for note in notes]) == (essence(imported(CLEAN).army), NOTED.get(name, []))
 
 
 @pytest.mark.parametrize(

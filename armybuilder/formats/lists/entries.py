@@ -1,222 +1,314 @@
-"""Turns rows into units, characters and works. What is not certain is never guessed, but named as a doubt."""
+"""Turns a row's cells into a unit, a character or field works."""
 
-from collections.abc import Collection, Mapping
-from decimal import Decimal
-from hashlib import sha256
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field
 from typing import Any
 
 import regex
+from django.utils.translation import gettext as _
 
-from armybuilder.rules import limits
-from armybuilder.rules.army import Character, Rolled, Unit
+from armybuilder.rules.army import Character, Unit
 from armybuilder.rules.edits.base import typed_number
 from armybuilder.rules.merging import Fields
-from armybuilder.rules.reading import Fault, Unreadable, read, refuse_any, shown
-from armybuilder.rules.references import roll_faults
-from armybuilder.rules.ruleset import RuleSet
+from armybuilder.rules.reading import Fault, Unreadable, read, shown
 from armybuilder.rules.values import BUDGETS, UNIT_PARTS, Count, Value
 
-from .rows import Row, from_cell
-from .vocabulary import OTHERS, PARTS, TYPES, Thing, Vocabulary
+from . import numbers, rolls, words
+from .choices import LineChoice
+from .extras import DENIAL, split_raises, without_denied
+from .lines import LONGEST_LINE
+from .names import names_in, split_extras
+from .questions import Asker, Doubt
+from .rows import from_cell, is_quoted, joined
+from .vocabulary import OTHERS, TYPES, WORD, Thing
 
-SKIP = "skip"
 _OF_UNITS = ("upgrade", "flag")
 _OF_CHARACTERS = ("office", "flag", "trait", "skill", "part")
 # "morale x2" and "+2 morale" say more than the one upgrade that their words name.
 _REPEATED = regex.compile(r"(?<!\p{L})(?:[xх]\s?[2-9]|×(?!\s?1\b))|(?<![\w(])\+?[2-9]\s?[xх×]?\s*\p{L}")
-_SIGNED = r"[+−-]?\d{1,6}"
-_VALUE = regex.compile(rf"[\s:=]*({_SIGNED})(?:\s*\(({_SIGNED})\))?")
-
-
-class Doubt(Fault):
-    """A fault of one row, which an answer can settle: one of `answers`, or "skip" to leave the row out."""
-
-    id: str
-    source: str
-    answers: tuple[str, ...] = ()
+# The cells that each kind of entry has a use for. A character's number only numbers its line.
+_ANY = ("clan", "part", "number", "type", "count", "copies", "points")
+_USED = {
+    "unit": (*_ANY, "name", "weapon", "title", "notes", "upgrades", "steadfast", "profile"),
+    "work": _ANY,
+    "character": (
+        *_ANY,
+        "id",
+        "name",
+        "notes",
+        "office",
+        "upgrades",
+        "leads",
+        "onna_bugeisha",
+        "raises",
+        "traits",
+        "skills",
+        "roll",
+    ),
+}
+# These would change a price, so they are asked about where an entry has no use for them.
+_PRICED = ("upgrades", "office", "leads", "roll", "raises", "traits", "skills")
 
 
 class _Pieces(Value):
     count: Count
 
 
-def stated_points(text: str) -> Decimal | None:
-    number = regex.search(r"\d{1,9}(?:[.,]\d{1,6})?", text)
-    return Decimal(number[0].replace(",", ".")) if number else None
+@dataclass
+class Entry:
+    """While it has a doubt, its fields are only those that could be read."""
+
+    kind: str = ""
+    fields: Fields = field(default_factory=dict)
+    copies: int = 1
+    doubt: Doubt | None = None
 
 
-class RowReader:
-    def __init__(self, row: Row, rules: RuleSet, vocabulary: Vocabulary, answers: Mapping[str, str]) -> None:
-        self.row, self.rules, self.vocabulary, self.answers = row, rules, vocabulary, answers
-        self.cells = row.cells
+class EntryReader:
+    """`cells` are the row's own, with its details and its heading's part. An `exact` list is one of our own."""
 
-    def _id(self, about: str) -> str:
-        # By the row's text, so that an answer outlives the editing of other rows.
-        return sha256(ascii((self.row.source, self.cells.get("part"), about)).encode()).hexdigest()[:12]
+    def __init__(self, cells: dict[str, str], choice: LineChoice, asker: Asker, exact: bool) -> None:
+        self.cells, self.choice, self.asker, self.exact = cells, choice, asker, exact
+        self.row, self.vocabulary = asker.row, asker.vocabulary
+        self.entry = Entry()
+        self.fields = self.entry.fields
 
-    def doubt(self, fault: Fault, about: str = "", options: Collection[Thing] = ()) -> Doubt:
-        choices = tuple(map(self.vocabulary.label, options)) or fault.choices
-        return Doubt(
-            **{**dict(fault), "place": str(self.row.line), "choices": choices},
-            id=f"{self._id('')}-{self._id(about)}",
-            source=self.row.source[:200],
-            answers=tuple(":".join(thing) for thing in options),
-        )
+    def read(self) -> Entry:
+        self._run(self._own_doubt, self._name, self._kind)
+        if self.entry.kind == "character":
+            self._run(self._head_count, self._purchases, self._office_and_extras, self._roll, self._one_name)
+            self._run(lambda: self._part((*BUDGETS, "clan")))
+        elif self.entry.kind == "work":
+            self.fields.pop("name", None)
+            self._run(lambda: self._part(BUDGETS), self._count)
+        else:
+            self._run(lambda: self._part(UNIT_PARTS), self._count, self._unit_details, self._upgrades)
+        self._run(self._copies, self._unused_cells, self._check)
+        return self.entry
 
-    @property
-    def skipped(self) -> bool:
-        return any(answer == SKIP and key.startswith(self._id("")) for key, answer in self.answers.items())
+    def _run(self, *steps: Callable[[], None]) -> None:
+        """Only the first doubt is asked, but the rest is read too, so that the player need not enter it."""
+        for step in steps:
+            try:
+                step()
+            except Unreadable as error:
+                self.entry.doubt = self.entry.doubt or self.asker.doubt(error.faults[0])
 
-    def _settled(self, code: str, text: str, options: Collection[Thing]) -> Thing:
-        doubt = self.doubt(Fault(code=code, found=shown(text)), code + text, options)
-        if (answer := self.answers.get(doubt.id)) not in doubt.answers:
-            raise Unreadable(doubt)
-        return Thing(*str(answer).split(":"))
+    def _cell(self, column: str) -> str:
+        return self.cells.get(column, "")
 
-    def one(self, text: str, kinds: Collection[str]) -> Thing:
-        found = self.vocabulary.candidates(text[:400], kinds)
-        if len(found) == 1:
-            return found[0]
-        if found:
-            return self._settled("ambiguous", text, found)
-        return self._settled("not_understood", text, self.vocabulary.suggestions(text, kinds))
+    def _own_doubt(self) -> None:
+        if self.row.doubt and self.choice.count is None and self.choice.entry_kind != "character":
+            raise Unreadable(Fault(code=self.row.doubt, found=shown(self.row.source)))
 
-    def _all(self, column: str, *kinds: str) -> list[Thing]:
-        text = self.cells.get(column, "")[: limits.NOTES]
-        if OTHERS.find(text) == "no":
-            return []
-        found = self.vocabulary.scan(text, kinds)
-        if text.strip() and not found:
-            return [self.one(text, kinds)]
-        return [word.thing or self.one(word.text, kinds) for word in found]
+    def _name(self) -> None:
+        name = self._cell("name")
+        if not self.exact and not is_quoted(name):
+            name, extras = split_extras(name[:LONGEST_LINE], self.vocabulary)
+            if extras:
+                self.cells["upgrades"] = joined(self._cell("upgrades"), extras)
+        if self.choice.name:
+            self.fields["name"] = self.choice.name
+        elif name and self.choice.name is None:
+            self.fields["name"] = from_cell(name)
 
-    def _keys(self, column: str, kind: str) -> tuple[str, ...]:
-        return tuple(thing.key for thing in self._all(column, kind))
+    def _kind(self) -> None:
+        chosen = self.choice.entry_kind
+        key = {"unit": self.choice.troop, "work": self.choice.work}.get(chosen)
+        if key or chosen == "character":
+            thing = Thing("troop" if chosen == "unit" else chosen, key or "")
+        else:
+            thing = self._type({"unit": ["troop"], "work": ["work"]}.get(chosen) or TYPES)
+        self.entry.kind = "unit" if thing.kind == "troop" else thing.kind
+        if thing.key:
+            self.fields[thing.kind] = thing.key
 
-    def part(self, allowed: Collection[str]) -> str:
-        text = self.cells.get("part", "")
-        named = [word.thing.key for word in self.vocabulary.scan(text[:80], ["part"]) if word.thing]
-        part = PARTS.find(text) or (named[0] if len(named) == 1 else "")
-        options = [Thing("part", key) for key in allowed]
-        return part if part in allowed else self._settled("which_part", "", options).key
+    def _names_an_office(self, text: str) -> bool:
+        return any(word.kind == "office" for word in self.vocabulary.scan(text[:LONGEST_LINE], ("office", *TYPES)))
 
-    def _flag(self, column: str) -> bool:
-        text = self.cells[column]
-        answer = OTHERS.find(text) if text else "no"
-        if answer not in ("yes", "no"):
-            self.one(text, ["flag"])
-        return answer != "no"
+    def _type(self, kinds: Collection[str]) -> Thing:
+        text, weapon = self._cell("type"), self._cell("weapon")
+        if "character" in kinds:
+            if self._names_an_office(text):
+                self.cells["office"] = joined(text, self._cell("office"))
+                return Thing("character", "")
+            if not text and (self._names_an_office(self._cell("upgrades")) or self._cell("office")):
+                return Thing("character", "")
+            if not text and self._names_an_office(self._cell("name")) and not self.row.typed:
+                self.cells["office"] = self.fields.pop("name", "")
+                return Thing("character", "")
+        text = text or from_cell(self._cell("name")) or self.row.source
+        # Cavalry is cavalry, whatever it carries.
+        alone = self.vocabulary.candidates(text[:LONGEST_LINE], kinds)
+        if weapon and len(alone) == 1 and not self.vocabulary.candidates(f"{text} {weapon}"[:LONGEST_LINE], kinds):
+            self.row.unread.append(weapon)
+        elif weapon:
+            text = f"{text} {weapon}"
+        thing = self.asker.one(text, kinds)
+        if not self.row.typed and _numbers_in(text):
+            raise Unreadable(Fault(code="ambiguous", found=shown(text)))
+        return thing
 
-    def _count(self) -> Any:
-        text = regex.sub(r"^[xх×]\s*|\s*[xх×]$|\s*\p{L}{2,}\.?$", "", self.cells.get("count", ""))
+    def _part(self, allowed: Collection[str]) -> None:
+        if self.choice.part in allowed:
+            self.fields["part"] = self.choice.part
+        elif self.fields.get("part") not in allowed:
+            self.fields["part"] = self.asker.part(self._cell("part"), allowed)
+
+    def _written_count(self) -> Any:
+        text = regex.sub(r"^[xх×]\s*|\s*[xх×]$", "", self._cell("count"))
+        # "12 figures", but not "2 units".
+        said = WORD.findall(text[:LONGEST_LINE])
+        if all(map(self.vocabulary.is_filler, said)) and not regex.search(words.UNIT, text, regex.I):
+            text = regex.sub(r"\s*\p{L}+\.?$", "", text)
         if not text:
             raise Unreadable(Fault(code="no_count"))
-        return typed_number(text)
+        return typed_number(numbers.spelled_number(text))
 
-    def _texts(self, *columns: str) -> Fields:
-        """An empty name is none given, but other empty cells say that there is nothing."""
-        given = [c for c in columns if c in self.cells and (self.cells[c] or c not in ("name", "id"))]
-        return {column: from_cell(self.cells[column]) for column in given}
+    def _count(self) -> None:
+        count = self._written_count() if self.choice.count is None else self.choice.count
+        self.fields["count" if self.entry.kind == "work" else "figures"] = read(_Pieces, {"count": count}).count
 
-    def read(self) -> tuple[str, Fields]:
-        """The row's kind and fields."""
-        text = self.cells.get("type", "")
-        offices = any(word.kind == "office" for word in self.vocabulary.scan(text[:400], ("office", *TYPES)))
-        if offices:
-            self.cells = {**self.cells, "office": text}
-        staffed = any(
-            w.thing
-            for c in ("upgrades", "office")
-            for w in self.vocabulary.scan(self.cells.get(c, "")[:400], ["office"])
-        )
-        if offices or (staffed and not text):
-            return "character", self._character()
-        thing = self.one(text or from_cell(self.cells.get("name", "")) or self.row.source, TYPES)
-        if thing.kind == "character":
-            return "character", self._character()
-        unfit = ["office", "leads", "roll", "raises", "traits", "skills", *["upgrades"] * (thing.kind == "work")]
-        for column in unfit:
-            self._all(column)
-        if thing.kind == "troop":
-            return "unit", self._unit(thing.key)
-        return "work", {"part": self.part(BUDGETS), "work": thing.key, **dict(read(_Pieces, {"count": self._count()}))}
+    def _copies(self) -> None:
+        self.entry.copies = self.choice.copies or int(self._cell("copies") or 1)
 
-    def _unit(self, troop: str) -> Fields:
-        fields = {"part": self.part(UNIT_PARTS), "troop": troop, "figures": self._count()}
-        fields |= self._texts("name", "title", "notes")
-        if number := self.cells.get("number", "").strip("#№. "):
-            fields["number"] = typed_number(number)
+    def _texts(self, *columns: str) -> None:
+        """An empty cell says that there is nothing."""
+        for column in columns:
+            if column in self.cells:
+                self.fields[column] = from_cell(self.cells[column])
+
+    def _unit_details(self) -> None:
+        self._texts("title", "notes")
+        if number := self._cell("number").strip("#№.) "):
+            self.fields["number"] = typed_number(number)
         if "steadfast" in self.cells:
-            fields["steadfast"] = self._flag("steadfast")
-        if "upgrades" in self.cells:
-            if _REPEATED.search(self.cells["upgrades"]):
-                raise Unreadable(Fault(code="not_understood", found=shown(self.cells["upgrades"])))
-            extras = self._all("upgrades", *_OF_UNITS)
-            fields["upgrades"] = tuple(thing.key for thing in extras if thing.kind == "upgrade")
-            fields |= {thing.key: True for thing in extras if thing.kind == "flag"}
-        read(Unit, {"number": 1, **fields})
-        return fields
+            self.fields["steadfast"] = self.asker.flag(self.cells["steadfast"])
 
-    def _character(self) -> Fields:
-        if self.cells.get("count") and self._count() != 1:
+    def _extras(self, text: str, kinds: Collection[str]) -> list[Thing]:
+        """A number among them is a price."""
+        text = without_denied(text, self.vocabulary).strip(" ,;.()")
+        if _REPEATED.search(text) or self._is_denied(text, kinds):
+            raise Unreadable(Fault(code="not_understood", found=shown(text)))
+        if prices := _numbers_in(regex.sub(r"\+1\b|[xх×]\s?1\b", "", text)):
+            self.cells["points"] = joined(self._cell("points"), *prices)
+            text = words.POINTS_WORD.sub("", regex.sub(r"(?<!\w)\d+", "", text))
+        return self.asker.several(text, kinds)
+
+    def _is_denied(self, text: str, kinds: Collection[str]) -> bool:
+        found = self.vocabulary.scan(text[:LONGEST_LINE], kinds)
+        return len(found) > 1 and any(not word.thing and DENIAL.fullmatch(word.text) for word in found)
+
+    def _upgrades(self) -> None:
+        if self.choice.upgrades is not None:
+            self.fields["upgrades"] = self.choice.upgrades
+            extras = [word.thing for word in self.vocabulary.scan(self._cell("upgrades"), ["flag"]) if word.thing]
+        elif "upgrades" in self.cells:
+            extras = self._extras(self.cells["upgrades"], _OF_UNITS)
+            self.fields["upgrades"] = tuple(thing.key for thing in extras if thing.kind == "upgrade")
+        else:
+            return
+        for thing in extras:
+            if thing == Thing("flag", "steadfast"):
+                self.fields["steadfast"] = True
+            elif thing.kind == "flag":
+                self.row.unread.append(self.vocabulary.label(thing))
+
+    def _head_count(self) -> None:
+        if self._cell("count") and not self.choice.copies and not self.choice.entry_kind and self._written_count() != 1:
             raise Unreadable(Fault(code="one_character", found=shown(self.cells["count"])))
-        fields = self._texts("id", "name", "notes")
-        fields |= {column: self._keys(column, column[:-1]) for column in ("traits", "skills") if column in self.cells}
+
+    def _purchases(self) -> None:
+        self._texts("notes")
+        if self._cell("id"):
+            self._texts("id")
+        if "leads" in self.cells:
+            self.fields["leads"] = self._leads()
         if "onna_bugeisha" in self.cells:
-            fields["onna_bugeisha"] = self._flag("onna_bugeisha")
+            self.fields["onna_bugeisha"] = self.asker.flag(self.cells["onna_bugeisha"])
+        raises, rest = split_raises(self._cell("upgrades")[: 5 * LONGEST_LINE], self.vocabulary)
+        if raises:
+            self.cells["upgrades"] = rest
+        if raises or "raises" in self.cells:
+            values = rolls.values_in(joined(self._cell("raises"), raises), self.asker)
+            self.fields["raises"] = {key: value for key, (value, _modifier) in values.items()}
+        for column, kind in (("traits", "trait"), ("skills", "skill")):
+            if column in self.cells:
+                self.fields[column] = tuple(thing.key for thing in self._extras(self.cells[column], [kind]))
+
+    def _leads(self) -> int | None:
+        text = self.cells["leads"]
+        found = regex.findall(r"\d{1,9}", text)
+        if len(found) != 1 or any(not self.vocabulary.is_filler(word) for word in WORD.findall(text)):
+            self.row.unread += [text.strip("–—- ")]
+        return int(found[0]) if len(found) == 1 else None
+
+    def _office_and_extras(self) -> None:
+        fields = self.fields
         if "office" in self.cells:
             fields["office"] = None
-        if "leads" in self.cells:
-            leads = regex.search(r"\d{1,9}", self.cells["leads"])
-            fields["leads"] = int(leads[0]) if leads else self.cells["leads"].strip("–—- ") or None
-        if "raises" in self.cells:
-            fields["raises"] = {key: value for key, (value, _modifier) in self._values("raises").items()}
-        if self.cells.get("roll"):
-            fields["rolled"] = self._rolled()
-        for thing in (*self._all("office", *_OF_CHARACTERS, "character"), *self._all("upgrades", *_OF_CHARACTERS)):
+        extras = self._extras(self._cell("upgrades"), _OF_CHARACTERS)
+        if self.choice.office is None:
+            extras = self._extras(self._cell("office"), (*_OF_CHARACTERS, "character")) + extras
+        else:
+            fields["office"] = self.choice.office or None
+            extras = [thing for thing in extras if thing.kind != "office"]
+        for thing in extras:
             if thing.kind in ("trait", "skill"):
                 fields[f"{thing.kind}s"] = (*fields.get(f"{thing.kind}s", ()), thing.key)
+            elif thing == Thing("flag", "onna_bugeisha"):
+                fields["onna_bugeisha"] = True
             elif thing.kind == "flag":
-                fields[thing.key] = True
-            elif thing.kind != "character":
+                self.row.unread.append(self.vocabulary.label(thing))
+            elif thing.kind in ("office", "part"):
                 if fields.get(thing.kind) not in (None, thing.key):
-                    both = [Thing(thing.kind, fields[thing.kind]), thing]
-                    thing = self._settled("ambiguous", self.row.source, both)
+                    thing = self.asker.choose(
+                        "ambiguous", self.row.source, [Thing(thing.kind, fields[thing.kind]), thing]
+                    )
                 fields[thing.kind] = thing.key
-        fields["part"] = fields.get("part") or self.part((*BUDGETS, "clan"))
-        read(Character, {"id": "new", **fields})
-        return fields
 
-    def _values(self, column: str) -> dict[str, tuple[int, int | None]]:
-        """As "Command 4 (+1), Tactics 2 (0)"."""
-        text, values = self.cells[column][: limits.NOTES].replace("−", "-"), {}
-        for word in self.vocabulary.scan(text, ["characteristic"]):
-            key, value = self.one(word.text, ["characteristic"]).key, _VALUE.match(text, word.end)
-            if not value or key in values:
-                raise Unreadable(Fault(code="not_understood", found=shown(text)))
-            values[key] = (int(value[1]), int(value[2]) if value[2] else None)
-        if not values:
-            self._all(column)
-        return values
+    def _roll(self) -> None:
+        if not self._cell("roll") or OTHERS.find(self.cells["roll"]) == "no":
+            return
+        rolled = self.fields["rolled"] = rolls.rolled_in(self.cells, self.asker)
+        traits = self.fields.get("traits")
+        # Beside a roll, a trait may have come with it, and then it is free.
+        if traits and rolls.is_bare(self.cells["roll"]) and not rolled.traits and "rolled_traits" not in self.cells:
+            named = ", ".join(self.vocabulary.label(Thing("trait", key)) for key in traits)
+            options = {"rolled": _("Rolled"), "bought": _("Bought")}
+            if self.asker.ask("rolled_or_bought", named, options) == "rolled":
+                self.fields |= {"rolled": rolled.but(traits=traits), "traits": ()}
 
-    def _rolled(self) -> Rolled:
-        values = self._values("roll")
-        modifiers = {key: modifier for key, (_value, modifier) in values.items() if modifier is not None}
-        fields: Fields = {
-            "characteristics": {key: value for key, (value, _modifier) in values.items()},
-            "modifiers": modifiers or None,
-            "traits": self._keys("rolled_traits", "trait"),
-        }
-        for favour in filter(str.strip, self.cells.get("favour", "").split(";")):
-            was, _arrow, now = favour.replace("->", "→").replace("−", "-").partition("→")
-            if number := regex.search(rf"\s({_SIGNED})\s*$", was):
-                key = self.one(was[: number.start()], ["characteristic"]).key
-                fields["reroll"] = {"characteristic": key, "was": int(number[1]), "rolled": typed_number(now)}
+    def _one_name(self) -> None:
+        name = self.fields.get("name", "")
+        if self.exact or self.choice.name or is_quoted(self._cell("name")):
+            return
+        if len(names_in(name)) > 1:
+            self.asker.ask("several_names", name, {"one": _("It is one name")})
+
+    def _unused_cells(self) -> None:
+        if not self.entry.kind:
+            return
+        used = _USED[self.entry.kind]
+        if "rolled" in self.fields:
+            used = (*used, "rolled_traits", "favour")
+        for column, text in self.cells.items():
+            if column in used or not text or OTHERS.find(text) == "no":
+                continue
+            if column in _PRICED and not self.choice.entry_kind:
+                self.asker.ask("not_understood", text, {}, can_omit=True)
             else:
-                fields["swap"] = {"was": self.one(was, ["trait"]).key, "chosen": self.one(now, ["trait"]).key}
-        rolled = read(Rolled, fields)
-        if missing := [key for key in self.rules.characteristic if key not in values]:
-            labels = ", ".join(self.vocabulary.label(Thing("characteristic", key)) for key in missing)
-            raise Unreadable(Fault(code="roll_incomplete", found=labels))
-        refuse_any(roll_faults("", rolled, self.rules))
-        return rolled
+                self.row.unread.append(text)
+
+    def _check(self) -> None:
+        if self.entry.doubt:
+            return
+        if self.entry.kind == "unit":
+            read(Unit, {"number": 1, **self.fields})
+        elif self.entry.kind == "character":
+            read(Character, {"id": "new", **self.fields})
+
+
+def _numbers_in(text: str) -> list[str]:
+    """Not those within a word, such as a key."""
+    return numbers.ANY_NUMBER.findall(WORD.sub("", text))

@@ -1,146 +1,260 @@
-"""A whole list, from its text to its entries."""
+"""A whole list, from its text to its entries. Each line is read, or asked about, or left out with a note."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from decimal import Decimal
 
-import regex
+from django.utils.translation import gettext as _
 
 from armybuilder.rules import limits
-from armybuilder.rules.army import Adjustments, Rulings, Works
-from armybuilder.rules.edits.base import typed_number
+from armybuilder.rules.army import Works
 from armybuilder.rules.merging import Fields, Listed
 from armybuilder.rules.reading import Fault, Unreadable, read, shown
 from armybuilder.rules.ruleset import RuleSet
-from armybuilder.rules.values import BUDGETS, UNIT_PARTS, Name, Value
+from armybuilder.rules.values import BUDGETS, UNIT_PARTS
 
-from .entries import Doubt, RowReader, stated_points
-from .rows import Row, from_cell
-from .table import table_rows
-from .typed import typed_rows
-from .vocabulary import PARTS, SECTIONS, Vocabulary
+from . import about, words
+from .choices import SKIP, Choices, LineChoice, check_choices, line_of
+from .columns import Column, meanings, missing_columns
+from .entries import Entry, EntryReader
+from .questions import Asker, Doubt
+from .rows import Row, joined
+from .sheets import TOO_MANY, Sheet, sheets_in
+from .vocabulary import PARTS, Thing, Vocabulary
 
-_MOST_ENTRIES = limits.UNITS + limits.CHARACTERS + limits.LIST
-_TOO_MANY = Fault(code="too_many_entries", found=str(limits.UNITS), limit=limits.CHARACTERS)
 _CLEARED_WHEN_LEFT_OUT = ("title", "notes", "steadfast", "onna_bugeisha", "leads", "raises", "traits", "skills")
+# A detail adds to these. Any other cell is said once.
+_LISTS = ("upgrades", "points", "raises", "traits", "rolled_traits", "skills", "type", "weapon")
 
 
-class _Names(Value):
-    name: Name = ""
-    general: Name = ""
+@dataclass
+class ReadLine:
+    row: Row
+    choice: LineChoice
+    # The row's kind, or the player's: "skip" for a line that is left out.
+    kind: str
+    # The part that a heading begins, or that an entry stands under, as it is written.
+    part: str = ""
+    # For an entry, with those of its details.
+    cells: dict[str, str] = field(default_factory=dict)
+    entry: Entry | None = None
+    doubt: Doubt | None = None
 
 
 @dataclass
 class Reading:
-    """`heading` has the army's own fields, as far as the list gives them."""
-
+    vocabulary: Vocabulary
+    sheets: list[Sheet]
+    lines: list[ReadLine] = field(default_factory=list)
+    # The army's own fields, as far as the list gives them.
     heading: Fields = field(default_factory=dict)
-    title: str = ""
-    # Each entry's row, kind and fields.
-    entries: list[tuple[Row, str, Fields]] = field(default_factory=list)
-    # Each stated sum's row, its part if it has one, and its points.
-    totals: list[tuple[Row, str, Decimal]] = field(default_factory=list)
-    passed_over: list[Row] = field(default_factory=list)
+    # Faults of no one line.
+    faults: list[Fault] = field(default_factory=list)
+    # Whether it is one of our own exports, which have a profile for each unit.
+    exact: bool = False
 
-    def of(self, kind: str) -> list[Fields]:
-        return [fields for _row, own, fields in self.entries if own == kind]
+    @property
+    def columns(self) -> list[Column]:
+        return [column for sheet in self.sheets if sheet.is_read for one in sheet.headers for column in one.columns]
+
+    @property
+    def doubts(self) -> list[Doubt]:
+        return [line.doubt for line in self.lines if line.doubt]
+
+    def entries(self, kind: str) -> list[tuple[ReadLine, Fields]]:
+        """Those that are settled, with a line that stands for several repeated."""
+        found = []
+        for line in self.lines:
+            if line.entry and line.entry.kind == kind and not line.doubt:
+                fields = line.entry.fields
+                others = {key: value for key, value in fields.items() if key not in ("number", "name", "id")}
+                found += [(line, fields)] + [(line, others)] * (line.entry.copies - 1)
+        return found
 
     @property
     def listed(self) -> Listed:
         works: dict[str, Counter[str]] = {budget: Counter() for budget in BUDGETS}
-        for work in self.of("work"):
+        for _line, work in self.entries("work"):
             works[work["part"]][work["work"]] += work["count"]
-        return Listed(self.of("unit"), self.of("character"), read(Works, works))
+        units = [fields for _line, fields in self.entries("unit")]
+        characters = [fields for _line, fields in self.entries("character")]
+        if len(units) > limits.UNITS or len(characters) > limits.CHARACTERS:
+            raise Unreadable(TOO_MANY)
+        return Listed(units, characters, read(Works, works))
 
 
-def _numbered_afresh(rows: list[Row]) -> bool:
-    """Numbers that start again under each heading count lines, not units."""
-    first = {row.cells["part"]: number for row in reversed(rows) if (number := row.cells.get("number"))}
-    return len(first) > 1 and set(first.values()) == {"1"}
-
-
-def _rows(text: str, vocabulary: Vocabulary) -> list[Row]:
-    table = table_rows(text, vocabulary)
-    rows: list[Row] = []
-    entries = 0
-    for row in table or typed_rows(text, vocabulary):
-        rows.append(row)
-        entries += not row.header
-        if entries > _MOST_ENTRIES or len(rows) > 3 * _MOST_ENTRIES:
-            raise Unreadable(_TOO_MANY)
-    given = {column for row in rows for column in row.cells}
-    # Our own lists have profiles, and their numbers are always the units' own.
-    if "profile" not in given and _numbered_afresh(rows):
-        for row in rows:
-            row.cells.pop("number", None)
-    if table:
-        return rows
-    # A detail that some line gives is one that the list speaks of. One of our own speaks of all.
-    for row in rows:
-        row.cells = {column: "" for column in _CLEARED_WHEN_LEFT_OUT if given & {column, "profile"}} | row.cells
-    return rows
-
-
-def read_list(text: str, rules: RuleSet, answers: Mapping[str, str]) -> Reading:
-    vocabulary, reading = Vocabulary(rules), Reading()
-    rows = _rows(text, vocabulary)
-    doubts: list[Fault] = []
-    for row in rows:
-        reader = RowReader(row, rules, vocabulary, answers)
+def read_list(text: str, rules: RuleSet, choices: Choices) -> Reading:
+    vocabulary = Vocabulary(rules)
+    check_choices(choices, rules, meanings(vocabulary))
+    reading = Reading(vocabulary, sheets_in(text, vocabulary, choices))
+    for sheet in reading.sheets:
+        if sheet.is_read:
+            reading.faults += _faults_of(sheet)
+            reading.lines += _Arranger(vocabulary, choices).arranged(sheet.rows)
+    entries = [line for line in reading.lines if line.kind == "entry"]
+    if len(entries) > 2 * (limits.UNITS + limits.CHARACTERS):
+        raise Unreadable(TOO_MANY)
+    reading.exact = _is_exact(reading)
+    _complete(entries, reading.exact)
+    for line in reading.lines:
+        asker = Asker(line.row, vocabulary, choices.answers)
+        if line.kind == "entry":
+            line.entry = EntryReader(line.cells, line.choice, asker, reading.exact).read()
+            line.doubt = line.doubt or line.entry.doubt
         try:
-            if reader.skipped:
-                reading.passed_over.append(row)
-            else:
-                _take(reading, row, reader)
+            about.take(line.kind, line.row, asker, reading.heading)
         except Unreadable as error:
-            fault = error.faults[0]
-            doubts.append(fault if isinstance(fault, Doubt) else reader.doubt(fault))
-    if doubts:
-        raise Unreadable(*doubts)
-    if len(reading.of("unit")) > limits.UNITS or len(reading.of("character")) > limits.CHARACTERS:
-        raise Unreadable(_TOO_MANY)
-    if not reading.entries and "clan" not in reading.heading:
-        raise Unreadable(Fault(code="no_entries"))
+            line.doubt = line.doubt or asker.doubt(error.faults[0])
     return reading
 
 
-def _take(reading: Reading, row: Row, reader: RowReader) -> None:
-    value = row.cells.get("value", "")
-    if clan := value if row.header == "clan" else row.cells.get("clan"):
-        key = reader.one(regex.sub(r"\s*\(.*", "", clan), ["clan"]).key
-        if reading.heading.setdefault("clan", key) != key:
-            raise Unreadable(Fault(code="two_clans", found=shown(clan)))
-    match row.header:
-        case "":
-            reading.entries.append((row, *reader.read()))
-        case "army" | "general":
-            given = {"name" if row.header == "army" else "general": from_cell(value)}
-            reading.heading |= read(_Names, given).model_dump(include=set(given))
-        case "rulings":
-            flags = {"true": True, "false": False}
-            reading.heading["rulings"] = read(Rulings, {key: flags.get(text, text) for key, text in _pairs(value)})
-        case "adjustments":
-            sums = {PARTS.find(key) or key: typed_number(text) for key, text in _pairs(value)}
-            reading.heading["adjustments"] = read(Adjustments, sums)
-        case "total" | "part":
-            part = PARTS.find(value) if row.header == "part" else None
-            if row.header == "part" and value and not (part or SECTIONS.find(value)):
-                row.cells["part"] = value
-                part = reader.part(UNIT_PARTS)
-            if (points := stated_points(value if row.header == "total" else row.cells.get("points", ""))) is not None:
-                reading.totals.append((row, part or "", points))
-        case "overlong":
-            raise Unreadable(Fault(code="extra_cells"))
-        case "unclear":
-            raise Unreadable(Fault(code="ambiguous", found=shown(value)))
-        case "aside":
-            reading.passed_over.append(row)
-        case "title":
-            if reading.title:
-                reading.passed_over.append(row)
-            reading.title = reading.title or from_cell(value)[: limits.NAME]
+def _faults_of(sheet: Sheet) -> list[Fault]:
+    if sheet.fault:
+        return list(sheet.fault.faults)
+    for header in sheet.headers:
+        if missing := missing_columns(header.meanings):
+            found = ", ".join(words.written(words.COLUMNS, key) for key in missing)
+            return [Fault(place=sheet.name, code="missing_columns", found=found)]
+    return []
 
 
-def _pairs(text: str) -> Iterable[tuple[str, str]]:
-    return ((key.strip(), value.strip()) for key, _equals, value in (pair.partition("=") for pair in text.split(";")))
+def _is_exact(reading: Reading) -> bool:
+    if any(line.row.cells.get("profile") is not None for line in reading.lines):
+        return True
+    # One without units has no profile.
+    kinds = {line.kind for line in reading.lines}
+    return "remark" in kinds and not any("number" in line.cells for line in reading.lines) and "clan" in kinds
+
+
+def _complete(entries: list[ReadLine], exact: bool) -> None:
+    """Settles what only the whole list can tell."""
+    numbered = [line for line in entries if line.cells.get("number")]
+    first = {line.part: line.cells["number"] for line in reversed(numbered)}
+    all_first = len(numbered) > 1 and {line.cells["number"] for line in numbered} == {"1"}
+    # Numbers that start again under each heading count lines, not units.
+    if not exact and (all_first or (len(first) > 1 and set(first.values()) == {"1"})):
+        for line in numbered:
+            del line.cells["number"]
+    # A detail that some line gives is one that the list speaks of. One of our own speaks of all.
+    given = {column for line in entries for column in line.cells}
+    cleared = {column: "" for column in _CLEARED_WHEN_LEFT_OUT if column in given or "profile" in given}
+    for line in entries:
+        if line.row.typed:
+            line.cells = cleared | line.cells
+
+
+class _Arranger:
+    """Goes down a sheet, and gives each entry its heading's part and its details."""
+
+    def __init__(self, vocabulary: Vocabulary, choices: Choices) -> None:
+        self.vocabulary, self.choices = vocabulary, choices
+        self.skipped = {line_of(key) for key, answer in choices.answers.items() if answer == SKIP}
+        self.part = ""
+        self.in_staff = False
+        self.label: dict[str, str] = {}
+        # The last entry, and whether it or some other line has been left out since.
+        self.above: ReadLine | None = None
+        self.left_out: ReadLine | None = None
+
+    def arranged(self, rows: list[Row]) -> list[ReadLine]:
+        lines = []
+        for row in rows:
+            choice = self.choices.lines.get(row.id, LineChoice())
+            line = ReadLine(row, choice, self._kind(row, choice))
+            asker = Asker(row, self.vocabulary, self.choices.answers)
+            try:
+                self._place(line, asker)
+            except Unreadable as error:
+                line.doubt = asker.doubt(error.faults[0])
+            lines.append(line)
+        return lines
+
+    def _kind(self, row: Row, choice: LineChoice) -> str:
+        if choice.kind in ("heading", "skip"):
+            return choice.kind
+        if choice.kind == "keep" and row.id not in self.skipped:
+            return row.kind
+        if choice.entry_kind:
+            return "entry"
+        if row.id in self.skipped or (row.struck and not row.typed and choice == LineChoice()):
+            return "skip"
+        if row.kind != "heading" and choice != LineChoice():
+            return "entry"
+        return row.kind
+
+    def _place(self, line: ReadLine, asker: Asker) -> None:
+        row = line.row
+        # An empty Part repeats the one above, even from a row that is left out.
+        if row.kind == "entry" and not row.typed and row.cells.get("part"):
+            self.part, self.in_staff = row.cells["part"], False
+        if line.kind == "heading":
+            self._heading(line, asker)
+        elif line.kind == "entry":
+            self._entry(line)
+        elif line.kind == "skip":
+            self._leave_out(line)
+        elif line.kind == "label":
+            self.label = row.cells
+        if row.struck and line.kind != "skip" and line.choice == LineChoice():
+            asker.ask("ambiguous", row.source, {"keep": _("It is in the list")})
+        if line.kind == "detail":
+            self._detail(line, asker)
+
+    def _heading(self, line: ReadLine, asker: Asker) -> None:
+        cells = line.row.cells if line.row.kind == "heading" else {"unclear": line.row.source}
+        self.above = self.left_out = None
+        self.in_staff = False
+        if line.choice.part:
+            self.part = line.choice.part
+        elif "unclear" in cells:
+            # Until it is answered, its entries wait for that one answer, and ask nothing themselves.
+            self.part = "core"
+            self.part = asker.choose("which_part", cells["unclear"], [Thing("part", key) for key in UNIT_PARTS]).key
+        elif "part" in cells:
+            self.part = cells["part"]
+        else:
+            self.in_staff = cells["section"] == "staff"
+            return
+        line.part = self.part
+
+    def _entry(self, line: ReadLine) -> None:
+        row = line.row
+        # A staff that follows the Reinforcement may be the whole army's.
+        line.part = "" if self.in_staff and PARTS.find(self.part) != "core" else self.part
+        own = row.cells if row.kind in ("entry", "detail", "label") else {"type": row.source}
+        line.cells = self.label | own | {"part": own.get("part") or line.part}
+        self.above, self.left_out, self.label = line, None, {}
+
+    def _leave_out(self, line: ReadLine) -> None:
+        row = line.row
+        is_section = row.kind == "heading" and "part" not in row.cells and "section" in row.cells
+        if (row.kind == "heading" and not is_section) or row.may_be_heading:
+            self.part, self.in_staff = "", False
+        if row.kind in ("entry", "heading"):
+            self.left_out, self.label = line, {}
+
+    def _detail(self, line: ReadLine, asker: Asker) -> None:
+        row = line.row
+        if row.doubt or not self.above:
+            if self.left_out and not row.doubt:
+                line.kind = "skip"
+                return
+            raise Unreadable(Fault(code=row.doubt or "whose_line", found=shown(row.source)))
+        if self.left_out and self.left_out.row.struck and row.struck:
+            line.kind = "skip"
+            return
+        if self.left_out:
+            asker.ask("whose_line", row.source, {"above": self.above.row.source[:80]})
+        cells, added = self.above.cells, {key: text for key, text in row.cells.items() if text}
+        # A bare number under an entry that has its count is its price.
+        if cells.get("count") and row.typed and _numbers_only(row.source) and "count" in added:
+            added = {"points": added["count"]}
+        for key, text in added.items():
+            if key not in _LISTS and cells.get(key) not in (None, "", text):
+                raise Unreadable(Fault(code="said_twice", found=shown(row.source)))
+        for key, text in added.items():
+            cells[key] = joined(cells.get(key, ""), text) if key in _LISTS else text
+        cells |= {key: "" for key in row.cells if key not in cells}
+
+
+def _numbers_only(text: str) -> bool:
+    return not any(map(str.isalpha, text)) and "×" not in text

@@ -3,21 +3,68 @@
 import json
 import re
 from dataclasses import dataclass, field
+from hashlib import sha256
+from typing import Literal
 
+# A detail adds to the entry above it, and a label to the one below. An aside is passed over with a note.
+# From "title" on, a row is about the whole army, and has its text in the cell "value".
+Kind = Literal[
+    "entry",
+    "detail",
+    "label",
+    "heading",
+    "header",
+    "aside",
+    "title",
+    "army",
+    "clan",
+    "general",
+    "rulings",
+    "adjustments",
+    "total",
+    "remark",
+]
+# How a workbook's text shows a merged cell's lower rows, what is struck out or hidden, and a formula without a value.
+DITTO = "〃"
+STRUCK = "~~"
+NO_VALUE = "{="
 # Such a cell would be a formula in a spreadsheet, or lose its first sign there.
 FORMULA = re.compile(r"'*[=+@\-]")
-_AWKWARD = re.compile(r"""^["'«“„]|_x[0-9A-Fa-f]{4}_|[^\S \n]|  |^\s|\s$""")
+_AWKWARD = re.compile(r"""^["'«“„]|~~|〃|\{=|\[\[|_x[0-9A-Fa-f]{4}_|[^\S \n]|  |^\s|\s$""")
 _QUOTES = {'"': '"', "«": "»", "“": "”", "„": "“"}
 
 
 @dataclass
 class Row:
-    """`header` is set for a line about the whole army, whose text is in the cell "value"."""
+    """A line, or one of several entries on it. Whatever it says is in its `cells`, or in `unread`."""
 
     line: int
     source: str
+    kind: Kind = "entry"
     cells: dict[str, str] = field(default_factory=dict)
-    header: str = ""
+    # Words and cells that nothing was made of. A note names them.
+    unread: list[str] = field(default_factory=list)
+    # A fault's code, if it cannot be taken until the player says what it means.
+    doubt: str = ""
+    struck: bool = False
+    typed: bool = False
+    # If it is left out, the part of the entries below it is no longer known.
+    may_be_heading: bool = False
+    # Named only where there are several.
+    sheet: str = ""
+    id: str = ""
+
+
+def short_id(*about: object) -> str:
+    return sha256(ascii(about).encode()).hexdigest()[:12]
+
+
+def joined(*texts: str) -> str:
+    return ", ".join(filter(None, texts))
+
+
+def is_quoted(cell: str) -> bool:
+    return len(cell) > 1 and cell[-1] == _QUOTES.get(cell[0])
 
 
 def quoted(text: str) -> str:
@@ -32,7 +79,7 @@ def as_cell(text: str) -> str:
 
 
 def from_cell(cell: str) -> str:
-    if len(cell) > 1 and cell[-1] == _QUOTES.get(cell[0]):
+    if is_quoted(cell):
         try:
             return str(json.loads(cell))
         except ValueError:

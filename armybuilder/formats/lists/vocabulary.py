@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator
 from difflib import SequenceMatcher
 from functools import lru_cache
 from itertools import islice
@@ -19,6 +19,8 @@ from .words import Spellings, written
 
 WORD = regex.compile(r"\p{L}[\p{L}\p{M}\d_]*")
 TYPES = ("troop", "work", "character")
+# What can be added to a unit or a character.
+EXTRAS = ("upgrade", "flag", "office", "characteristic", "trait", "skill", "part")
 _KINDS = ("troop", "work", "upgrade", "office", "characteristic", "trait", "skill", "clan")
 # As `plain` leaves them: й is и.
 _ENDINGS = frozenset(
@@ -80,16 +82,12 @@ class Glossary:
         )
 
 
-COLUMNS, HEADERS, PARTS, SECTIONS, OTHERS = map(
-    Glossary, (words.COLUMNS, words.HEADERS, words.PARTS, words.SECTIONS, words.OTHERS)
-)
-
-
-def part_heading(text: str) -> str:
-    """The part's name, if that is all that a heading such as "Core units (200 pts)" says."""
-    said = WORD.findall(words.AROUND_A_HEADING.sub("", text)) if len(text) < 100 else []
-    bare = [word for word in said if SECTIONS.find(word) != "others" and HEADERS.find(word) != "total"]
-    return next(filter(PARTS.find, map(" ".join, (said, bare))), "")
+COLUMNS = Glossary(words.COLUMNS)
+OTHER_COLUMNS = Glossary(words.OTHER_COLUMNS)
+HEADERS = Glossary(words.HEADERS)
+PARTS = Glossary(words.PARTS)
+SECTIONS = Glossary(words.SECTIONS)
+OTHERS = Glossary(words.OTHERS)
 
 
 class Thing(NamedTuple):
@@ -116,9 +114,13 @@ class Found(NamedTuple):
         return self.thing.kind if self.thing else ""
 
 
+def is_person(found: Iterable[Found]) -> bool:
+    return any(word.kind in ("office", "character") for word in found)
+
+
 class Vocabulary:
     def __init__(self, rules: RuleSet) -> None:
-        self._rules = rules
+        self.rules = rules
         texts = [
             (Thing(kind, key), text)
             for kind in _KINDS
@@ -142,12 +144,13 @@ class Vocabulary:
             for sense in name.senses[0]:
                 self._by_first_word[sense].append(n)
         self._scanned: dict[tuple[str, ...], list[Found]] = {}
+        self._meant: dict[tuple[str, ...], list[Thing]] = {}
 
     def label(self, thing: Thing) -> str:
         return written(*self._ours[thing]) if thing in self._ours else label(self._entry(thing))
 
     def _entry(self, thing: Thing) -> Entry:
-        entry: Entry = getattr(self._rules, thing.kind)[thing.key]
+        entry: Entry = getattr(self.rules, thing.kind)[thing.key]
         return entry
 
     def spelling(self, kind: str, key: str) -> str:
@@ -162,6 +165,22 @@ class Vocabulary:
 
     def is_filler(self, word: str) -> bool:
         return not _FILLERS.isdisjoint(_senses(word)) and not self.is_type_word(word)
+
+    def words_in(self, text: str) -> list[Found]:
+        return self.scan(text, (*TYPES, *EXTRAS))
+
+    def knows(self, word: Found) -> bool:
+        return bool(word.thing) or self.is_type_word(word.text)
+
+    def knows_any(self, text: str) -> bool:
+        return any(map(self.knows, self.words_in(text)))
+
+    def meanings(self, text: str) -> list[Thing]:
+        """The types that the text's known words can mean."""
+        found = self.words_in(text)
+        if is_person(found):
+            return [Thing("character", "")]
+        return self.candidates(" ".join(word.text for word in found if self.knows(word) and word.kind not in EXTRAS))
 
     def _names_from(self, word: str) -> list[_Name]:
         """The names that begin with the word, longest first."""
@@ -199,6 +218,12 @@ class Vocabulary:
 
     def candidates(self, text: str, kinds: Collection[str] = TYPES) -> list[Thing]:
         """What the words can mean, in any order. A name given in full beats one that it is a part of."""
+        key = (text, *kinds)
+        if key not in self._meant:
+            self._meant[key] = self._candidates(text, kinds)
+        return self._meant[key]
+
+    def _candidates(self, text: str, kinds: Collection[str]) -> list[Thing]:
         names = [name for name in self._names if name.thing.kind in kinds]
         given = [_senses(word) for word in WORD.findall(text) if not self.is_filler(word)]
         fitting = [n for n in names if given and all(any(word & own for own in n.senses) for word in given)]
@@ -219,14 +244,18 @@ class Vocabulary:
             return list(dict.fromkeys(thing for things in each for thing in things))[:6]
         return self.nearest(text, kinds)
 
+    def is_near_type(self, word: str) -> bool:
+        return any(_likeness(plain(word[:40]), stem, 0.74) > 0.74 for stem in self._type_words if len(stem) > 3)
+
     def is_near_miss(self, texts: Iterable[str]) -> bool:
         """Whether a word is more likely one of ours misspelt than a name."""
-        known: Sequence[str] = [stem for stem in self._type_words if len(stem) > 3]
-        return any(
-            any(_likeness(plain(text), stem, 0.8) > 0.8 for stem in known)
-            or self.nearest(text, ("upgrade", "flag"), 0.8)
-            for text in islice(texts, 4)
-        )
+        known = [stem for stem in self._type_words if len(stem) > 3]
+        for text in islice(texts, 4):
+            if any(_likeness(plain(text), stem, 0.8) > 0.8 for stem in known):
+                return True
+            if self.nearest(text, ("upgrade", "flag"), 0.8):
+                return True
+        return False
 
 
 def _exact(names: list[_Name], text: str) -> list[_Name]:

@@ -41,7 +41,13 @@ COLUMNS: Spellings = {
     "notes": ("Notes|Comment", "Заметки|Примечания|Комментарий", "Notes|Remarques"),
     "id": ("Id", "Код", "Id"),
 }
-REQUIRED = ("part", "type", "count")
+# What else a table's column may be called. Our own tables have no column for the weapon.
+OTHER_COLUMNS: Spellings = {
+    "weapon": ("Weapon|Arms|Armament", "Оружие|Вооружение", "Arme|Armement"),
+    "upgrades": ("Options|Extras|Improvements", "Прокачка|Усиления|Опции|Апы|Бонусы", "Options"),
+    "count": ("Men|Strength", "Шт|Штук|Моделей|Состав|Размер", "Taille|Nbre"),
+    "points": ("Price|Total|Total cost|Total points", "Итого|Сумма|Всего очков", "Prix"),
+}
 
 # Lines about the whole army, as "Clan: Hayashi".
 HEADERS: Spellings = {
@@ -55,10 +61,11 @@ HEADERS: Spellings = {
         "Итого|Всего|Итог|Сумма|Потрачено",
         "Total|Sous-total|Somme",
     ),
-    "remark": (
-        "Remark|Player|Battle|Date|Left|Remaining|Points left",
-        "Справка|Игрок|Битва|Дата|Остаток|Осталось",
-        "Info|Joueur|Bataille|Reste",
+    "remark": ("Remark", "Справка", "Info"),
+    "aside": (
+        "Player|Battle|Date|Left|Remaining|Points left|Author",
+        "Игрок|Битва|Дата|Остаток|Осталось|Автор",
+        "Joueur|Bataille|Reste|Auteur",
     ),
 }
 
@@ -70,8 +77,12 @@ PARTS: Spellings = {
 }
 
 SECTIONS: Spellings = {
-    "staff": ("Staff|Characters|Officers", "Штаб|Персонажи|Офицеры", "État-major|Personnages"),
-    "others": ("Units|Troops|Field works|Works", "Отряды|Войска|Укрепления", "Unités|Troupes|Ouvrages|Fortifications"),
+    "staff": ("Staff|Characters|Officers|HQ|Commanders", "Штаб|Персонажи|Офицеры|Командиры", "État-major|Personnages"),
+    "others": (
+        "Units|Troops|Field works|Works|Infantry",
+        "Отряды|Войска|Укрепления|Пехота",
+        "Unités|Troupes|Ouvrages|Fortifications|Infanterie",
+    ),
 }
 
 OTHERS: Spellings = {
@@ -106,18 +117,68 @@ SYNONYMS = (
 # They say nothing, unless one of the rule set's names has them.
 FILLERS = (
     "a an and armed as at figs figures foot in light men models of on pcs pieces the unit upgrades upgraded "
-    "w warriors with "
+    "w warriors with to skill trait office "
     "а в воины вооружённые и из лёгкая на отряд пешие с со улучшения фиг фигур фигурок фигурки чел шт штук "
-    "armés au avec d de des du en et figurines l la le légère les pied pièces unité améliorations"
+    "к вооружены человек моделей навык черта должность "
+    "armés au avec d de des du en et figurines l la le légère les pied pièces unité améliorations "
+    "à compétence"
 )
 
 POINTS = r"(?:p(?:oin)?ts?|оч(?:к(?:ов|о|а|и))?|очк)\b\.?"
+POINTS_WORD = regex.compile(rf"(?<!\p{{L}}){POINTS}", regex.I)
 UNIT = r"(?:units?|отряд(?:а|ов)?|unités?)\b"
-SMALL_NUMBERS = ("one один une", "two два deux", "three три trois", "four четыре quatre", "five пять cinq")
-NO_UPGRADES = regex.compile(r"\b(?:no|without|без|sans|aucune) (?:upgrade|улучшени|апгрейд|amélioration)\w*", regex.I)
-# What a heading has beside its name: "II. Core (131 of 200 pts)".
-AROUND_A_HEADING = regex.compile(
-    rf"^[IVX\d]+[.)]|{POINTS}|\b(?:free|бесплатно|gratuite?|of|из|sur)\b(?=[\s)]*\d|\))", regex.I
+# From one to twenty.
+NUMBERS = (
+    "one один одна un une",
+    "two два две deux",
+    "three три trois",
+    "four четыре quatre",
+    "five пять cinq",
+    "six шесть",
+    "seven семь sept",
+    "eight восемь huit",
+    "nine девять neuf",
+    "ten десять dix",
+    "eleven одиннадцать onze",
+    "twelve двенадцать douze",
+    "thirteen тринадцать treize",
+    "fourteen четырнадцать quatorze",
+    "fifteen пятнадцать quinze",
+    "sixteen шестнадцать seize",
+    "seventeen семнадцать dix-sept",
+    "eighteen восемнадцать dix-huit",
+    "nineteen девятнадцать dix-neuf",
+    "twenty двадцать vingt",
+)
+# From first to tenth, as they stand before "unit".
+ORDINALS = (
+    "first первый première",
+    "second второй deuxième",
+    "third третий troisième",
+    "fourth четвёртый четвертый quatrième",
+    "fifth пятый cinquième",
+    "sixth шестой sixième",
+    "seventh седьмой septième",
+    "eighth восьмой huitième",
+    "ninth девятый neuvième",
+    "tenth десятый dixième",
+)
+AND = r"(?:and|и|et|[+&])"
+WITHOUT = r"(?:no|not|without|w/o|без|не|нет|кроме|sans|pas|aucune?|non)"
+UPGRADES = r"(?:upgrade|улучшени|апгрейд|прокачк|amélioration)\w*"
+AGAINST = r"(?:vs|versus|against|против|contre)"
+# A heading may have these beside its part, and says no more for them.
+IN_A_HEADING = (
+    "my our army force forces list part roster free "
+    "моя мой армии часть ростер бесплатно бесплатная "
+    "mon ma mes armée partie gratuit gratuite sur"
+)
+# How another program signs its lists.
+SIGNATURE = regex.compile(
+    r"^https?://|^www\.|\b(?:created|made|built|generated|exported|printed|sent|создано?|сделано?|составлено?"
+    r"|отправлено|сгенерировано?|créée?|générée?|exportée?|envoyée?)"
+    r" (?:with|by|in|from|using|via|в|с|из|через|avec|par|de|depuis)\b",
+    regex.I,
 )
 
 

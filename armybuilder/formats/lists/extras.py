@@ -1,0 +1,45 @@
+"""What is added to a unit or a character, as a line or a cell words it."""
+
+import regex
+
+from . import words
+from .vocabulary import Vocabulary
+
+_BOUGHT = ("upgrade", "flag", "trait", "skill")
+_NO_UPGRADES = regex.compile(rf"\b{words.WITHOUT}\s+(?:d['’])?{words.UPGRADES}", regex.I)
+_DENIED_BEFORE = regex.compile(rf"\b{words.WITHOUT}\s+(?:de\s+|d['’])?$", regex.I)
+_DENIED_AFTER = regex.compile(r"\s*[:–—-]?\s*(?:нет|no|non|none)\b(?=\s*(?:[,;.)]|$))", regex.I)
+_AS_WELL = regex.compile(r"\s+(?:and|or|nor|и|или|ni|et|ou)\s+", regex.I)
+DENIAL = regex.compile(rf"\b{words.WITHOUT}\b", regex.I)
+
+
+def without_denied(text: str, vocabulary: Vocabulary) -> str:
+    """Takes out what is said not to be bought: "no upgrades", "без морали и дисциплины", "morale: no"."""
+    if not DENIAL.search(text):
+        return text
+    text = _NO_UPGRADES.sub("", text)
+    kept, end = "", 0
+    for word in vocabulary.scan(text, _BOUGHT):
+        if not word.thing or word.start < end:
+            continue
+        between = text[end : word.start]
+        if after := _DENIED_AFTER.match(text, word.end):
+            kept, end = kept + between, after.end()
+        elif before := _DENIED_BEFORE.search(between):
+            kept, end = kept + between[: before.start()], word.end
+        elif end and _AS_WELL.fullmatch(between):
+            end = word.end
+    return kept + text[end:]
+
+
+def split_raises(text: str, vocabulary: Vocabulary) -> tuple[str, str]:
+    """The raises among the text, each as "Tactics +1", and the rest of it."""
+    raises = []
+    for word in vocabulary.words_in(text):
+        if word.kind != "characteristic":
+            continue
+        name = regex.escape(word.text)
+        if match := regex.search(rf"{name}\s*\(?\+\s*(\d{{1,3}})|\+(\d{{1,3}})\s*(?:\p{{L}}{{1,2}}\s)?{name}", text):
+            raises.append(f"{word.text} +{match[1] or match[2]}")
+            text = f"{text[: match.start()]} {text[match.end() :]}"
+    return ", ".join(raises), text
