@@ -135,6 +135,13 @@ class Forfeit(Endpoint):
         return answer(show_battle(self.user, battle_id))
 
 
+class DoubleForfeit(Endpoint):
+    @described("double_forfeit_battle", "Give both sides a loss", gives={200: BattleShape}, errors=[404, 409])
+    def post(self, request: Request, battle_id: UUID) -> HttpResponse:
+        forfeits.double_forfeit(self.user, battle_id)
+        return answer(show_battle(self.user, battle_id))
+
+
 class Details(Endpoint):
     @described(
         "describe_battle",
@@ -157,6 +164,7 @@ battle_patterns = [
     path("result/", ReportResult.as_view(), name="battle_result"),
     path("record/", Record.as_view(), name="battle_record"),
     path("forfeit/", Forfeit.as_view(), name="battle_forfeit"),
+    path("double-forfeit/", DoubleForfeit.as_view(), name="battle_double_forfeit"),
     path("details/", Details.as_view(), name="battle_details"),
 ]
 

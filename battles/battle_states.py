@@ -24,6 +24,17 @@ def names(armies: Iterable[ArmyState]) -> str:
     return " + ".join(army.name for army in armies)
 
 
+def marked_name(army_state: ArmyState) -> str:
+    """C8: its name, which says so if it has dropped out."""
+    if army_state.army.dropped_out:
+        return _("{name} (dropped out)").format(name=army_state.name)
+    return army_state.name
+
+
+def marked_names(armies: Iterable[ArmyState]) -> str:
+    return " + ".join(map(marked_name, armies))
+
+
 @dataclass(frozen=True)
 class BattleState:
     """A battle as it stands: its row, its armies by side, who is ready, and what its players have claimed."""
@@ -46,6 +57,10 @@ class BattleState:
     def disputed(self) -> bool:
         claims = self.claims.values()
         return any(claim.disputes for claim in claims) or len({claim.winner for claim in claims}) > 1
+
+    @property
+    def dropped_out(self) -> list[ArmyState]:
+        return [army_state for army_state in self.armies if army_state.army.dropped_out]
 
     def armies_of(self, viewer: Viewer) -> list[ArmyState]:
         """Those that they play or keep."""

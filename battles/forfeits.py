@@ -16,10 +16,19 @@ class Forfeit(Value):
     winner: Winner
 
 
-@transaction.atomic
 def forfeit(user: User, battle_id: UUID, data: Forfeit) -> None:
+    _award(user, battle_id, data.winner, "forfeit")
+
+
+def double_forfeit(user: User, battle_id: UUID) -> None:
+    """Neither side turned up, and both are given a loss."""
+    _award(user, battle_id, None, "double_forfeit")
+
+
+@transaction.atomic
+def _award(user: User, battle_id: UUID, winner: int | None, event: str) -> None:
     battle_state, viewer = battle_states.as_organiser(user, battle_id)
     services.require_planned(battle_state)
-    result = store_result(battle_state, viewer, data.winner, {})
+    result = store_result(battle_state, viewer, winner, {})
     services.set_state(battle_state, State.FINISHED, forfeit=True, result=result)
-    battle_state.log(viewer, "forfeit", data.winner)
+    battle_state.log(viewer, event, winner)

@@ -45,6 +45,10 @@ class Battle(models.Model):
     def __str__(self) -> str:
         return self.name or str(_("Battle"))
 
+    @property
+    def double_forfeit(self) -> bool:
+        return self.forfeit and self.result is not None and self.result.winner is None
+
 
 class Side(models.Model):
     """One army's place in a battle."""

@@ -27,6 +27,7 @@ class Fighter(Value):
     name: str
     clan: str
     yours: bool
+    dropped_out: bool
     status: Status | None = Field(description="In its campaign, for members.")
     errors: int | None = Field(description="How many its draft has: for its player and the organisers.")
     ready: bool
@@ -52,6 +53,7 @@ class BattleShape(Value):
     state: Literal["proposed", "planned", "started", "finished", "called_off"]
     disputed: bool
     forfeit: bool
+    double_forfeit: bool = Field(description="Neither side turned up: there is no winner, and both have lost.")
     winner: int | None
     sides: list[list[Fighter]]
     challenge: str | None
@@ -75,6 +77,7 @@ def _fighter(battle_state: BattleState, viewer: Viewer, army_state: ArmyState, t
         name=army_state.name,
         clan=army_state.draft.clan,
         yours=viewer.owns(army_state),
+        dropped_out=army_state.army.dropped_out,
         status=army_state.status if viewer.member else None,
         errors=viewer.errors_of(army_state) if battle_state.battle.state == State.PLANNED else None,
         ready=army_id in battle_state.ready,
@@ -99,6 +102,7 @@ def serialize_battle(battle_state: BattleState, viewer: Viewer) -> BattleShape:
             "campaign": battle.circle_id,
             "state": str(battle.state),
             "disputed": battle_state.disputed,
+            "double_forfeit": battle.double_forfeit,
             "winner": battle.result.winner if battle.result else None,
             "sides": [
                 [_fighter(battle_state, viewer, army_state, takes_part) for army_state in side]

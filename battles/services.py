@@ -101,6 +101,15 @@ def describe(user: User, battle_id: UUID, data: BattleDetails) -> None:
     set_state(battle_state, State(battle_state.battle.state), **data.model_dump(exclude_unset=True))
 
 
+def remove_proposed(battle: Battle) -> None:
+    """One from a round that was taken back may hold a report, or dice from a cancelled start. Those stay on record."""
+    if battle.report or battle.results.exists() or battle.encounters.exists():
+        battle.state = State.CALLED_OFF
+        battle.save(update_fields=["state"])
+    else:
+        battle.delete()
+
+
 @transaction.atomic
 def call_off(user: User, battle_id: UUID) -> Battle:
     """The organiser drops a battle that has not started; either side abandons a friendly one."""
@@ -112,7 +121,7 @@ def call_off(user: User, battle_id: UUID) -> Battle:
     ):
         raise Refused("battle_not_planned")
     if battle_state.battle.state == State.PROPOSED:
-        battle_state.battle.delete()
+        remove_proposed(battle_state.battle)
     elif battle_state.battle.state != State.CALLED_OFF:
         battle_state.log(viewer, "unplanned")
         set_state(battle_state, State.CALLED_OFF, challenge_token=None)

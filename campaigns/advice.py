@@ -14,6 +14,7 @@ from battles.battle_states import BattleState, names, title_of
 from battles.models import State
 
 from .board import Board, round_name
+from .models import Round
 
 
 class NextStep(Value):
@@ -31,15 +32,10 @@ class NextStep(Value):
 
 def _next_battle(board: Board, army_state: ArmyState) -> BattleState | None:
     own = [battle_state for battle_state in board.battle_states if battle_state.side_of(army_state.id) is not None]
-    return next(
-        (
-            battle_state
-            for state in (State.STARTED, State.PLANNED)
-            for battle_state in own
-            if battle_state.battle.state == state
-        ),
-        None,
-    )
+    started = [battle_state for battle_state in own if battle_state.battle.state == State.STARTED]
+    planned = [battle_state for battle_state in own if battle_state.battle.state == State.PLANNED]
+    playable = [battle_state for battle_state in planned if not battle_state.dropped_out]
+    return next(iter(started or playable or planned), None)
 
 
 def _what_next(board: Board, army_state: ArmyState, battle_state: BattleState | None) -> tuple[str, str]:
@@ -58,6 +54,9 @@ def _what_next(board: Board, army_state: ArmyState, battle_state: BattleState | 
         return "result", _("Fight the battle, then enter its result.")
     if army.dropped_out:
         return "dropped_out", _("You have dropped out. You can come back with the same army.")
+    if battle_state and battle_state.dropped_out:
+        text = _("{name} has dropped out. The organiser will decide what becomes of your battle.")
+        return "wait", text.format(name=names(battle_state.dropped_out))
     if army.returned_with:
         return "build", _("The organiser returned your roster: {comment}").format(comment=army.returned_with)
     if requests_of(army_state):
@@ -133,14 +132,28 @@ def _battle_needs(board: Board, battle_state: BattleState) -> Iterator[Need]:
             text = _("{battle}: an encounter waits to be played out and accepted.")
             yield need("referee", text).but(encounter=encounter)
     elif battle_state.battle.state == State.PLANNED:
-        deadline = board.round(battle_state.battle.round).deadline
+        round_ = board.round(battle_state.battle.round)
+        for army_state in battle_state.dropped_out:
+            yield need("forfeit", _("{battle}: {name} has dropped out."), army_state).but(round=round_.pk)
+        if battle_state.dropped_out:
+            return
+        deadline = round_.deadline
         for army_state in battle_state.armies:
-            if army_state.army.dropped_out:
-                yield need("forfeit", _("{battle}: {name} has dropped out."), army_state)
-            elif deadline and deadline < timezone.now() and not (army_state.army.submitted or army_state.in_battle):
+            if deadline and deadline < timezone.now() and not (army_state.army.submitted or army_state.in_battle):
                 yield need("late", _("{name} has missed the deadline for rosters."), army_state)
         if all(army_state.army.submitted and army_state.report.legal for army_state in battle_state.armies):
             yield need("start", _("{battle}: ready to start."))
+
+
+def _unpaired(board: Board, round_: Round) -> Iterator[Need]:
+    """Whoever joined, came back or lost an opponent after the round was paired, until that round is over."""
+    under_way = any(battle_state.battle.state != State.FINISHED for battle_state in board.battles_in(round_))
+    unpaired = board.unpaired_in(round_)
+    if under_way and unpaired:
+        listed = ", ".join(army_state.name for army_state in unpaired)
+        message = _("{round}: no battle and no bye for {names}.").format(round=round_name(round_), names=listed)
+        army = unpaired[0].id if len(unpaired) == 1 else None
+        yield Need(code="unpaired", message=message, round=round_.pk, army=army)
 
 
 def needs(board: Board) -> Iterator[Need]:
@@ -154,6 +167,8 @@ def needs(board: Board) -> Iterator[Need]:
             yield Need(code="roll", message=text.format(name=army_state.name), army=army_state.id, request=request.id)
     for battle_state in board.battle_states:
         yield from _battle_needs(board, battle_state)
+    if board.rounds:
+        yield from _unpaired(board, board.rounds[-1])
     if proposed := next((round_ for round_ in board.rounds if not round_.published), None):
         message = _("{round} is not published yet.").format(round=round_name(proposed))
         yield Need(code="publish", message=message, round=proposed.pk)

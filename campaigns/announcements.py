@@ -7,7 +7,7 @@ from armybuilder.armies.storage import ArmyState
 from armybuilder.wording import dates
 from armybuilder.wording.posts import Post, post
 from armybuilder.wording.terms import points
-from battles.battle_states import BattleState, names, title_of
+from battles.battle_states import BattleState, marked_name, marked_names
 from battles.models import State
 
 from .board import Board, round_name
@@ -27,22 +27,30 @@ def when(round_: Round) -> list[str]:
 
 
 def byes(board: Board, round_: Round) -> list[str]:
-    return [_("Bye: {name}").format(name=army_state.name) for army_state in board.byes_in(round_)]
+    return [_("Bye: {name}").format(name=marked_name(army_state)) for army_state in board.byes_in(round_)]
+
+
+def pairing_of(battle_state: BattleState) -> str:
+    one, other = battle_state.sides
+    return _("{one} against {other}").format(one=marked_names(one), other=marked_names(other))
 
 
 def outcome_of(battle_state: BattleState) -> str:
     winner = battle_state.battle.result.winner if battle_state.battle.result else None
-    if winner is None:
+    if battle_state.battle.double_forfeit:
+        text = _("Neither side turned up, and both lose: {one} against {other}.")
+    elif winner is None:
         text = _("A draw between {one} and {other}.")
     elif battle_state.battle.forfeit:
         text = _("Victory by forfeit for {one} over {other}.")
     else:
         text = _("Victory for {one} over {other}.")
-    return text.format(one=names(battle_state.sides[winner or 0]), other=names(battle_state.sides[1 - (winner or 0)]))
+    first = winner or 0
+    return text.format(one=marked_names(battle_state.sides[first]), other=marked_names(battle_state.sides[1 - first]))
 
 
 def pairings(board: Board, round_: Round, url: str) -> Post:
-    lines = [" · ".join(filter(None, (title_of(b), b.battle.name, b.battle.place))) for b in board.battles_in(round_)]
+    lines = [" · ".join(filter(None, (pairing_of(b), b.battle.name, b.battle.place))) for b in board.battles_in(round_)]
     return post(_title(board, round_name(round_)), [*when(round_), *lines, *byes(board, round_)], url)
 
 
@@ -59,10 +67,9 @@ def results(board: Board, round_: Round, url: str) -> Post | None:
 def waiting(board: Board, round_: Round, url: str) -> Post | None:
     lines = []
     for battle_state in board.battles_in(round_):
+        expected = battle_state.battle.state == State.PLANNED and not battle_state.dropped_out
         for army_state in battle_state.armies:
-            if battle_state.battle.state == State.PLANNED and not (
-                army_state.army.submitted or army_state.army.dropped_out
-            ):
+            if expected and not army_state.army.submitted:
                 lines.append(_("{name}: a roster").format(name=army_state.name))
             elif battle_state.battle.state == State.STARTED and army_state.id not in battle_state.claims:
                 lines.append(_("{name}: the result").format(name=army_state.name))
@@ -76,12 +83,14 @@ def byes_taken(row: Standing) -> list[str]:
 
 
 def _record(row: Standing) -> str:
-    return ", ".join([f"{row.wins}–{row.draws}–{row.losses}", *byes_taken(row)])
+    opponents = _("opponents’ points: {points}").format(points=points(row.opponents_points))
+    return ", ".join([f"{row.wins}–{row.draws}–{row.losses}", *byes_taken(row), opponents])
 
 
 def standings(board: Board, url: str) -> Post:
     lines = [
-        f"{row.rank}. {board.armies[row.army].name} — {points(row.points)} ({_record(row)})" for row in board.standings
+        f"{row.rank}. {marked_name(board.armies[row.army])} — {points(row.points)} ({_record(row)})"
+        for row in board.standings
     ]
     return post(_title(board, _("Standings")), lines, url)
 

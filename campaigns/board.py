@@ -140,6 +140,7 @@ class Board:
                 battle_state.battle.round or 1,
                 [[army_state.id for army_state in side] for side in battle_state.sides],
                 battle_state.battle.result.winner if battle_state.battle.result else None,
+                battle_state.battle.double_forfeit,
             )
             for battle_state in self.battle_states
             if battle_state.battle.state in states
@@ -158,7 +159,10 @@ class Board:
 
     @property
     def leaders(self) -> list[ArmyState]:
-        return [self.armies[standing.army] for standing in self.standings if standing.rank == 1]
+        """The best-placed of those that have not dropped out, unless all have."""
+        running = [row for row in self.standings if not self.armies[row.army].army.dropped_out]
+        rows = running or self.standings
+        return [self.armies[row.army] for row in rows if row.rank == rows[0].rank]
 
     @cached_property
     def chronicle(self) -> Chronicle:

@@ -28,7 +28,7 @@ from armybuilder.web.tags import markdown_blocks
 from armybuilder.wording import dates
 from armybuilder.wording.terms import label, office_label, points, signed
 from battles import battle_states
-from battles.battle_states import BattleState, names, title_of
+from battles.battle_states import BattleState, marked_name, marked_names, names
 from battles.models import State
 
 from . import announcements, rounds, schemas
@@ -73,11 +73,11 @@ def round_pdf(request: HttpRequest, round_id: UUID) -> HttpResponse:
                 )
         battles.append(
             {
-                "title": title_of(battle_state),
+                "title": announcements.pairing_of(battle_state),
                 "name": battle_state.battle.name,
                 "place": battle_state.battle.place,
                 "players": ", ".join(army_state.player for army_state in battle_state.armies),
-                "sides": list(map(names, battle_state.sides)),
+                "sides": list(map(marked_names, battle_state.sides)),
                 "armies": [_slip_side(army_state, roster) for army_state, roster in own],
             }
         )
@@ -115,8 +115,9 @@ def _fallen(board: Board, viewer: Viewer) -> list[str]:
 
 def _told(battle_state: BattleState) -> dict[str, Any]:
     battle = battle_state.battle
+    tell = announcements.outcome_of if battle.state == State.FINISHED else announcements.pairing_of
     return {
-        "outcome": announcements.outcome_of(battle_state) if battle.state == State.FINISHED else title_of(battle_state),
+        "outcome": tell(battle_state),
         "about": " · ".join(filter(None, (battle.name, battle.place, dates.day(battle.date)))),
         "report": markdown_blocks(battle.report),
     }
@@ -148,11 +149,8 @@ def chronicle_pdf(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "campaign": board.circle.name,
         "about": ended if board.circle.ended else dates.day(timezone.localdate()),
         "warning": warning,
-        "columns": ["#", _("Army"), _("W–D–L"), _("Points")],
-        "standings": [
-            [str(row.rank), row.name, _about(board, row), f"{row.wins}–{row.draws}–{row.losses}", points(row.points)]
-            for row in schemas.serialize_standings(board)
-        ],
+        "columns": ["#", _("Army"), _("W–D–L"), _("Points"), _("Opponents’ points")],
+        "standings": [_printed_standing(board, row) for row in schemas.serialize_standings(board)],
         "rounds": [
             {
                 "name": round_name(r),
@@ -181,10 +179,13 @@ def chronicle_pdf(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     return download(pdf.typeset("chronicle", asked_printing(request).paper, chronicle=story), board.circle.name, "pdf")
 
 
-def _about(board: Board, row: schemas.StandingShape) -> str:
+def _printed_standing(board: Board, row: schemas.StandingShape) -> list[str]:
     awards = (f"{signed(award.points)} {award.reason}" for award in row.awards)
     who = [label(board.rules.rules.clan[row.clan]), board.armies[row.army].player]
-    return " · ".join([*who, *announcements.byes_taken(row), *awards])
+    about = " · ".join([*who, *announcements.byes_taken(row), *awards])
+    record = f"{row.wins}–{row.draws}–{row.losses}"
+    name = marked_name(board.armies[row.army])
+    return [str(row.rank), name, about, record, points(row.points), points(row.opponents_points)]
 
 
 def standings_file(request: HttpRequest, campaign_id: UUID, ending: str) -> HttpResponse:
@@ -192,12 +193,12 @@ def standings_file(request: HttpRequest, campaign_id: UUID, ending: str) -> Http
     if ending not in ("csv", "xlsx"):
         raise not_found()
     header = ["#", _("Army"), _("Player"), _("Clan"), _("Points"), _("Wins"), _("Draws"), _("Losses"), _("Byes")]
-    rows: list[list[Cell]] = [[*header, _("Opponents’ points"), _("Characters who fell")]]
+    rows: list[list[Cell]] = [[*header, _("Opponents’ points"), _("Characters who fell"), _("Dropped out")]]
     for row in schemas.serialize_standings(board):
         who = [row.name, board.armies[row.army].player, label(board.rules.rules.clan[row.clan])]
-        rows.append(
-            [row.rank, *who, row.points, row.wins, row.draws, row.losses, row.byes, row.opponents_points, row.fallen]
-        )
+        record = [row.wins, row.draws, row.losses, row.byes]
+        dropped_out = _("yes") if row.dropped_out else ""
+        rows.append([row.rank, *who, row.points, *record, row.opponents_points, row.fallen, dropped_out])
     content = write_csv(rows) if ending == "csv" else write_workbook(_("Standings"), rows)
     return download(content, f"{board.circle.name} " + _("Standings"), ending)
 

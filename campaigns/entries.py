@@ -31,6 +31,7 @@ from battles.models import Battle, Side
 
 from .board import Board, as_member, as_organiser, read_board
 from .models import Award, Bye, Campaign
+from .rounds import leave_out_drop_outs
 from .services import require_account
 
 
@@ -191,7 +192,8 @@ def leave(user: User, army_id: UUID) -> None:
     """By its player, or by the organiser."""
     board, army_state = _locked(user, army_id)
     if is_bound(army_state):
-        return _set_dropped_out(board.viewer, army_state, True)
+        _set_dropped_out(board.viewer, army_state, True)
+        return leave_out_drop_outs(board)
     log(board.viewer, "left", army_state)
     organisers = {member.user_id for member in board.members if member.organiser}
     if army_state.army.owner_id in organisers and not army_state.army.kept_for:

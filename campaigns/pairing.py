@@ -1,16 +1,22 @@
 """C8: proposing a round. Pure."""
 
 from collections import Counter
-from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from decimal import Decimal
+from itertools import chain, combinations
+from random import Random
 from typing import Generic, TypeVar
 
+from armybuilder.rules import limits
 from armybuilder.rules.values import SMALLEST_POINTS
+
+from .schedule import schedule
 
 A = TypeVar("A", bound=Hashable)
 # Matching the complete graph of 256 armies takes seconds. Near neighbours in rank nearly always do as well.
 _FIRST_BAND = 12
+_SCHEDULES = 8
 
 
 @dataclass(frozen=True)
@@ -23,54 +29,101 @@ class Field(Generic[A]):
     byes: Counter[A]
 
     @property
-    def bye(self) -> A | None:
-        """The lowest-placed army with the fewest byes, if one is left over."""
-        return min(reversed(self.ranked), key=self.byes.__getitem__) if len(self.ranked) % 2 else None
+    def due_a_bye(self) -> list[A]:
+        """In an odd field, the armies with the fewest byes, lowest-placed first."""
+        if len(self.ranked) % 2 == 0:
+            return []
+        fewest = min(self.byes[army] for army in self.ranked)
+        return [army for army in reversed(self.ranked) if self.byes[army] == fewest]
+
+    def left_out(self, pairs: list[tuple[A, A]]) -> list[A]:
+        paired = set(chain.from_iterable(pairs))
+        return [army for army in self.ranked if army not in paired]
 
     def rematches(self, pairs: list[tuple[A, A]]) -> int:
         return sum(self.met[frozenset(pair)] for pair in pairs)
 
 
 def swiss(field: Field[A]) -> list[tuple[A, A]]:
-    """The fewest rematches; then the closest scores, by the sum of their squared gaps; then the closest ranks."""
-    bye = field.bye
-    armies = [army for army in field.ranked if army != bye]
+    """The fewest rematches; then the lowest-placed bye; then the closest scores, by their squared gaps, and ranks."""
     band = _FIRST_BAND
-    while field.rematches(pairs := _match(field, armies, band)) and band < len(armies) - 1:
+    while True:
+        pairs = _match(field, band)
+        ideal = not field.rematches(pairs) and field.left_out(pairs) == field.due_a_bye[:1]
+        if ideal or band >= len(field.ranked) - 1:
+            return pairs
         band *= 2
-    return pairs
 
 
-def _match(field: Field[A], armies: list[A], band: int) -> list[tuple[A, A]]:
+def _match(field: Field[A], band: int) -> list[tuple[A, A]]:
     # Slow to import, and only an organiser pairing a round needs it.
     import networkx
 
-    count = len(armies)
+    armies, count = field.ranked, len(field.ranked)
     scores = [int(field.points[army] / SMALLEST_POINTS) for army in armies]
     # Whole numbers keep the matching exact, and each weight outweighs any sum of the ones below it.
     gap_weight = count * count
-    rematch_weight = (max(scores, default=0) - min(scores, default=0) + 1) ** 2 * gap_weight * count
+    bye_weight = (max(scores, default=0) - min(scores, default=0) + 1) ** 2 * gap_weight * count
+    rematch_weight = bye_weight * count
     graph = networkx.Graph()
     for one in range(count):
         for other in range(one + 1, min(one + band + 1, count)):
             met = field.met[frozenset((armies[one], armies[other]))]
             cost = met * rematch_weight + (scores[one] - scores[other]) ** 2 * gap_weight + other - one
             graph.add_edge(one, other, weight=cost)
-    return [(armies[one], armies[other]) for one, other in sorted(map(sorted, networkx.min_weight_matching(graph)))]
+    # The bye is one more opponent, placed after the last army.
+    for place, army in enumerate(field.due_a_bye):
+        graph.add_edge(armies.index(army), count, weight=place * bye_weight)
+    matched = sorted(map(sorted, networkx.min_weight_matching(graph)))
+    return [(armies[one], armies[other]) for one, other in matched if other < count]
 
 
 def round_robin(field: Field[A], seating: Sequence[A]) -> list[tuple[A, A]]:
-    """The circle method over a fixed seating, so that everyone meets everyone before any rematch."""
-    bye = field.bye
+    """A round with the fewest rematches, after which everyone can still meet everyone soonest."""
+    if turn := _next_turn(field, seating):
+        return turn
+    fallback = swiss(field)
+    # In a larger field no army can meet all the others, so there is nothing to plan for.
+    if len(seating) <= limits.BATTLES + 1:
+        for pairs in _scheduled_rounds(field):
+            if field.rematches(pairs) == field.rematches(fallback):
+                return pairs
+    return fallback
+
+
+def _next_turn(field: Field[A], seating: Sequence[A]) -> list[tuple[A, A]] | None:
+    """By the circle method, unless a late joiner, a drop-out or a battle paired by hand has broken the circle."""
     # With an odd number all turn, and whoever faces the empty centre seat has the bye.
-    centre, ring = (None, list(seating)) if bye is not None else (seating[-1], list(seating[:-1]))
+    odd = len(seating) % 2 == 1
+    ring = seating if odd else seating[:-1]
     size = len(ring)
-    turns = [
-        [(ring[(turn + step) % size], ring[(turn - step) % size]) for step in range(1, size // 2 + 1)]
-        + ([] if centre is None else [(ring[turn], centre)])
-        for turn in range(size)
-        if bye is None or ring[turn] == bye
-    ]
-    best = min(turns, key=field.rematches)
-    # Late joiners, drop-outs and battles paired by hand break the circle.
-    return min(best, swiss(field), key=field.rematches) if field.rematches(best) else best
+    turns = {}
+    for seat, army in enumerate(ring):
+        pairs = [(ring[(seat + step) % size], ring[(seat - step) % size]) for step in range(1, size // 2 + 1)]
+        if not odd:
+            pairs.append((army, seating[-1]))
+        if len({field.met[frozenset(pair)] for pair in pairs}) > 1:
+            return None
+        turns[army] = pairs
+    best = min((turns[army] for army in field.due_a_bye or ring), key=field.rematches)
+    if field.rematches(best) > min(map(field.rematches, turns.values())):
+        return None
+    return best
+
+
+def _scheduled_rounds(field: Field[A]) -> Iterator[list[tuple[A, A]]]:
+    """Rounds that each begin a short schedule of the games still owed, those with the lowest-placed bye first."""
+    everyone = list(combinations(field.ranked, 2))
+    least = min(field.met[frozenset(pair)] for pair in everyone)
+    owed = [pair for pair in everyone if field.met[frozenset(pair)] == least]
+    # Seeded, so that the same field is always paired the same way.
+    schedules = [schedule(owed, Random(seed)) for seed in range(_SCHEDULES)]
+    shortest = min(map(len, schedules))
+    rounds = [games for found in schedules if len(found) == shortest for games in found]
+    byes: Sequence[A | None] = field.due_a_bye or [None]
+    for bye in byes:
+        for games in rounds:
+            idle = field.left_out(games)
+            if bye is None or bye in idle:
+                others = replace(field, ranked=[army for army in idle if army != bye])
+                yield games + swiss(others)

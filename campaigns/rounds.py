@@ -10,6 +10,7 @@ from pydantic import AwareDatetime, Field
 
 from armybuilder.accounts.models import User
 from armybuilder.armies.in_campaign.chronicle import log
+from armybuilder.armies.storage import ArmyState
 from armybuilder.rules import limits
 from armybuilder.rules.refusals import Refused
 from armybuilder.rules.values import Flag, Name, Positive, Value
@@ -35,8 +36,15 @@ class RoundDetails(Value):
     deadline: Moment | None = Field(None, description="For rosters. Nothing happens by itself when it passes.")
 
 
+Method = Literal["hand", "round_robin", "swiss"]
+
+
 class NewRound(RoundDetails):
-    pairing: Literal["hand", "round_robin", "swiss"] = "hand"
+    pairing: Method = "hand"
+
+
+class NewPairing(Value):
+    pairing: Method
 
 
 def find_round(user: User, round_id: UUID, write: bool = False) -> tuple[Board, Round]:
@@ -58,9 +66,34 @@ def _field(board: Board) -> pairing.Field[UUID]:
 
 
 def _new_round(board: Board, **fields: object) -> Round:
-    if len(board.rounds) >= limits.COUNT:
+    if board.rounds and board.rounds[-1].number >= limits.COUNT:
         raise Refused("too_many_rounds", limit=limits.COUNT)
-    return board.campaign.rounds.create(number=len(board.rounds) + 1, **fields)
+    last = board.rounds[-1].number if board.rounds else 0
+    return board.campaign.rounds.create(number=last + 1, **fields)
+
+
+def _pair(board: Board, round_: Round, method: Method) -> None:
+    if method == "hand":
+        return
+    field = _field(board)
+    if len(field.ranked) < 2:
+        raise Refused("too_few_armies")
+    if method == "swiss":
+        pairs = pairing.swiss(field)
+    else:
+        pairs = pairing.round_robin(field, [army_state.id for army_state in board.active])
+    for one, other in pairs:
+        battles.create([[one], [other]], circle=board.circle, round=round_.number, state=State.PROPOSED)
+    for army_id in field.left_out(pairs):
+        round_.byes.create(army_id=army_id)
+
+
+def _clear(board: Board, round_: Round) -> None:
+    if round_.published:
+        raise Refused("round_published")
+    round_.byes.all().delete()
+    for battle_state in board.battles_in(round_):
+        battles.remove_proposed(battle_state.battle)
 
 
 @transaction.atomic
@@ -70,16 +103,28 @@ def propose(user: User, campaign_id: UUID, data: NewRound) -> Round:
     if any(not round_.published for round_ in board.rounds):
         raise Refused("round_unpublished")
     round_ = _new_round(board, **data.model_dump(exclude={"pairing"}))
-    if data.pairing != "hand":
-        field = _field(board)
-        if len(field.ranked) < 2:
-            raise Refused("too_few_armies")
-        seating = [army_state.id for army_state in board.active]
-        for one, other in pairing.swiss(field) if data.pairing == "swiss" else pairing.round_robin(field, seating):
-            battles.create([[one], [other]], circle=board.circle, round=round_.number, state=State.PROPOSED)
-        if field.bye:
-            round_.byes.create(army_id=field.bye)
+    _pair(board, round_, data.pairing)
     return round_
+
+
+@transaction.atomic
+def pair_again(user: User, round_id: UUID, data: NewPairing) -> None:
+    """Replaces the battles and byes of a round that is not published. Its name and dates stay."""
+    board, round_ = find_round(user, round_id, write=True)
+    _clear(board, round_)
+    _pair(board, round_, data.pairing)
+
+
+def leave_out_drop_outs(board: Board) -> None:
+    """From the rounds that are not published. A battle that loses a whole side goes, and frees the other side."""
+    Bye.objects.filter(round__campaign=board.campaign, round__published=False, army__dropped_out=True).delete()
+    proposed = Battle.objects.filter(circle=board.circle, state=State.PROPOSED)
+    for battle in proposed.filter(sides__army__dropped_out=True).distinct():
+        sides_left = set(battle.sides.filter(army__dropped_out=False).values_list("side", flat=True))
+        if sides_left == {0, 1}:
+            battle.sides.filter(army__dropped_out=True).delete()
+        else:
+            battles.remove_proposed(battle)
 
 
 @transaction.atomic
@@ -92,6 +137,7 @@ def describe(user: User, round_id: UUID, data: RoundDetails) -> None:
 def publish(user: User, round_id: UUID) -> None:
     board, round_ = find_round(user, round_id, write=True)
     if not round_.published:
+        leave_out_drop_outs(board)
         Round.objects.filter(pk=round_.pk).update(published=True)
         Battle.objects.filter(circle=board.circle, round=round_.number, state=State.PROPOSED).update(
             state=State.PLANNED
@@ -100,12 +146,27 @@ def publish(user: User, round_id: UUID) -> None:
 
 
 @transaction.atomic
+def take_back(user: User, round_id: UUID) -> None:
+    """Makes a published round a proposal again. Submitted rosters stay submitted."""
+    board, round_ = find_round(user, round_id, write=True)
+    if not round_.published:
+        return
+    for battle_state in board.battles_in(round_):
+        if battle_state.battle.state != State.PLANNED:
+            raise Refused("round_under_way", name=battle_states.title_of(battle_state))
+    planned = Battle.objects.filter(circle=board.circle, round=round_.number, state=State.PLANNED)
+    Side.objects.filter(battle__in=planned).update(ready=None)
+    planned.update(state=State.PROPOSED)
+    Round.objects.filter(pk=round_.pk).update(published=False)
+    leave_out_drop_outs(board)
+    log(board.viewer, "round_taken_back", number=round_.number)
+
+
+@transaction.atomic
 def discard(user: User, round_id: UUID) -> UUID:
     """Returns its campaign's id."""
     board, round_ = find_round(user, round_id, write=True)
-    if round_.published:
-        raise Refused("round_published")
-    Battle.objects.filter(circle=board.circle, round=round_.number).delete()
+    _clear(board, round_)
     round_.delete()
     return board.id
 
@@ -139,7 +200,11 @@ def plan(user: User, campaign_id: UUID, data: NewBattle) -> Battle:
         round_ = board.round(data.round)
     else:
         round_ = board.open_round or next(iter(board.rounds), None) or _new_round(board, published=True)
-    round_.byes.filter(army__in=armies).delete()
+    for army_state in board.byes_in(round_):
+        if army_state.id in armies:
+            round_.byes.filter(army=army_state.army).delete()
+            if round_.published:
+                log(board.viewer, "bye_revoked", army_state, number=round_.number)
     state = State.PLANNED if round_.published else State.PROPOSED
     details = data.model_dump(include={"name", "place", "date"})
     battle = battles.create(data.sides, circle=board.circle, round=round_.number, state=state, **details)
@@ -152,26 +217,44 @@ class Swap(Value):
     other: UUID
 
 
+def _place_of(board: Board, round_: Round, army_state: ArmyState) -> Side | Bye | None:
+    """The one place in the round that the army can trade, if it has any."""
+    in_round = board.battles.filter(round=round_.number)
+    sides = list(Side.objects.filter(battle__in=in_round, army=army_state.army).select_related("battle"))
+    if any(side.battle.state in (State.STARTED, State.FINISHED) for side in sides):
+        raise Refused("swap_after_start", name=army_state.name)
+    places: list[Side | Bye] = [*sides, *round_.byes.filter(army=army_state.army)]
+    if len(places) > 1:
+        raise Refused("swap_of_several", name=army_state.name)
+    return places[0] if places else None
+
+
+def _seat(army_state: ArmyState, place: Side | Bye | None) -> None:
+    """An army that has dropped out gives up its place, and takes none."""
+    if isinstance(place, Side):
+        if army_state.army.dropped_out:
+            raise Refused("army_dropped_out", name=army_state.name)
+        Side.objects.create(battle=place.battle, side=place.side, army=army_state.army)
+    elif place and not army_state.army.dropped_out:
+        Bye.objects.create(round=place.round, army=army_state.army)
+
+
 @transaction.atomic
 def swap(user: User, round_id: UUID, data: Swap) -> None:
-    """Two armies trade places in the round's battles that have not started, and in its byes."""
+    """Two armies trade places in the round: a battle that has not started, a bye, or none."""
     board, round_ = find_round(user, round_id, write=True)
-    if data.one == data.other:
-        raise Refused("army_twice", name=board.army(data.one).name)
-    trade = {data.one: board.army(data.other), data.other: board.army(data.one)}
-    waiting = {"battle__circle": board.circle, "battle__round": round_.number}
-    sides = list(Side.objects.filter(**waiting, battle__state__in=[State.PROPOSED, State.PLANNED], army__in=trade))
-    byes = list(round_.byes.filter(army__in=trade))
-    if not sides and not byes:
+    one, other = board.army(data.one), board.army(data.other)
+    if one is other:
+        raise Refused("army_twice", name=one.name)
+    ones_place, others_place = _place_of(board, round_, one), _place_of(board, round_, other)
+    if not ones_place and not others_place:
         raise Refused("nothing_changes")
-    _playing(board, list({trade[army].army.pk for army in {s.army_id for s in sides} | {b.army_id for b in byes}}))
-    Side.objects.filter(pk__in=[side.pk for side in sides]).delete()
-    Bye.objects.filter(pk__in=[bye.pk for bye in byes]).delete()
-    Side.objects.bulk_create(Side(battle_id=s.battle_id, side=s.side, army=trade[s.army_id].army) for s in sides)
-    Bye.objects.bulk_create(Bye(round=round_, army=trade[bye.army_id].army) for bye in byes)
+    for place in filter(None, (ones_place, others_place)):
+        place.delete()
+    _seat(one, others_place)
+    _seat(other, ones_place)
     if round_.published:
-        one, other = (army_state.name for army_state in trade.values())
-        log(board.viewer, "swapped", involves=trade.values(), one=one, other=other, number=round_.number)
+        log(board.viewer, "swapped", involves=[one, other], one=one.name, other=other.name, number=round_.number)
 
 
 class ByeWish(Value):

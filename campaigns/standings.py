@@ -23,6 +23,14 @@ class Game(NamedTuple):
     round: int
     sides: Sequence[Sequence[UUID]]
     winner: int | None
+    both_lost: bool = False
+
+    def outcome_for(self, side: int) -> str:
+        if self.both_lost:
+            return "loss"
+        if self.winner is None:
+            return "draw"
+        return "win" if self.winner == side else "loss"
 
 
 class Extra(NamedTuple):
@@ -54,10 +62,7 @@ def standings(
     opponents: dict[UUID, list[UUID]] = defaultdict(list)
     for game in games:
         for number, side in enumerate(game.sides):
-            if game.winner is None:
-                outcome = "draw"
-            else:
-                outcome = "win" if game.winner == number else "loss"
+            outcome = game.outcome_for(number)
             for army in side:
                 gained[army][game.round - 1] += getattr(scoring, outcome)
                 record[army][outcome] += 1
@@ -67,7 +72,8 @@ def standings(
             gained[extra.army][extra.round - 1] += scoring.bye
             record[extra.army]["bye"] += 1
         else:
-            gained[extra.army][extra.round - 1] += extra.points
+            # An award outlives its round, if that is taken back.
+            gained[extra.army][min(extra.round, max(rounds, 1)) - 1] += extra.points
 
     points = {army: sum(gained[army], ZERO) for army in armies}
     merit = {a: (points[a], sum((points[other] for other in opponents[a]), ZERO), record[a]["win"]) for a in armies}

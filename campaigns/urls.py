@@ -33,6 +33,8 @@ round_patterns = [
     path("swap/", rounds.SwapView.as_view(), name="swap_armies"),
     path("bye/", rounds.ByeView.as_view(), name="set_bye"),
     path("publish/", rounds.PublishView.as_view(), name="publish_round"),
+    path("take-back/", rounds.TakeBackView.as_view(), name="take_back_round"),
+    path("pair/", rounds.PairAgainView.as_view(), name="pair_again"),
     path("discard/", rounds.DiscardView.as_view(), name="discard_round"),
 ]
 army_patterns = [

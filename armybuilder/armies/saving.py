@@ -5,14 +5,17 @@ from random import SystemRandom
 from armybuilder.rules import limits
 from armybuilder.rules.commitments import check_change
 from armybuilder.rules.draft import Draft
+from armybuilder.rules.names import folded
 from armybuilder.rules.reading import Unreadable
 from armybuilder.rules.references import check_army
 from armybuilder.rules.refusals import Refused
 from armybuilder.wording.faults import unreadable_message
+from armybuilder.wording.terms import army_name
 
 from .access import Viewer, require_open
 from .in_campaign.chronicle import log
-from .storage import ArmyState, append, update
+from .models import Army, RuleVersion
+from .storage import ArmyState, append, load, update
 
 CHANCE = SystemRandom()
 
@@ -35,11 +38,31 @@ def require_readable(draft: Draft) -> None:
         raise Refused("history_unreadable", cause=unreadable_message(error)) from None
 
 
+def _is_renamed(army_state: ArmyState, draft: Draft) -> bool:
+    """Only a new name in a campaign is checked, so armies that were stored as twins can still be edited."""
+    return army_state.army.circle is not None and folded(army_name(draft)) != folded(army_state.name)
+
+
+def _require_free_name(army_state: ArmyState, draft: Draft) -> None:
+    others = load(Army.objects.filter(circle=army_state.army.circle).exclude(pk=army_state.id))
+    for other in others:
+        if folded(other.name) == folded(army_name(draft)):
+            raise Refused("army_name_taken", name=other.name)
+
+
+def _wait_for_other_renames(army_state: ArmyState) -> None:
+    # The circle's own lock comes before an army's, which is held already. Its first rule version stands in for it.
+    first_version = RuleVersion.objects.filter(circle=army_state.army.circle, number=1)
+    list(first_version.select_for_update(no_key=True).values_list("pk"))
+
+
 def check(army_state: ArmyState, draft: Draft) -> None:
     require_open(army_state)
     require_fits(draft, army_state.draft)
     if army_state.army.circle:
         check_change(army_state.draft, draft)
+    if _is_renamed(army_state, draft):
+        _require_free_name(army_state, draft)
 
 
 def withdraw(army_state: ArmyState, viewer: Viewer) -> None:
@@ -52,6 +75,9 @@ def store(
     army_state: ArmyState, viewer: Viewer, draft: Draft, undo_to: int | None = None, redo_to: int | None = None
 ) -> ArmyState:
     """C9: changing a submitted roster withdraws it."""
+    if _is_renamed(army_state, draft):
+        _wait_for_other_renames(army_state)
+        _require_free_name(army_state, draft)
     withdraw(army_state, viewer)
     return append(army_state.army, army_state, draft, undo_to, redo_to)
 

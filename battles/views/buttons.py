@@ -51,12 +51,16 @@ def _for_players_before(battle_state: BattleState, own: list[ArmyState]) -> list
             buttons.append(Link(_("Prepare the roster"), reverse("army", args=[army_state.id]), primary=True))
     submitted = all(army_state.army.submitted for army_state in own)
     ready = all(army_state.id in battle_state.ready for army_state in own)
-    if submitted and not ready:
+    if submitted and not ready and not battle_state.dropped_out:
         buttons.append(Tap("battles/taps.html#ready", battle_state.id))
     return buttons
 
 
 def _for_organisers_before(battle_state: BattleState, own: list[ArmyState]) -> list[Button]:
+    forfeit_url = reverse("forfeit", args=[battle_state.id])
+    call_off = Tap("battles/taps.html#call_off", battle_state.id)
+    if battle_state.dropped_out:
+        return [Link(_("Forfeit"), forfeit_url, primary=True), call_off]
     buttons: list[Button] = []
     unsubmitted = [army_state for army_state in battle_state.armies if not army_state.army.submitted]
     for army_state in unsubmitted:
@@ -68,8 +72,8 @@ def _for_organisers_before(battle_state: BattleState, own: list[ArmyState]) -> l
     return [
         *buttons,
         Link(_("Already played"), reverse("record_battle", args=[battle_state.id])),
-        Link(_("Forfeit"), reverse("forfeit", args=[battle_state.id])),
-        Tap("battles/taps.html#call_off", battle_state.id),
+        Link(_("Forfeit"), forfeit_url),
+        call_off,
     ]
 
 

@@ -10,16 +10,19 @@ from django.utils.translation import gettext_lazy as _
 from armybuilder.views.forms import PageForm
 
 from .. import battle_states, forfeits
-from ..battle_states import BattleState, names
+from ..battle_states import BattleState, marked_names
 from .actions import BattleFormView
+
+_NEITHER = "neither"
 
 
 class ForfeitForm(PageForm):
-    winner = forms.TypedChoiceField(label=_("Who won"), coerce=int, widget=forms.RadioSelect)
+    winner = forms.ChoiceField(label=_("Who won"), widget=forms.RadioSelect)
 
     def __init__(self, battle_state: BattleState, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self.set_choices("winner", [(number, names(side)) for number, side in enumerate(battle_state.sides)])
+        sides = [(str(number), marked_names(side)) for number, side in enumerate(battle_state.sides)]
+        self.set_choices("winner", [*sides, (_NEITHER, _("Neither side turned up: both lose"))])
 
 
 class ForfeitView(BattleFormView):
@@ -33,5 +36,9 @@ class ForfeitView(BattleFormView):
         self.form_kwargs = {"battle_state": self.battle_state}
 
     def form_valid(self, form: ForfeitForm) -> HttpResponse:
-        forfeits.forfeit(self.user, self.battle_state.id, form.data_for(forfeits.Forfeit))
+        winner = form.cleaned_data["winner"]
+        if winner == _NEITHER:
+            forfeits.double_forfeit(self.user, self.battle_state.id)
+        else:
+            forfeits.forfeit(self.user, self.battle_state.id, forfeits.Forfeit(winner=int(winner)))
         return super().form_valid(form)

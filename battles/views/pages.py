@@ -33,6 +33,7 @@ def battle(request: HttpRequest, battle_id: UUID) -> HttpResponse:
     circle = battle_state.battle.circle
     running = not (circle and circle.ended)
     coming = battle_state.battle.state in (State.PLANNED, State.STARTED)
+    expected = battle_state.battle.state == State.PLANNED and not battle_state.dropped_out
     context = {
         "battle": shape,
         "title": battle_states.title_of(battle_state),
@@ -43,7 +44,7 @@ def battle(request: HttpRequest, battle_id: UUID) -> HttpResponse:
         "organiser": viewer.organiser and running,
         "buttons": battle_buttons(battle_state, viewer),
         "has_reported": any(army_state.id in battle_state.claims for army_state in own),
-        "waits_to_start": battle_state.battle.state == State.PLANNED and any(c.id in battle_state.ready for c in own),
+        "waits_to_start": expected and any(army_state.id in battle_state.ready for army_state in own),
         "rosters": [(c.id, roster.seal, sheet_of(roster.army, roster.report)) for c, roster in rosters if roster],
     }
     return render(request, "battles/battle.html", context)

@@ -88,6 +88,32 @@ class Publish(Endpoint):
         return answer(show_round(self.user, round_id))
 
 
+class TakeBack(Endpoint):
+    @described(
+        "take_back_round",
+        "Unpublish a round in which no battle has started",
+        gives={200: RoundShape},
+        errors=[404, 409],
+    )
+    def post(self, request: Request, round_id: UUID) -> HttpResponse:
+        rounds.take_back(self.user, round_id)
+        return answer(show_round(self.user, round_id))
+
+
+class PairAgain(Endpoint):
+    @described(
+        "pair_round_again",
+        "Replace the pairings of a round that is not published",
+        body=rounds.NewPairing,
+        gives={200: RoundShape},
+        errors=[404, 409],
+    )
+    def post(self, request: Request, round_id: UUID) -> HttpResponse:
+        rounds.find_round(self.user, round_id)
+        rounds.pair_again(self.user, round_id, read(rounds.NewPairing, body_of(request)))
+        return answer(show_round(self.user, round_id))
+
+
 class Battles(Endpoint):
     @described("list_battles", "The campaign's battles", gives={200: BattlePage}, errors=[404], parameters=[PAGE])
     def get(self, request: Request, campaign_id: UUID) -> HttpResponse:

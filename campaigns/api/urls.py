@@ -29,6 +29,8 @@ round_patterns = [
     path("swap/", rounds.Swap.as_view(), name="round_swap"),
     path("bye/", rounds.Bye.as_view(), name="round_bye"),
     path("publish/", rounds.Publish.as_view(), name="round_publish"),
+    path("take-back/", rounds.TakeBack.as_view(), name="round_take_back"),
+    path("pair/", rounds.PairAgain.as_view(), name="round_pair"),
     path("papers.pdf", record.RoundPdf.as_view(), name="round_papers"),
 ]
 

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from armybuilder.armies.storage import ArmyState
 from armybuilder.views.forms import PageForm, SwitchForm, date_field, name_field
+from battles.battle_states import marked_name
 
 from .campaign import army_choices
 
@@ -22,7 +23,7 @@ class RoundDetailsForm(PageForm):
     )
 
 
-class NewRoundForm(RoundDetailsForm):
+class PairingForm(PageForm):
     pairing = forms.ChoiceField(
         label=_("Pairing"),
         choices=[
@@ -33,6 +34,9 @@ class NewRoundForm(RoundDetailsForm):
         initial="swiss",
         widget=forms.RadioSelect,
     )
+
+
+class NewRoundForm(PairingForm, RoundDetailsForm):
     field_order = ["pairing"]
 
 
@@ -57,7 +61,7 @@ class SwapForm(PageForm):
 
     def __init__(self, armies: Iterable[ArmyState], **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        choices = [("", "—"), *army_choices(armies)]
+        choices = [("", "—"), *((army_state.id, marked_name(army_state)) for army_state in armies)]
         self.set_choices("one", choices)
         self.set_choices("other", choices)
 

@@ -58,8 +58,11 @@ def need_buttons(need: Need, campaign: CampaignShape) -> list[Button]:
                 Link(_("Forfeit"), reverse("forfeit", args=[need.battle])),
             ]
         case "forfeit":
-            return [Link(_("Forfeit"), reverse("forfeit", args=[need.battle]))]
-        case "publish":
+            return [
+                Link(_("Forfeit"), reverse("forfeit", args=[need.battle])),
+                Link(_("Swap two armies"), reverse("swap_armies", args=[need.round])),
+            ]
+        case "publish" | "unpaired":
             return [Link(_("Look it over"), reverse("round", args=[need.round]), primary=True)]
         case "invite":
             return [
@@ -88,7 +91,10 @@ def round_buttons(round_: RoundShape) -> list[Button]:
         Link(_("Name and dates"), reverse("describe_round", args=[round_.id])),
     ]
     if round_.published:
+        if all(battle.state == "planned" for battle in round_.battles):
+            links.append(Tap("campaigns/taps.html#take_back", round_.id))
         return links
+    links.append(Link(_("Pair again"), reverse("pair_again", args=[round_.id])))
     if round_.battles:
         publish = Tap("campaigns/taps.html#publish", round_.id)
     else:

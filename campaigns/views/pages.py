@@ -63,6 +63,7 @@ def _standings(board: Board) -> dict[str, Any]:
     leading = [(Truncator(row.name).chars(CHARTED_LETTERS), row.by_round) for row in rows[:CHARTED_ARMIES]]
     return {
         "standings": [(row, label(clans[row.clan])) for row in rows],
+        "has_drop_outs": any(row.dropped_out for row in rows),
         "chart": charts.lines(leading) if rows and len(rows[0].by_round) > 1 else None,
         "winners": battle_states.names(board.leaders) if board.circle.ended else "",
     }

@@ -53,6 +53,17 @@ class RoundDetailsView(RoundFormView):
         return super().form_valid(form)
 
 
+class PairAgainView(RoundFormView):
+    form_class = forms.PairingForm
+    title = _("Pair again")
+    button = _("Propose the round")
+    intro = _("New pairings replace this round’s battles and byes. Its name and dates stay.")
+
+    def form_valid(self, form: forms.PairingForm) -> HttpResponse:
+        rounds.pair_again(self.user, self.round.pk, form.data_for(rounds.NewPairing))
+        return super().form_valid(form)
+
+
 class NewBattleView(RoundFormView):
     form_class = forms.NewBattleForm
     title = _("Add a battle")
@@ -75,7 +86,9 @@ class SwapView(RoundFormView):
     form_class = forms.SwapForm
     title = _("Swap two armies")
     button = _("Swap")
-    intro = _("They trade places in this round’s battles that have not started, and in its byes.")
+    intro = _(
+        "They trade places in this round: a battle, or the bye. An army whose battle has started stays where it is."
+    )
 
     def load(self, round_id: UUID) -> None:
         super().load(round_id)
@@ -99,6 +112,14 @@ class PublishView(ButtonView):
 
     def form_valid(self, form: ButtonForm) -> HttpResponse:
         rounds.publish(self.user, self.kwargs["round_id"])
+        return super().form_valid(form)
+
+
+class TakeBackView(ButtonView):
+    success_message = _("The round is taken back.")
+
+    def form_valid(self, form: ButtonForm) -> HttpResponse:
+        rounds.take_back(self.user, self.kwargs["round_id"])
         return super().form_valid(form)
 
 

@@ -44,7 +44,7 @@ def test_a_battle_from_its_plan_to_its_result(club):
     assert on_battle(one, battle) == ["Print", DESCRIBE]
     assert on_board(one, club, "next") == ["Go to the battle"]
     assert on_battle(club.organiser, battle) == ["*Start the battle", *settling]
-    assert on_board(club.organiser, club, "needs") == ["*Start the battle"]
+    assert on_board(club.organiser, club, "needs") == ["*Start the battle", "*Look it over"]
 
     ok(two.post(f"battles/{battle}/start/"))
     assert on_battle(one, battle) == ["*Table view", "Enter the result", DESCRIBE]
@@ -53,7 +53,7 @@ def test_a_battle_from_its_plan_to_its_result(club):
 
     ok(one.post(f"battles/{battle}/result/", {"winner": 0}))
     assert on_battle(one, battle) == ["Table view", "Change your result", DESCRIBE]
-    assert on_board(club.organiser, club, "needs") == ["*Go to the battle"]
+    assert on_board(club.organiser, club, "needs") == ["*Go to the battle", "*Look it over"]
 
     ok(two.post(f"battles/{battle}/result/", {"winner": 0}))
     assert on_battle(one, battle) == ["*Prepare the next roster", DESCRIBE]

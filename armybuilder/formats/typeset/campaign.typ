@@ -45,8 +45,8 @@
   set page(numbering: "1", margin: (x: 20mm, y: 18mm), header: strong(story.warning))
   front(story.campaign, story.about)
   section(story.words.standings)
-  ruled((auto, 1fr, auto, auto), story.columns, align: (right, left, right, right), inset: 0.45em, story.standings.map(((rank, name, about, record, points)) => (
-    rank, [#strong(own(name)) #small(own(about))], record, strong(points),
+  ruled((auto, 1fr, auto, auto, auto), story.columns, align: (right, left, right, right, right), inset: 0.45em, story.standings.map(((rank, name, about, record, points, opponents)) => (
+    rank, [#strong(own(name)) #small(own(about))], record, strong(points), opponents,
   )))
   for round in story.rounds {
     section(own(round.name))
