@@ -65,7 +65,7 @@ class CorrectResult(BattleCorrection, Outcome):
     def _correct_deaths(
         self, viewer: Viewer, army_state: ArmyState, number: int, casualties: Casualties
     ) -> list[Change]:
-        details = bury_the_dead(army_state, number, casualties.fallen)
+        details = bury_the_dead(army_state, viewer, number, casualties.fallen)
         if details:
             log(
                 viewer,

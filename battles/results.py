@@ -104,7 +104,7 @@ def _take_casualties(battle_state: BattleState, viewer: Viewer, army_state: Army
     if not seal:
         # A friendly battle changes no army.
         return
-    details = bury_the_dead(army_state, seal.number, casualties.fallen)
+    details = bury_the_dead(army_state, viewer, seal.number, casualties.fallen)
     units = {str(unit.number): unit.tag for unit in roster_in(seal).units}
     for number, lost in casualties.losses.items():
         details.append(Change(code="lost", values={"name": units[number], "count": lost}))

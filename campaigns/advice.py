@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from armybuilder.armies.in_campaign.rolls import requests_of
 from armybuilder.armies.storage import ArmyState
 from armybuilder.rules.values import Value
+from armybuilder.wording.problems import problem_message
 from battles.battle_states import BattleState, names, title_of
 from battles.models import State
 
@@ -57,6 +58,8 @@ def _what_next(board: Board, army_state: ArmyState, battle_state: BattleState | 
     if battle_state and battle_state.dropped_out:
         text = _("{name} has dropped out. The organiser will decide what becomes of your battle.")
         return "wait", text.format(name=names(battle_state.dropped_out))
+    if army_state.unmendable:
+        return "wait", _("Your roster cannot be made legal as things stand. The organiser has been asked to decide.")
     if army.returned_with:
         return "build", _("The organiser returned your roster: {comment}").format(comment=army.returned_with)
     if requests_of(army_state):
@@ -145,6 +148,14 @@ def _battle_needs(board: Board, battle_state: BattleState) -> Iterator[Need]:
             yield need("start", _("{battle}: ready to start."))
 
 
+def _dead_end(board: Board, army_state: ArmyState) -> Need:
+    """C11: only an organiser who sees the draft is told why."""
+    sentences = [_("{name} cannot be made legal by its player.").format(name=army_state.name)]
+    if board.viewer.sees_draft(army_state):
+        sentences += [problem_message(problem, board.rules.rules) for problem in army_state.unmendable]
+    return Need(code="dead_end", message=" ".join(sentences), army=army_state.id)
+
+
 def _unpaired(board: Board, round_: Round) -> Iterator[Need]:
     """Whoever joined, came back or lost an opponent after the round was paired, until that round is over."""
     under_way = any(battle_state.battle.state != State.FINISHED for battle_state in board.battles_in(round_))
@@ -160,6 +171,8 @@ def needs(board: Board) -> Iterator[Need]:
     if not board.in_charge:
         return
     for army_state in board.active:
+        if army_state.unmendable:
+            yield _dead_end(board, army_state)
         for request in requests_of(army_state):
             text = (
                 _("{name} asks for the favour’s re-roll.") if request.characteristic else _("{name} asks for a roll.")

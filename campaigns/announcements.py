@@ -99,6 +99,6 @@ def changes(board: Board, army_state: ArmyState, url: str) -> Post | None:
     """Between the army's last two revealed rosters, if they differ."""
     if (number := board.every_member.sees_through(army_state)) < 2:
         return None
-    found = seals.changes_to(seals.roster_numbered(army_state, number, number), number - 1)
+    found = seals.changes_to(army_state, seals.roster_numbered(army_state, number, number), number - 1)
     subject = _("{name}, battle {first} → {second}").format(name=army_state.name, first=number - 1, second=number)
     return post(_title(board, subject), [f"• {change.message}" for change in found], url) if found else None

@@ -166,7 +166,7 @@ class Board:
 
     @cached_property
     def chronicle(self) -> Chronicle:
-        return Chronicle(self.id, self.viewer, list(self.armies.values()), self.rules.rules)
+        return Chronicle(self.circle, self.viewer, list(self.armies.values()))
 
     def army(self, army_id: UUID) -> ArmyState:
         if army_id not in self.armies:

@@ -9,7 +9,6 @@ from pydantic import Field
 
 from armybuilder.accounts.models import User
 from armybuilder.armies import storage
-from armybuilder.armies.in_campaign import seals
 from armybuilder.armies.in_campaign.chronicle import log
 from armybuilder.armies.in_campaign.corrections import (
     ArmyCorrection,
@@ -25,118 +24,58 @@ from armybuilder.armies.storage import ArmyState
 from armybuilder.rules import limits
 from armybuilder.rules.army import Rulings
 from armybuilder.rules.changes import Change
-from armybuilder.rules.corrections import amended, amendments
+from armybuilder.rules.corrections import amended, amendments, require_distinct_names
 from armybuilder.rules.references import check_ruleset
 from armybuilder.rules.refusals import Refused
 from armybuilder.rules.ruleset import RuleSet, standard
-from armybuilder.rules.values import ZERO, Flag, Notes, Points, Positive, Value
+from armybuilder.rules.values import Flag, Notes, Positive, Value
 from armybuilder.wording.changes import worded_changes
-from armybuilder.wording.problems import worded
 from battles import battle_states
 from battles.corrections import BattleCorrection, CancelBattle, CorrectResult
 
 from .board import Board, as_organiser, read_board
+from .consequences import Consequences, army_effect, is_withdrawn, missing_points, standing_effects
 
 AnyCorrection = CorrectResult | CancelBattle | CorrectRoll | CorrectDraft | CorrectSeal | CorrectLimits | ReopenLock
 CORRECTIONS: dict[str, type[Correction]] = {kind.model_fields["kind"].default: kind for kind in get_args(AnyCorrection)}
 
 
-class Limits(Value):
-    core: Points
-    reinforcement: Points
-
-
-class ArmyEffect(Value):
-    """Of an army that the caller may not see, only its legality."""
-
-    army: UUID
-    name: str
-    was_legal: bool
-    legal: bool
-    locked_core_overspent: bool
-    limits_were: Limits | None = None
-    limits: Limits | None = None
-    problems: list[str] = Field([], description="The draft's new errors.")
-    conflicts: list[int] = Field([], description="Sealed rosters that would be flagged.")
-
-
-class StandingEffect(Value):
-    army: UUID
-    name: str
-    rank_was: int
-    rank: int
-    points_were: Points
-    points: Points
-
-
-class Consequences(Value):
-    applied: bool
-    changes: list[Change]
-    armies: list[ArmyEffect]
-    standings: list[StandingEffect]
-
-    @property
-    def overspends_a_locked_core(self) -> bool:
-        return any(army.locked_core_overspent for army in self.armies)
-
-
-def _limits(army_state: ArmyState) -> Limits:
-    return Limits(core=army_state.report.core.limit, reinforcement=army_state.report.reinforcement.limit)
-
-
-def _pushed_over(was: ArmyState, now: ArmyState) -> bool:
-    return now.draft.lock is not None and now.report.core.left < min(was.report.core.left, ZERO)
-
-
-def _effect(board: Board, was: ArmyState, now: ArmyState) -> ArmyEffect | None:
-    effect = ArmyEffect(
-        army=now.id,
-        name=now.name,
-        was_legal=was.report.legal,
-        legal=now.report.legal,
-        locked_core_overspent=_pushed_over(was, now),
-    )
-    unchanged = effect.but(locked_core_overspent=False, legal=effect.was_legal)
-    if board.viewer.sees_draft(was):
-        known = {(problem.code, problem.subject) for problem in was.report.errors}
-        errors = worded(now.report, now.draft.rules).errors
-        effect = effect.but(problems=[p.message for p in errors if (p.code, p.subject) not in known])
-        if _limits(was) != _limits(now):
-            effect = effect.but(limits_were=_limits(was), limits=_limits(now))
-        if was.draft.battles != now.draft.battles:
-            rosters = seals.rosters(now, len(now.seals))
-            effect = effect.but(conflicts=[roster.number for roster in rosters if seals.conflicts(now, roster)])
-    return None if effect == unchanged else effect
+def _raise_limits(board: Board, was: ArmyState, now: ArmyState, reason: str) -> None:
+    adjustments = now.draft.adjustments
+    for budget, missing in missing_points(was, now).items():
+        raised = min(getattr(adjustments, budget) + missing, limits.POINTS)
+        adjustments = adjustments.model_copy(update={budget: raised})
+    if adjustments != now.draft.adjustments:
+        CorrectLimits.model_construct(army=now.id, adjustments=adjustments, reason=reason).apply(now, board.viewer)
 
 
 def _with_consequences(
-    user: User, campaign_id: UUID, preview: bool, act: Callable[[Board], list[Change]]
+    user: User, campaign_id: UUID, data: "Correction | RuleChange", act: Callable[[Board], list[Change]]
 ) -> Consequences:
     with transaction.atomic():
         before = as_organiser(user, campaign_id)
         # Read now: the board is lazy, and what it has not read would show the change already.
-        table = {row.army: row for row in before.standings}
+        table = before.standings
         changes = act(read_board(campaign_id, user))
+        if data.adjust_limits:
+            for now in read_board(campaign_id, user).armies.values():
+                _raise_limits(before, before.armies[now.id], now, data.reason)
         after = read_board(campaign_id, user)
-        effects = (_effect(before, was, after.armies[army]) for army, was in before.armies.items())
+        effects = []
+        for now in after.armies.values():
+            was = before.armies[now.id]
+            if is_withdrawn(was, now):
+                # Its player reads why, as for a roster that the organiser returns.
+                storage.update(now, returned_with=data.reason)
+            if effect := army_effect(before, was, now):
+                effects.append(effect)
         consequences = Consequences(
-            applied=not preview,
+            applied=not data.preview,
             changes=worded_changes(changes, after.rules.rules),
-            armies=[effect for effect in effects if effect],
-            standings=[
-                StandingEffect(
-                    army=row.army,
-                    name=after.armies[row.army].name,
-                    rank_was=table[row.army].rank,
-                    rank=row.rank,
-                    points_were=table[row.army].points,
-                    points=row.points,
-                )
-                for row in after.standings
-                if (row.rank, row.points) != (table[row.army].rank, table[row.army].points)
-            ],
+            armies=effects,
+            standings=standing_effects(table, after),
         )
-        transaction.set_rollback(preview)
+        transaction.set_rollback(data.preview)
     return consequences
 
 
@@ -152,7 +91,7 @@ def correct(user: User, campaign_id: UUID, data: Correction) -> Consequences:
             raise Refused("not_in_this_campaign")
         return data.apply(battle_state, viewer)
 
-    return _with_consequences(user, campaign_id, data.preview, act)
+    return _with_consequences(user, campaign_id, data, act)
 
 
 class RuleChange(Value):
@@ -162,17 +101,18 @@ class RuleChange(Value):
     rulings: Rulings | None = None
     reason: Notes = ""
     version: Positive | None = Field(None, description="Refuse unless this is the present version.")
-    adjust_limits: Flag = Field(False, description="Raise the limit of each locked Core that would be pushed over.")
+    adjust_limits: Flag = Field(False, description="Raise each limit that the change leaves too low.")
     preview: Flag = Field(False, description="Only show what it would change.")
 
 
-def _change_rules(user: User, board: Board, data: RuleChange) -> list[Change]:
+def _change_rules(board: Board, data: RuleChange) -> list[Change]:
     present, old = board.circle.rules, board.rules
     assert present
     if data.version not in (None, present.number):
         raise Refused("rules_are_stale")
     ruleset = amended(old.rules, data.ruleset) if data.ruleset else old.rules
     check_ruleset(ruleset)
+    require_distinct_names(old.rules, ruleset)
     rulings = old.rulings.but(**data.rulings.model_dump(exclude_unset=True)) if data.rulings else old.rulings
     changes = [Change(code="amended", values=found._asdict()) for found in amendments(old.rules, ruleset)]
     changes += [
@@ -182,7 +122,6 @@ def _change_rules(user: User, board: Board, data: RuleChange) -> list[Change]:
     ]
     if not changes:
         raise Refused("nothing_changes")
-    armies = board.armies
     board.circle.rules = RuleVersion.objects.create(
         circle=board.circle,
         number=present.number + 1,
@@ -192,17 +131,11 @@ def _change_rules(user: User, board: Board, data: RuleChange) -> list[Change]:
     )
     board.circle.save()
     log(board.viewer, "rules", details=changes, reason=data.reason, number=present.number + 1)
-    for now in read_board(board.id, user).armies.values() if data.adjust_limits else ():
-        if _pushed_over(was := armies[now.id], now):
-            core = now.draft.adjustments.core + min(was.report.core.left, ZERO) - now.report.core.left
-            adjustments = now.draft.adjustments.but(core=min(core, limits.POINTS))
-            adjust = CorrectLimits.model_construct(army=now.id, adjustments=adjustments, reason=data.reason)
-            adjust.apply(now, board.viewer)
     return changes
 
 
 def change_rules(user: User, campaign_id: UUID, data: RuleChange) -> Consequences:
-    consequences = _with_consequences(user, campaign_id, data.preview, lambda board: _change_rules(user, board, data))
+    consequences = _with_consequences(user, campaign_id, data, lambda board: _change_rules(board, data))
     board = read_board(campaign_id, user)
     # Which armies a price would break says something of what is in them.
     if data.preview and not all(map(board.viewer.sees_draft, board.armies.values())):

@@ -128,7 +128,7 @@ class ChronicleVersion(Value):
 
 
 def _entries(board: Board, viewer: Viewer) -> list[ChronicleEntry]:
-    chronicle = Chronicle(board.id, viewer, list(board.armies.values()), board.rules.rules)
+    chronicle = Chronicle(board.circle, viewer, list(board.armies.values()))
     return [chronicle.entry(event) for event in chronicle.events()[:MOST_EVENTS]]
 
 

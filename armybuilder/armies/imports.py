@@ -5,7 +5,7 @@ from typing import NamedTuple
 from armybuilder.accounts.models import User
 from armybuilder.formats.importing import Preview, preview_update
 from armybuilder.formats.lists.choices import Choices
-from armybuilder.rules.changes import Change, change, changes_between
+from armybuilder.rules.changes import Change, change, changes_between, heading_changes
 from armybuilder.rules.draft import Draft, draft_of
 from armybuilder.rules.history import past_of
 
@@ -29,12 +29,7 @@ def read_update(army_state: ArmyState, text: str, choices: Choices) -> Update:
     draft = draft_of(army, saving.CHANCE, before.units)
     dismissed_before = past_of(before).dismissed
     bans = [change("bans_hiring", one) for one in past_of(draft).dismissed if one not in dismissed_before]
-    changes = []
-    if army.clan != before.clan:
-        changes.append(change("clan", clan=army.clan))
-    if army.name != before.name:
-        changes.append(change("renamed", was=army_state.name, name=army.name))
-    changes += changes_between(before.roster, draft.roster)
+    changes = heading_changes(before, draft) + changes_between(before.roster, draft.roster)
     return Update(army_state, preview._replace(notes=[*preview.notes, *bans]), draft, changes)
 
 

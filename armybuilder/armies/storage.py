@@ -15,9 +15,10 @@ from pydantic import TypeAdapter
 from armybuilder.accounts.digests import digest
 from armybuilder.rules import ruleset as rules
 from armybuilder.rules.army import PlayedRoster, Rulings
+from armybuilder.rules.dead_ends import unmendable
 from armybuilder.rules.draft import Draft
 from armybuilder.rules.names import folded
-from armybuilder.rules.report import Report
+from armybuilder.rules.report import Problem, Report
 from armybuilder.rules.review import review
 from armybuilder.wording.terms import army_name
 
@@ -81,6 +82,17 @@ class ArmyState:
     @property
     def report(self) -> Report:
         return self._priced.report
+
+    @cached_property
+    def unmendable(self) -> list[Problem]:
+        """C6: the errors of its next roster that only an organiser can settle."""
+        if self.report.legal:
+            return []
+        draft = self.draft
+        if self.in_battle:
+            # The roster on the table will bind it, whatever the result.
+            draft = draft.but(battles=(*draft.battles, draft.roster))
+        return unmendable(draft)
 
 
 @lru_cache(maxsize=32)

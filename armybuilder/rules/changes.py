@@ -43,7 +43,7 @@ def changes_since(army: Army, number: int) -> list[Change]:
             elif character.id in battle.fallen:
                 fallen.append(change("fell", character))
     dead = {character for battle in army.battles for character in battle.fallen}
-    veterans = {character.id for battle in army.battles[:number] for character in battle.characters}
+    veterans = {character.id: character for battle in army.battles[:number] for character in battle.characters}
     before, after = _without(army.battles[number - 1], dead), _without(army.roster, dead)
     return [*fallen, *changes_between(before, after, veterans)]
 
@@ -52,7 +52,22 @@ def _without(roster: PlayedRoster, dead: set[str]) -> PlayedRoster:
     return roster.but(characters=tuple(one for one in roster.characters if one.id not in dead))
 
 
-def changes_between(before: PlayedRoster, after: PlayedRoster, veterans: set[str] | None = None) -> list[Change]:
+def heading_changes(before: Army, after: Army) -> list[Change]:
+    """Of what an army has besides its roster: its clan, its name and its general."""
+    found = []
+    if before.clan != after.clan:
+        found.append(change("clan", clan=after.clan))
+    if before.name.strip() != after.name.strip():
+        found.append(change("renamed", was=before.name.strip() or "—", name=after.name.strip() or "—"))
+    general = after.general.strip()
+    if general != before.general.strip():
+        found.append(change("general" if general else "no_general", name=general))
+    return found
+
+
+def changes_between(
+    before: PlayedRoster, after: PlayedRoster, veterans: dict[str, Character] | None = None
+) -> list[Change]:
     """`veterans` is given between battles, where leaving and joining have their own names."""
     found = [*_staff(before, after, veterans), *_units(before, after)]
     for budget in BUDGETS:
@@ -65,7 +80,7 @@ def changes_between(before: PlayedRoster, after: PlayedRoster, veterans: set[str
     return found
 
 
-def _staff(before: PlayedRoster, after: PlayedRoster, veterans: set[str] | None) -> Iterator[Change]:
+def _staff(before: PlayedRoster, after: PlayedRoster, veterans: dict[str, Character] | None) -> Iterator[Change]:
     earlier = {character.id: character for character in before.characters}
     listed = {character.id for character in after.characters}
     for character in before.characters:
@@ -76,9 +91,13 @@ def _staff(before: PlayedRoster, after: PlayedRoster, veterans: set[str] | None)
     for character in after.characters:
         if was := earlier.get(character.id):
             yield from _character(was, character, units)
+        elif veterans and (veteran := veterans.get(character.id)):
+            yield change("returned", character, part=character.part, office=character.office)
+            yield from _character(veteran.but(office=character.office, leads=None), character, units)
         else:
-            code = "returned" if character.id in (veterans or ()) else "joined"
-            yield change(code, character, part=character.part, office=character.office)
+            yield change("joined", character, part=character.part, office=character.office)
+            as_hired = character.but(leads=None, onna_bugeisha=False, raises={}, traits=(), skills=())
+            yield from _character(as_hired, character, units)
 
 
 def _character(was: Character, now: Character, units: dict[int, str]) -> Iterator[Change]:
@@ -123,11 +142,13 @@ def _units(before: PlayedRoster, after: PlayedRoster) -> Iterator[Change]:
             yield from (change(code, unit, upgrade=key) for key in keys)
         if was.steadfast != unit.steadfast:
             yield change("steadfast" if unit.steadfast else "not_steadfast", unit)
-    for code, units in (("unit_removed", unmatched), ("unit_added", added)):
-        for unit in units:
-            yield change(code, unit, part=unit.part, troop=unit.troop, count=unit.figures)
-            if code == "unit_added":
-                yield from (change("upgrade_gained", unit, upgrade=key) for key in unit.upgrades)
+    for unit in unmatched:
+        yield change("unit_removed", unit, part=unit.part, troop=unit.troop, count=unit.figures)
+    for unit in added:
+        yield change("unit_added", unit, part=unit.part, troop=unit.troop, count=unit.figures)
+        yield from (change("upgrade_gained", unit, upgrade=key) for key in unit.upgrades)
+        if unit.steadfast:
+            yield change("steadfast", unit)
 
 
 def _extra(unit: Unit, other: Unit) -> Iterator[str]:

@@ -1,13 +1,16 @@
 """C14 and C15: keeping an army whole when the organiser changes its past or its rules."""
 
+from collections import defaultdict
+from itertools import combinations
 from typing import Any, NamedTuple, TypeVar
 
 from .army import Army, CorrectedRoll, Excuse, Rolled
 from .checks.characters import back_in_his_place
 from .freedoms import may_return
 from .history import past_of
+from .names import folded
 from .refusals import Refused
-from .ruleset import LISTS, RuleSet
+from .ruleset import LISTS, Entry, RuleSet, Words
 
 A = TypeVar("A", bound=Army)
 
@@ -46,6 +49,29 @@ def amended(old: RuleSet, new: RuleSet) -> RuleSet:
         if name != "base":
             fields[name] += tuple(entry.but(retired=True) for entry in getattr(old, name) if entry.key not in keys)
     return RuleSet.model_construct(**fields)
+
+
+def _twins(entries: tuple[Entry, ...]) -> dict[frozenset[str], str]:
+    """The keys of each two entries that read alike in some language, and that name."""
+    twins: dict[frozenset[str], str] = {}
+    for language in Words.model_fields:
+        names = {entry.key: entry.label.read(language) or entry.key for entry in entries}
+        keys_by_name = defaultdict(list)
+        for key, name in names.items():
+            keys_by_name[folded(name)].append(key)
+        for keys in keys_by_name.values():
+            for one, other in combinations(keys, 2):
+                twins.setdefault(frozenset((one, other)), names[one])
+    return twins
+
+
+def require_distinct_names(old: RuleSet, new: RuleSet) -> None:
+    """Within each list. Twins that were stored earlier stand in the way of no other change."""
+    for section in LISTS:
+        earlier = _twins(getattr(old, section))
+        for keys, name in _twins(getattr(new, section)).items():
+            if keys not in earlier:
+                raise Refused("entry_name_taken", name=name)
 
 
 class Amendment(NamedTuple):

@@ -72,6 +72,8 @@ MESSAGES: dict[str, Any] = {
     "kept_in_reserve": _("{name} is not in the list, but must be paid for, and goes into reserve"),
     "bans_hiring": _("{name} is dismissed, which closes the Reinforcement to newcomers."),
     "clan": _("The clan is now {clan}"),
+    "general": _("The general is now {name}"),
+    "no_general": _("The general is no longer named"),
 }
 # Stands before a change on a page, so that a list of them can be scanned.
 SIGNS = {

@@ -42,6 +42,7 @@ MESSAGES = {
     "dismissal_after_hire": _("{name} cannot be dismissed before this battle, since a newcomer has been hired."),
     "retired": _("“{key}” is retired from this campaign’s rules."),
     "characteristics_fixed": _("Characteristics can be renamed, but not added or removed: rolls depend on them."),
+    "entry_name_taken": _("There is an entry called “{name}” already. Choose another name, or change that entry."),
     "impossible_values": _("The dice cannot give these characteristics. Each modifier is used once (rule A12)."),
     "impossible_trait_count": _("The dice cannot give that many traits. They give: {counts}."),
     "impossible_traits": _("No trait is rolled twice, or together with its opposite."),

@@ -15,7 +15,7 @@ from armybuilder.wording.rulebook import rulebook
 
 from .. import corrections
 from ..board import as_member, as_organiser
-from ..corrections import Consequences
+from ..consequences import Consequences
 from ..versions import Version, versions_of
 
 

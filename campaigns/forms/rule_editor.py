@@ -127,6 +127,12 @@ class RuleSetForm(RulesForm):
             return forms.IntegerField(min_value=least, max_value=limits.COUNT, required=not optional, **options)
         return PointsField(least=0, **options)
 
+    def clean(self) -> None:
+        name = f"{_NEW}.label"
+        begun = any(field.startswith(f"{_NEW}.") for field in self.changed_data)
+        if begun and self.cleaned_data.get(name) == "":
+            self.add_error(name, gettext("Give the new entry a name."))
+
     def _value(self, name: str, was: Any, typed: Any) -> Any:
         if isinstance(was, dict):
             # Left as it was shown, a text that falls back to another language stays untranslated.

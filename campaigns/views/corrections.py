@@ -33,7 +33,8 @@ from battles.views.actions import BattleFormView
 from battles.views.results import ResultFormView
 
 from ..board import as_organiser
-from ..corrections import Consequences, RuleChange, change_rules, correct
+from ..consequences import Consequences
+from ..corrections import RuleChange, change_rules, correct
 from ..forms import corrections as forms
 from ..forms.rule_editor import RuleSetForm, RulesForm, RulingsForm
 
@@ -44,6 +45,11 @@ class PreviewView(FormPageView):
     success_message = _("The change is made, and is in the chronicle.")
     # Previewing again must show the present consequences.
     acts_once = False
+    offers_higher_limits = True
+
+    def adjusts_limits(self, preview: bool) -> bool:
+        """The box stands in the preview, which shows what happens without it."""
+        return "adjust_limits" in self.request.POST and not preview
 
     def run(self, form: Any, preview: bool) -> Consequences:
         raise NotImplementedError
@@ -71,7 +77,8 @@ class CorrectionView(PreviewView):
 
     def run(self, form: PageForm, preview: bool) -> Consequences:
         assert self.campaign_id, "only a campaign has organisers"
-        return correct(self.user, self.campaign_id, self.correction(form).but(preview=preview))
+        correction = self.correction(form).but(preview=preview, adjust_limits=self.adjusts_limits(preview))
+        return correct(self.user, self.campaign_id, correction)
 
 
 class BattleCorrectionView(CorrectionView, BattleFormView):
@@ -117,6 +124,7 @@ class LimitsView(ArmyCorrectionView):
     form_class = forms.LimitsForm
     title = _("Adjust the limits")
     intro = _("Points to add to a budget, or with a minus to take away.")
+    offers_higher_limits = False
     shows_the_roster = True
 
     def get_initial(self) -> dict[str, Any]:
@@ -204,10 +212,6 @@ class RuleEditorView(PreviewView):
         if section in LISTS:
             self.intro = _("Names and texts change in the language that you read in. The other languages keep theirs.")
 
-    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return super().get_context_data(changes_rules=True, **kwargs)
-
     def run(self, form: RulesForm, preview: bool) -> Consequences:
-        adjust = "adjust_limits" in self.request.POST and not preview
-        change = form.data_for(RuleChange, **form.edited(), adjust_limits=adjust, preview=preview)
+        change = form.data_for(RuleChange, **form.edited(), adjust_limits=self.adjusts_limits(preview), preview=preview)
         return change_rules(self.user, self.board.id, change)

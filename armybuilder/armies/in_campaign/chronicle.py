@@ -1,22 +1,24 @@
 """C16: the campaign's record, written by the services and read through each viewer's eyes."""
 
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import datetime
+from functools import cached_property
 from typing import Any
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
 from armybuilder.rules.changes import Change
-from armybuilder.rules.ruleset import RuleSet
+from armybuilder.rules.ruleset import standard
 from armybuilder.rules.values import Value
 from armybuilder.wording.changes import worded_changes
 from armybuilder.wording.events import headline
 
 from ..access import Viewer, plays
-from ..models import Event
-from ..storage import ArmyState
+from ..models import Circle, Event, RuleVersion
+from ..storage import ArmyState, rules_of
 
 
 def log(
@@ -65,9 +67,8 @@ class ChronicleEntry(Value):
 
 
 class Chronicle:
-    def __init__(self, circle_id: UUID, viewer: Viewer, armies: Sequence[ArmyState], rules: RuleSet) -> None:
-        self._circle_id = circle_id
-        self._rules = rules
+    def __init__(self, circle: Circle, viewer: Viewer, armies: Sequence[ArmyState]) -> None:
+        self._circle = circle
         self._drafts = {army_state.id for army_state in armies if viewer.sees_draft(army_state)}
         self._through = {army_state.id: viewer.sees_through(army_state) for army_state in armies}
 
@@ -79,7 +80,27 @@ class Chronicle:
         visible = Q(private=False)
         for number, army_ids in by_number.items():
             visible |= Q(army__in=army_ids, roster__lte=number)
-        return Event.objects.filter(visible, circle=self._circle_id).order_by("-pk")
+        return Event.objects.filter(visible, circle=self._circle).order_by("-pk")
+
+    @cached_property
+    def _earlier_versions(self) -> list[RuleVersion]:
+        return list(self._circle.rule_versions.select_related("ruleset").order_by("number"))
+
+    @cached_property
+    def _rule_changes(self) -> list[int]:
+        """The ids of the events that began the second version, the third, and so on."""
+        return list(self._circle.events.filter(code="rules").order_by("pk").values_list("pk", flat=True))
+
+    def _details(self, event: Event) -> list[Change]:
+        """In the words of the rules as they were then."""
+        if not event.details:
+            return []
+        version = self._circle.rules
+        if version and version.number > 1:
+            number = 1 + bisect_right(self._rule_changes, event.pk)
+            if number < version.number:
+                version = self._earlier_versions[number - 1]
+        return worded_changes(map(Change.model_validate, event.details), rules_of(version)["ruleset"] or standard())
 
     def entry(self, event: Event) -> ChronicleEntry:
         shown = event.roster is None or (
@@ -90,7 +111,7 @@ class Chronicle:
             code=event.code,
             message=headline(event.code, event.army_name, event.values),
             army=event.army_id,
-            details=worded_changes(map(Change.model_validate, event.details), self._rules) if shown else [],
+            details=self._details(event) if shown else [],
             reason=event.reason if shown else "",
             by=event.actor_name,
             own_army=event.own,

@@ -33,6 +33,7 @@ class Correction(Value):
     model_config = tagged_by("kind")
 
     reason: Reason
+    adjust_limits: Flag = Field(False, description="Raise each limit that even the cheapest roster would exceed.")
     preview: Flag = Field(False, description="Only show what it would change.")
 
 

@@ -5,12 +5,13 @@ from collections.abc import Iterable
 from armybuilder.rules.changes import Change, change
 from armybuilder.rules.corrections import with_deaths
 
-from ..saving import require_readable
-from ..storage import ArmyState, append, reload, roster_in, update
+from ..access import Viewer
+from ..saving import require_readable, withdraw
+from ..storage import ArmyState, append, reload, roster_in
 from . import seals
 
 
-def bury_the_dead(army_state: ArmyState, number: int, fallen: Iterable[str]) -> list[Change]:
+def bury_the_dead(army_state: ArmyState, viewer: Viewer, number: int, fallen: Iterable[str]) -> list[Change]:
     """Records who fell in the army's battle of that number, and makes its next draft. Undo stops there.
 
     A result calls it, and so does a result's correction. It returns who has died or been revived by it.
@@ -21,7 +22,7 @@ def bury_the_dead(army_state: ArmyState, number: int, fallen: Iterable[str]) -> 
         return []
     characters = roster_in(seal).characters
     seals.supersede(seal, fallen=[character.id for character in characters if character.id in now])
-    _make_next_draft(army_state, reload(army_state))
+    _make_next_draft(army_state, reload(army_state), viewer)
     changes = []
     for character in characters:
         if character.id in now - was:
@@ -31,12 +32,12 @@ def bury_the_dead(army_state: ArmyState, number: int, fallen: Iterable[str]) -> 
     return changes
 
 
-def _make_next_draft(before: ArmyState, after: ArmyState) -> None:
+def _make_next_draft(before: ArmyState, after: ArmyState, viewer: Viewer) -> None:
     require_readable(after.draft)
     draft = with_deaths(before.draft, after.draft)
     if after.in_battle:
         # Its roster is on the table, and stays as it is until that battle's result.
         draft = draft.but(characters=after.draft.characters)
     elif draft.characters != after.draft.characters:
-        update(after, submitted=None)
+        withdraw(after, viewer)
     append(after.army, after, draft)

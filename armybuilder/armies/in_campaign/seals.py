@@ -8,7 +8,7 @@ from uuid import UUID
 from pydantic import Field
 
 from armybuilder.rules.army import Army as ArmyFile
-from armybuilder.rules.changes import Change, changes_since
+from armybuilder.rules.changes import Change, changes_since, heading_changes
 from armybuilder.rules.draft import Draft
 from armybuilder.rules.edits.base import typed_number
 from armybuilder.rules.reading import Fault, Unreadable, read
@@ -107,8 +107,15 @@ def roster_numbered(army_state: ArmyState, through: int, number: int, notes: boo
     return rosters(army_state, number, notes=True)[-1].with_notes_if(notes)
 
 
-def changes_to(roster: Roster, since: int) -> list[Change]:
-    return worded_changes(changes_since(roster.army, since), roster.army.rules) if since < roster.number else []
+def changes_to(army_state: ArmyState, roster: Roster, since: int) -> list[Change]:
+    if since >= roster.number:
+        return []
+    changes = changes_since(roster.army, since)
+    # Only a seal remembers the name and the general of the day.
+    if army_state.seals:
+        then = Draft.model_validate_json(army_state.seals[since - 1].revision.content)
+        changes = heading_changes(then, roster.army) + changes
+    return worded_changes(changes, roster.army.rules)
 
 
 def conflicts(army_state: ArmyState, roster: Roster) -> list[Problem]:
