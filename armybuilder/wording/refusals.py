@@ -106,13 +106,17 @@ MESSAGES = {
     "nothing_lasts": _("In this system no wound lasts between battles, so days change nothing."),
     "needs_two_sides": _("Each side needs a fighter."),
     "not_a_fighter": _(
-        "One of those is not on the field: he is in reserve, has fallen, is dead on his sheet, or is not in the roster."
+        "One of those is not on the field: he is in reserve, has fallen, is dead or helpless on his sheet, "
+        "or is not in the roster."
     ),
     "too_many_fighters": _("An encounter holds at most {limit} fighters. Choose who takes part."),
     "too_many_encounters": _("There are {limit} encounters here already. Delete one to make room."),
     "too_many_steps": _("An encounter holds at most {limit} steps. Start a new one."),
     "may_not_command": _("The office of {name} does not let him command for the general."),
     "encounter_closed": _("This encounter is closed: it was accepted, or its battle was cancelled."),
+    "outcome_not_in_result": _(
+        "The battle’s result is final, and lacks these dead or losses. Correct the result first, and then accept this."
+    ),
     "encounter_moved_on": _("Somebody has moved since you looked, so nothing was done. Look at it again."),
     "encounter_begun": _("Sheets can be changed only before the first step. Step back to it, or set a number."),
     "encounter_on_record": _("Dice have been rolled for a campaign, so this encounter stays on record."),

@@ -11,6 +11,8 @@ from pydantic import TypeAdapter
 
 from armybuilder.accounts.models import User
 from armybuilder.armies.access import Viewer
+from armybuilder.armies.storage import ArmyState
+from armybuilder.rules import limits
 from armybuilder.rules.refusals import Refused
 from armybuilder.rules.values import Value
 from armybuilder.web.errors import forbidden, not_found
@@ -24,7 +26,7 @@ from ..referee.systems import SYSTEMS
 from ..referee.umpire import Line, Umpire
 from .house import MASS_BATTLE
 from .sheets import general_of
-from .wording import Voice
+from .wording import ReportLine, Voice
 
 LINES = TypeAdapter(list[Line])
 
@@ -45,10 +47,12 @@ class Opening(Value):
     fighters: tuple[Entrant, ...]
     tables: dict[str, Any]
     conditions: dict[str, Any]
+    # In a campaign's mass battle: the figures that each army still had, by unit number.
+    figures: dict[UUID, dict[str, int]] = {}
 
     def engine(self, system: System, umpire: Umpire, state: Any = None) -> AnyEngine:
         kinds = system.engine.kinds
-        fighters = [Fighter(one.side, kinds.sheet.model_validate(one.sheet)) for one in self.fighters]
+        fighters = [Fighter(one.side, kinds.sheet.model_validate(one.sheet), one.army) for one in self.fighters]
         tables, conditions = kinds.tables.model_validate(self.tables), kinds.conditions.model_validate(self.conditions)
         return system.engine(fighters, tables, conditions, umpire, state)
 
@@ -105,24 +109,30 @@ class EncounterState:
 
     @cached_property
     def hidden_armies(self) -> set[UUID]:
-        if not (battle_state := self.battle_state):
+        if not self.battle_state:
             return set()
-        seen = {
-            army_state.id
-            for army_state in battle_state.armies
-            if (
-                self.viewer.sees_draft(army_state)
-                if self.void
-                else battle_states.sees_roster(self.viewer, battle_state, army_state)
-            )
-        }
-        return ({one.army for one in self.opening.fighters if one.army} | {c.id for c in battle_state.armies}) - seen
+        hidden = {one.army for one in self.opening.fighters if one.army}
+        for army_state in self.battle_state.armies:
+            if self.void:
+                seen = self.viewer.sees_draft(army_state)
+            else:
+                seen = battle_states.sees_roster(self.viewer, self.battle_state, army_state)
+            if seen:
+                hidden.discard(army_state.id)
+            else:
+                hidden.add(army_state.id)
+        return hidden
+
+    @property
+    def armies(self) -> list[ArmyState]:
+        return self.battle_state.armies if self.battle_state else []
 
     @cached_property
     def own(self) -> frozenset[int]:
-        return self._places(
-            {c.id for c in self.battle_state.armies if self.viewer.owns(c)} if self.battle_state else set()
-        )
+        return self._places({army_state.id for army_state in self.armies if self.viewer.owns(army_state)})
+
+    def may_move(self, who: int | None) -> bool:
+        return self.referee or who in self.own
 
     @property
     def referee(self) -> bool:
@@ -131,9 +141,7 @@ class EncounterState:
     @cached_property
     def voice(self) -> Voice:
         hidden, sides = self._places(self.hidden_armies), self.opening.side_names()
-        armies = (
-            {army_state.id: army_state.name for army_state in self.battle_state.armies} if self.battle_state else {}
-        )
+        armies: dict[UUID | None, str] = {army_state.id: army_state.name for army_state in self.armies}
         names = []
         for place, one in enumerate(self.opening.fighters):
             if place in hidden:
@@ -141,7 +149,7 @@ class EncounterState:
             elif one.name:
                 names.append(one.name)
             else:
-                names.append(general_of(armies.get(one.army, "") if one.army else ""))
+                names.append(general_of(armies.get(one.army, "")))
         # After the masking, or a suffix would tell that a hidden fighter has the same name.
         names = _told_apart(names, [sides[one.side] for one in self.opening.fighters])
         names = _told_apart(names, range(1, len(names) + 1))
@@ -157,21 +165,45 @@ class EncounterState:
     def engine(self, umpire: Umpire | None = None) -> AnyEngine:
         """A fresh one each time, so a step that fails leaves nothing behind."""
         state = states_of(self.system.key).validate_json(self.last.state) if self.last else None
-        return self.opening.engine(self.system, umpire or Umpire(None), state)
+        engine = self.opening.engine(self.system, umpire or Umpire(None), state)
+        # Release 0.1.0 stored a declared ending without stopping the fight.
+        if self.declared and self.open:
+            engine.stop()
+        return engine
 
     @cached_property
     def standing(self) -> AnyEngine:
         """For looking only."""
         return self.engine()
 
-    @property
-    def declared(self) -> bool:
-        return bool(self.last and self.last.kind == "declare")
+    @cached_property
+    def declared(self) -> Step | None:
+        """The referee's last word on how it ended."""
+        return self.encounter.steps.filter(undone=False, kind="declare").defer("state").order_by("number").last()
 
     def ending(self, engine: AnyEngine) -> Ending | None:
-        if self.last and self.declared:
-            return engine.toll().won_by(self.last.choices["winner"])
+        if self.declared:
+            return engine.toll().won_by(self.declared.choices["winner"])
         return engine.ending()
+
+    def goes_on(self, engine: AnyEngine) -> bool:
+        """Once the referee has ended it, only the care of the wounded does."""
+        return not self.declared or (engine.tends_wounded and engine.aftermath())
+
+    def lines_of(self, step: Step) -> list[ReportLine]:
+        return [self.voice.line(said) for said in LINES.validate_json(step.lines)]
+
+    def steps_since(self, version: int) -> list[Step] | None:
+        """None if anything but new steps has happened since."""
+        count = self.encounter.version - version
+        if not 0 <= count <= limits.STEPS:
+            return None
+        # A step back or a changed sheet raises the version without adding a step, so the count then reaches one
+        # that was taken back, or runs out of steps.
+        steps = list(self.encounter.steps.defer("state").order_by("-number")[:count])
+        if len(steps) < count or any(step.undone for step in steps):
+            return None
+        return steps[::-1]
 
     def require_referee(self) -> None:
         if not self.referee:
@@ -188,11 +220,12 @@ class EncounterState:
 def find_encounter(user: User, encounter_id: UUID, lock: bool = False) -> EncounterState:
     """With `lock`, it takes its battle's locks, and then its own."""
     encounters = Encounter.objects.filter(pk=encounter_id)
-    if not (encounter := encounters.first()) or (not encounter.battle_id and encounter.owner_id != user.pk):
+    encounter = encounters.first()
+    if not encounter or (not encounter.battle_id and encounter.owner_id != user.pk):
         raise not_found()
-    battle_state, viewer = (
-        battle_states.find_battle(user, encounter.battle_id, lock) if encounter.battle_id else (None, Viewer(user))
-    )
+    battle_state, viewer = None, Viewer(user)
+    if encounter.battle_id:
+        battle_state, viewer = battle_states.find_battle(user, encounter.battle_id, lock)
     if lock and not (encounter := encounters.select_for_update(no_key=True).first()):
         raise not_found()
     return EncounterState(encounter, viewer, battle_state)

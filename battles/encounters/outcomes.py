@@ -9,6 +9,7 @@ from django.db import transaction
 from pydantic import Field
 
 from armybuilder.accounts.models import User
+from armybuilder.armies.storage import ArmyState
 from armybuilder.rules.refusals import Refused
 from armybuilder.rules.values import Flag
 
@@ -24,6 +25,7 @@ from ..referee.umpire import Umpire
 from ..results import Outcome
 from . import sheets
 from .encounter_states import EncounterState, as_referee
+from .starting import full_strength
 from .steps import Versioned
 
 # With the rest of the request, an answer comes within two seconds.
@@ -43,30 +45,64 @@ def foresee(encounter_state: EncounterState) -> Forecast:
     return forecast(fresh, lambda: time.monotonic() < deadline)
 
 
-def proposal(encounter_state: EncounterState, battle_state: BattleState, ending: Ending) -> Outcome:
-    dead = [encounter_state.opening.fighters[who] for who in ending.dead]
+def _figures_at_the_start(
+    encounter_state: EncounterState, battle_state: BattleState, army_state: ArmyState
+) -> dict[str, int]:
+    # Release 0.1.0 began every mass battle at full strength, and stored no figures.
+    return encounter_state.opening.figures.get(army_state.id) or full_strength(battle_state, army_state)
+
+
+def _losses(encounter_state: EncounterState, battle_state: BattleState, ending: Ending) -> dict[UUID, dict[str, int]]:
     losses: dict[UUID, dict[str, int]] = {army_state.id: {} for army_state in battle_state.armies}
-    for armies, percent in zip(battle_state.sides, ending.percent_lost, strict=False):
-        units = [
-            (army_state.id, unit) for army_state in armies for unit in results.roster_of(battle_state, army_state).units
-        ]
-        for (army, unit), lost in zip(units, spread(percent, [unit.figures for _army, unit in units]), strict=True):
-            losses[army] |= {str(unit.number): lost} if lost else {}
-    return Outcome(
-        winner=ending.winner,
-        fallen={army: tuple(one.character for one in dead if one.army == army and one.character) for army in losses},
-        general_fell={army: any(one.army == army and not one.character for one in dead) for army in losses},
-        losses=losses,
-    )
+    for side, percent in enumerate(ending.percent_lost):
+        units, sizes = [], []
+        for army_state in battle_state.sides[side]:
+            for number, figures in _figures_at_the_start(encounter_state, battle_state, army_state).items():
+                units.append((army_state.id, number))
+                sizes.append(figures)
+        for (army, number), lost in zip(units, spread(percent, sizes), strict=True):
+            if lost:
+                losses[army][number] = lost
+    return losses
+
+
+def proposal(encounter_state: EncounterState, battle_state: BattleState, ending: Ending) -> Outcome:
+    """What this encounter alone has cost."""
+    dead = [encounter_state.opening.fighters[who] for who in ending.dead]
+    fallen, general_fell = {}, {}
+    for army_state in battle_state.armies:
+        characters = [one.character for one in dead if one.army == army_state.id]
+        fallen[army_state.id] = tuple(filter(None, characters))
+        general_fell[army_state.id] = None in characters
+    losses = _losses(encounter_state, battle_state, ending)
+    return Outcome(winner=ending.winner, fallen=fallen, general_fell=general_fell, losses=losses)
+
+
+def is_missing_from_result(battle_state: BattleState, outcome: Outcome) -> bool:
+    """Whether the battle's result is final, and lacks some of these dead or losses."""
+    if battle_state.battle.state != State.FINISHED:
+        return False
+    for army_state in battle_state.armies:
+        army = army_state.id
+        recorded = results.casualties_in(battle_state.battle.result, army)
+        if not set(outcome.fallen[army]) <= set(recorded.fallen):
+            return True
+        if outcome.general_fell[army] and not recorded.general_fell:
+            return True
+        if sum(outcome.losses[army].values()) > sum(recorded.losses.values()):
+            return True
+    return False
 
 
 def _carry_sheets(encounter_state: EncounterState, battle_state: BattleState, engine: AnyEngine) -> None:
-    people = {
-        (one.army_state.id, one.id): one for army_state in battle_state.armies for one in sheets.people_of(army_state)
-    }
+    people: dict[tuple[UUID | None, str | None], sheets.Person] = {}
+    for army_state in battle_state.armies:
+        for one in sheets.people_of(army_state):
+            people[army_state.id, one.id] = one
     for who, entrant in enumerate(encounter_state.opening.fighters):
         start, after = engine.fighters[who].sheet, engine.sheet_after(who)
-        if after != start and entrant.army and (person := people.get((entrant.army, entrant.character))):
+        person = people.get((entrant.army, entrant.character))
+        if person and after != start:
             [now] = sheets.sheets_of([person], encounter_state.system)
             sheets.save(person, encounter_state.system, carried(start, after, now))
 
@@ -75,18 +111,24 @@ def _mark_on_the_table(user: User, battle_state: BattleState, outcome: Outcome) 
     """Returns the outcome together with what was marked or claimed before, such as the dead of an earlier duel."""
     fallen, losses, generals = {}, {}, {}
     for army_state in battle_state.armies:
-        army, marked = army_state.id, table.casualties_on_the_table(battle_state, army_state, army_state.draft)
+        army = army_state.id
+        marked = table.casualties_on_the_table(battle_state, army_state, army_state.draft)
         claimed = results.casualties_in(battle_state.claims.get(army), army)
         fallen[army] = tuple({*outcome.fallen[army], *marked.fallen, *claimed.fallen})
         generals[army] = outcome.general_fell[army] or marked.general_fell or claimed.general_fell
-        figures = {str(unit.number): unit.figures for unit in results.roster_of(battle_state, army_state).units}
-        sources = (outcome.losses[army], marked.losses, claimed.losses)
-        losses[army] = {number: max(source.get(number, 0) for source in sources) for number in figures}
-        marks = {f"fell:{one}": 1 for one in outcome.fallen[army]} | ({"general": 1} if generals[army] else {})
-        marks |= {f"figures:{number}": figures[number] - losses[army][number] for number in outcome.losses[army]}
-        table.mark(
-            user, battle_state.id, army, table.Marks(counters={k: table.Mark(value=v) for k, v in marks.items()})
-        )
+        marks = {f"fell:{character}": table.Mark(value=1) for character in outcome.fallen[army]}
+        if generals[army]:
+            marks["general"] = table.Mark(value=1)
+
+        lost = {}
+        for number, figures in full_strength(battle_state, army_state).items():
+            in_all = min(marked.losses.get(number, 0) + outcome.losses[army].get(number, 0), figures)
+            # A claim is a player's count for the whole battle, so it is not added.
+            lost[number] = max(in_all, claimed.losses.get(number, 0))
+            if number in outcome.losses[army]:
+                marks[f"figures:{number}"] = table.Mark(value=figures - lost[number])
+        losses[army] = lost
+        table.mark(user, battle_state.id, army, table.Marks(counters=marks))
     return outcome.but(fallen=fallen, losses=losses, general_fell=generals)
 
 
@@ -104,13 +146,16 @@ def accept(user: User, encounter_id: UUID, data: OutcomeAcceptance) -> None:
         raise Refused("encounter_has_no_battle")
     if not (ending := encounter_state.ending(engine)):
         raise Refused("encounter_not_over")
+    outcome = proposal(encounter_state, battle_state, ending)
+    if data.as_result and battle_state.battle.state != State.STARTED:
+        raise Refused("battle_finished")
+    if is_missing_from_result(battle_state, outcome):
+        raise Refused("outcome_not_in_result")
     _carry_sheets(encounter_state, battle_state, engine)
     battle_state.log(encounter_state.viewer, "outcome_accepted")
     if battle_state.battle.state == State.STARTED:
-        outcome = _mark_on_the_table(user, battle_state, proposal(encounter_state, battle_state, ending))
+        outcome = _mark_on_the_table(user, battle_state, outcome)
         if data.as_result:
             results.report(user, battle_state.id, results.Claim.model_construct(**dict(outcome)))
-    elif data.as_result:
-        raise Refused("battle_finished")
     encounter_state.encounter.accepted = True
     encounter_state.encounter.move_on()

@@ -11,6 +11,7 @@ from pydantic import Field
 from armybuilder.accounts.models import User
 from armybuilder.armies import access
 from armybuilder.armies.access import Viewer
+from armybuilder.armies.storage import ArmyState
 from armybuilder.rules import limits
 from armybuilder.rules.reading import read
 from armybuilder.rules.refusals import Refused
@@ -90,19 +91,38 @@ def as_battles_referee(user: User, battle_id: UUID, lock: bool = True) -> tuple[
     return battle_state, viewer
 
 
-def on_the_field(battle_state: BattleState, side: int) -> list[Person]:
-    """Generals first. Whoever is marked as fallen in the table view, or dead on his sheet, is left out."""
-    people: list[Person] = []
-    for army_state in battle_state.sides[side] if battle_state.battle.state == State.STARTED else ():
+def _not_fallen(battle_state: BattleState, side: int) -> list[Person]:
+    """Generals first. Whoever is marked as fallen in the table view is left out."""
+    if battle_state.battle.state != State.STARTED:
+        return []
+    generals, characters = [], []
+    for army_state in battle_state.sides[side]:
         gone = table.casualties_on_the_table(battle_state, army_state, army_state.draft)
-        fielded = [c for c in results.roster_of(battle_state, army_state).characters if c.fielded]
         if not gone.general_fell:
-            people.append(Person(army_state, None))
-        people += [Person(army_state, character) for character in fielded if character.id not in gone.fallen]
+            generals.append(Person(army_state, None))
+        for character in results.roster_of(battle_state, army_state).characters:
+            if character.fielded and character.id not in gone.fallen:
+                characters.append(Person(army_state, character))
+    return generals + characters
+
+
+def fit_and_unfit(battle_state: BattleState, side: int) -> tuple[list[Person], list[Person]]:
+    """By their sheets in the campaign's system. The dead are in neither list."""
+    people = _not_fallen(battle_state, side)
     system = house.picked(battle_state.battle.circle)
-    tables, written = house.tables_of(battle_state.battle.circle_id, system), sheets.sheets_of(people, system)
-    living = (one for one, sheet in zip(people, written, strict=True) if not system.engine.is_dead(sheet, tables))
-    return sorted(living, key=lambda person: person.character is not None)
+    tables = house.tables_of(battle_state.battle.circle_id, system)
+    fit, unfit = [], []
+    for person, sheet in zip(people, sheets.sheets_of(people, system), strict=True):
+        if system.engine.is_fit(sheet, tables):
+            fit.append(person)
+        elif not system.engine.is_dead(sheet, tables):
+            unfit.append(person)
+    return fit, unfit
+
+
+def on_the_field(battle_state: BattleState, side: int) -> list[Person]:
+    fit, _unfit = fit_and_unfit(battle_state, side)
+    return fit
 
 
 def command_penalty(person: Person) -> int | None:
@@ -113,12 +133,19 @@ def command_penalty(person: Person) -> int | None:
     return office.command if office else None
 
 
+def full_strength(battle_state: BattleState, army_state: ArmyState) -> dict[str, int]:
+    return {str(unit.number): unit.figures for unit in results.roster_of(battle_state, army_state).units}
+
+
+def _figures_left(battle_state: BattleState, army_state: ArmyState) -> dict[str, int]:
+    """Less the losses in the table view, where those of an earlier mass battle are."""
+    figures = full_strength(battle_state, army_state)
+    lost = table.casualties_on_the_table(battle_state, army_state, army_state.draft).losses
+    return {number: count - lost.get(number, 0) for number, count in figures.items()}
+
+
 def figures_of(battle_state: BattleState, side: int) -> int:
-    return sum(
-        unit.figures
-        for army_state in battle_state.sides[side]
-        for unit in results.roster_of(battle_state, army_state).units
-    )
+    return sum(sum(_figures_left(battle_state, army_state).values()) for army_state in battle_state.sides[side])
 
 
 class Pick(Value):
@@ -137,10 +164,16 @@ class BattleEncounter(Value):
 def _picked(battle_state: BattleState, picks: Sequence[Pick]) -> list[list[Person]]:
     sides = [on_the_field(battle_state, side) for side in (0, 1)]
     if picks:
-        known = [{Pick(army=person.army_state.id, character=person.id): person for person in own} for own in sides]
-        if any(pick not in known[0] and pick not in known[1] for pick in picks):
-            raise Refused("not_a_fighter")
-        sides = [[own[pick] for pick in dict.fromkeys(picks) if pick in own] for own in known]
+        everyone = {}
+        for side, people in enumerate(sides):
+            for person in people:
+                everyone[Pick(army=person.army_state.id, character=person.id)] = side, person
+        sides = [[], []]
+        for pick in dict.fromkeys(picks):
+            if pick not in everyone:
+                raise Refused("not_a_fighter")
+            side, person = everyone[pick]
+            sides[side].append(person)
     if not all(sides):
         raise Refused("needs_two_sides")
     if sum(map(len, sides)) > MOST_FIGHTERS:
@@ -165,17 +198,21 @@ def from_battle(user: User, battle_id: UUID, data: BattleEncounter) -> Encounter
     if battle_state.battle.state != State.STARTED:
         raise Refused("battle_not_started")
     sides, kind = _picked(battle_state, data.fighters), system.engine.kinds.conditions
-    given = read(kind, _hosts(battle_state, sides) if system.key == MASS_BATTLE else {})
-    fighters = [
-        Entrant(name=one.name, side=side, sheet=sheet.model_dump(mode="json"), army=one.army_state.id, character=one.id)
-        for side, people in enumerate(sides)
-        for one, sheet in zip(people, sheets.sheets_of(people, system), strict=True)
-    ]
+    given, figures = kind(), {}
+    if system.key == MASS_BATTLE:
+        given = read(kind, _hosts(battle_state, sides))
+        figures = {army_state.id: _figures_left(battle_state, army_state) for army_state in battle_state.armies}
+    fighters = []
+    for side, people in enumerate(sides):
+        for one, sheet in zip(people, sheets.sheets_of(people, system), strict=True):
+            written = sheet.model_dump(mode="json")
+            fighters.append(Entrant(name=one.name, side=side, sheet=written, army=one.army_state.id, character=one.id))
     opening = Opening(
         sides=(battle_states.names(battle_state.sides[0]), battle_states.names(battle_state.sides[1])),
         fighters=tuple(fighters),
         tables=house.tables_of(battle_state.battle.circle_id, system).model_dump(mode="json"),
         conditions=house.overlaid(given, data.conditions).model_dump(mode="json"),
+        figures=figures,
     )
     battle_state.log(viewer, "refereed")
     return _create(system, opening, battle=battle_state.battle)
@@ -196,9 +233,8 @@ def change_sheet(user: User, encounter_id: UUID, data: StartingSheet) -> None:
         raise Refused("not_a_fighter")
     sheet = house.overlaid(kind.model_validate(fighters[data.who].sheet), data.set)
     fighters[data.who] = fighters[data.who].but(sheet=sheet.model_dump(mode="json"))
-    encounter_state.encounter.opening = _checked(
-        encounter_state.system, encounter_state.opening.but(fighters=tuple(fighters))
-    )
+    opening = encounter_state.opening.but(fighters=tuple(fighters))
+    encounter_state.encounter.opening = _checked(encounter_state.system, opening)
     encounter_state.encounter.move_on()
 
 

@@ -27,7 +27,9 @@ MOST_MODIFIER = 100
 
 class Versioned(Value):
     version: Annotated[int, Field(strict=True)] | None = Field(
-        None, description="The version that you saw. If the encounter has moved on since, nothing is done."
+        None,
+        description="The version that you saw. If the encounter has moved on since, nothing is done, "
+        "unless this is an action or a number that those moves have no bearing on.",
     )
 
 
@@ -49,9 +51,29 @@ def _append(encounter_state: EncounterState, engine: AnyEngine, kind: str, typed
     encounter.move_on()
 
 
-def _require_undeclared(encounter_state: EncounterState) -> None:
-    if encounter_state.declared:
+def _require_going_on(encounter_state: EncounterState, engine: AnyEngine) -> None:
+    if not encounter_state.goes_on(engine):
         raise Barred("over")
+
+
+def _unseen_moves(encounter_state: EncounterState, version: int | None) -> tuple[list[Any], set[int]]:
+    """The actions since that version, and the fighters whose numbers were set. Anything else bears on every move."""
+    steps = [] if version is None else encounter_state.steps_since(version)
+    if steps is None:
+        raise Refused("encounter_moved_on")
+    actions, adjusted = [], set()
+    for step in steps:
+        if step.kind == "action":
+            actions.append(encounter_state.system.engine.kinds.action.model_validate(step.choices["action"]))
+        elif step.kind == "adjust":
+            adjusted.add(step.choices["who"])
+        else:
+            raise Refused("encounter_moved_on")
+    return actions, adjusted
+
+
+def _bears_on(concerned: set[int] | None, fighters: set[int]) -> bool:
+    return bool(fighters if concerned is None else concerned & fighters)
 
 
 class NewStep(Throw, Versioned):
@@ -68,11 +90,18 @@ def take(user: User, encounter_id: UUID, data: NewStep) -> None:
         encounter_state.require_referee()
     engine = encounter_state.engine(data.umpire(data.modifier))
     action = read(engine.kinds.action, data.action)
-    if not encounter_state.referee and engine.actor(action) not in encounter_state.own:
+    if not encounter_state.may_move(engine.actor(action)):
         raise forbidden(_("Each player chooses only for their own characters."))
-    encounter_state.require_open(data.version)
+    encounter_state.require_open(None)
+    unseen, adjusted = _unseen_moves(encounter_state, data.version)
+    stands = all(engine.stands_after(action, earlier, bool(data.dice)) for earlier in unseen)
+    if not stands or _bears_on(engine.concerns(action), adjusted):
+        raise Refused("encounter_moved_on")
+    # Whoever chose from an older page needs to look again, more than to learn the rule.
+    if (unseen or adjusted) and engine.objection(action):
+        raise Refused("encounter_moved_on")
     with encounter_state.voice.explaining():
-        _require_undeclared(encounter_state)
+        _require_going_on(encounter_state, engine)
         engine.take(action)
         engine.umpire.require_all_used()
     chosen = action.model_dump(mode="json", exclude_defaults=True)
@@ -87,9 +116,10 @@ class AutomaticPlay(Versioned):
 def run(user: User, encounter_id: UUID, data: AutomaticPlay) -> None:
     """However long, it is one step, and is taken back as one."""
     encounter_state = as_referee(user, encounter_id, data.version)
-    engine, actions = encounter_state.engine(Umpire(SystemRandom())), list[Any]()
+    engine = encounter_state.engine(Umpire(SystemRandom()))
+    actions: list[Any] = []
     with encounter_state.voice.explaining():
-        if encounter_state.declared or not engine.unfinished():
+        if not encounter_state.goes_on(engine) or not engine.unfinished():
             raise Barred("over")
     while engine.unfinished() and (data.to_the_end or not actions):
         engine.perform(action := engine.automatic())
@@ -118,10 +148,8 @@ def overrule(user: User, encounter_id: UUID, data: Versioned) -> None:
     encounter_state = as_referee(user, encounter_id, data.version)
     if not encounter_state.last or not encounter_state.last.test:
         raise Refused("nothing_to_overrule")
-    step, before = (
-        _take_back(encounter_state),
-        EncounterState(encounter_state.encounter, encounter_state.viewer, encounter_state.battle_state),
-    )
+    step = _take_back(encounter_state)
+    before = EncounterState(encounter_state.encounter, encounter_state.viewer, encounter_state.battle_state)
     used, succeeded = encounter_state.last.test
     engine = before.engine(Umpire(SystemRandom(), step.dice[:used], step.choices["modifier"], not succeeded))
     engine.take(engine.kinds.action.model_validate(step.choices["action"]))
@@ -136,15 +164,18 @@ class NewNumber(Versioned):
 
 @transaction.atomic
 def adjust(user: User, encounter_id: UUID, data: NewNumber) -> None:
-    encounter_state = as_referee(user, encounter_id, data.version)
+    encounter_state = as_referee(user, encounter_id)
     engine = encounter_state.engine(Umpire(SystemRandom()))
+    unseen, adjusted = _unseen_moves(encounter_state, data.version)
+    if data.who in adjusted or any(_bears_on(engine.concerns(earlier), {data.who}) for earlier in unseen):
+        raise Refused("encounter_moved_on")
     if data.name not in engine.adjustable:
         raise Unreadable(unknown("name", data.name, engine.adjustable))
     least, most = engine.adjustable[data.name]
     if not least <= data.value <= most:
         raise Refused("out_of_range", least=least, limit=most)
     with encounter_state.voice.explaining():
-        _require_undeclared(encounter_state)
+        _require_going_on(encounter_state, engine)
         engine.require_fighter(data.who)
         engine.umpire.say("adjusted", data.who, what=Term(data.name), value=data.value)
         engine.adjust(data.who, data.name, data.value)
@@ -157,8 +188,9 @@ class Declaration(Versioned):
 
 @transaction.atomic
 def declare(user: User, encounter_id: UUID, data: Declaration) -> None:
-    """Ends it early, or overrules how it ended."""
+    """Ends it early, or overrules how it ended. The wounded can still be tended."""
     encounter_state = as_referee(user, encounter_id, data.version)
     engine = encounter_state.engine()
+    engine.stop()
     engine.umpire.say("declared_draw" if data.winner is None else "declared_winner", side=data.winner)
     _append(encounter_state, engine, "declare", winner=data.winner)

@@ -18,8 +18,8 @@ from ..referee.system import System
 from ..referee.umpire import Barred, DiceNeeded, Line, Roll
 
 HIDDEN = "?"
-# The clock is nobody's secret.
-_PUBLIC = ("round", "turn", "phase", "number")
+# The clock and the tables are nobody's secret.
+_PUBLIC = ("round", "turn", "phase", "number", "multiplier")
 _SIZES = ("men", "left", "lost")
 
 
@@ -59,6 +59,12 @@ class ReportLine(Value):
     success: bool | None = Field(description="Known even when the roll is hidden.")
 
 
+class GlossaryEntry(Value):
+    term: str
+    name: str
+    meaning: str
+
+
 def percent(share: float) -> str:
     """Rounding never makes a chance look certain or impossible."""
     shown = round(100 * share, 1 if min(share, 1 - share) < 0.0995 else None)
@@ -93,6 +99,19 @@ class Voice:
 
     def hint(self, key: str) -> str:
         return self.word(f"{key}_help") if f"{key}_help" in self.system.words else ""
+
+    def term(self, key: str) -> str | None:
+        return self.system.terms.get(key)
+
+    def glossary(self) -> list[GlossaryEntry]:
+        entries = []
+        for term, meaning in self.system.glossary.items():
+            entries.append(GlossaryEntry(term=term, name=pgettext(*meaning.name), meaning=pgettext(*meaning.text)))
+        return entries
+
+    def question(self, key: str) -> str:
+        """What to ask before an action that cannot be undone; empty for any other."""
+        return self.word(f"{key}_confirm") if f"{key}_confirm" in self.system.words else ""
 
     def _name(self, place: int) -> str:
         if place >= 0:

@@ -1,7 +1,7 @@
 """What every system is to an encounter: starting sheets, a state, and steps from one state to the next."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Any, ClassVar, Generic, NamedTuple, TypeVar
 
@@ -26,6 +26,8 @@ Action = TypeVar("Action", bound=Value)
 class Fighter(Generic[Sheet]):
     side: int
     sheet: Sheet
+    # Tells allies' fighters apart.
+    army: Hashable = None
 
 
 @dataclass(frozen=True)
@@ -79,6 +81,8 @@ class Engine(ABC, Generic[Sheet, Tables, Conditions, State, Action]):
     kinds: ClassVar[Kinds]
     # The whole numbers in each of `state.fighters` that the referee may set, with their least and most.
     adjustable: ClassVar[dict[str, tuple[int, int]]] = {}
+    # Whether its aftermath is the care of the wounded, which follows the referee's ending too.
+    tends_wounded: ClassVar[bool] = False
 
     def __init__(
         self,
@@ -107,6 +111,11 @@ class Engine(ABC, Generic[Sheet, Tables, Conditions, State, Action]):
     def is_dead(cls, sheet: Sheet, tables: Tables) -> bool:
         """For a system whose wounds last."""
         return False
+
+    @classmethod
+    def is_fit(cls, sheet: Sheet, tables: Tables) -> bool:
+        """Whether he could begin a fight, in a system whose wounds last."""
+        return True
 
     @abstractmethod
     def begin(self) -> State:
@@ -147,8 +156,29 @@ class Engine(ABC, Generic[Sheet, Tables, Conditions, State, Action]):
     def actor(self, action: Action) -> int | None:
         """The fighter whose player may choose it; None if it is the referee's alone."""
 
+    @abstractmethod
+    def awaited(self) -> list[int]:
+        """The fighters whose players it waits for. With none, the next move is the referee's."""
+
+    @abstractmethod
+    def concerns(self, action: Action) -> set[int] | None:
+        """The only fighters whom it depends on or changes; None if it is not as narrow as that."""
+
+    @abstractmethod
+    def stop(self) -> None:
+        """The referee ends the fighting. It rolls no dice, and doing it twice changes nothing more."""
+
+    def stands_after(self, action: Action, earlier: Action, thrown: bool) -> bool:
+        """Whether it means the same to someone who has not seen `earlier`, and may have `thrown` dice for it."""
+        own, others = self.concerns(action), self.concerns(earlier)
+        return own is not None and others is not None and own.isdisjoint(others)
+
     def options(self) -> list[Option]:
         return []
+
+    def allows(self, name: str, chosen: Mapping[str, Any]) -> bool:
+        """Whether the value chosen for this option is of any use, together with the others."""
+        return True
 
     def side_status(self, side: int) -> list[Line]:
         return []
@@ -178,11 +208,15 @@ class Engine(ABC, Generic[Sheet, Tables, Conditions, State, Action]):
         if self.ending() and not self.aftermath():
             return
         for offer in self.candidates({option.name: option.choices[0][0] for option in self.options()} | dict(chosen)):
-            try:
-                self.check(offer.action)
-            except Barred:
-                continue
-            yield offer
+            if not self.objection(offer.action):
+                yield offer
+
+    def objection(self, action: Action) -> Line | None:
+        try:
+            self.check(action)
+        except Barred as barred:
+            return barred.line
+        return None
 
     def take(self, action: Action) -> None:
         if self.ending() and not self.aftermath():
@@ -199,6 +233,10 @@ class Engine(ABC, Generic[Sheet, Tables, Conditions, State, Action]):
 def require(allowed: bool) -> None:
     if not allowed:
         raise Barred("not_now")
+
+
+def named(*places: int | None) -> set[int]:
+    return {place for place in places if place is not None}
 
 
 def terms_option(name: str, keys: Iterable[str]) -> Option:

@@ -12,7 +12,7 @@ from armybuilder.rules.values import Value
 
 from .engine import Engine
 from .numbers import GENERALS_CHARACTERISTIC
-from .text import Text
+from .text import Meaning, Text
 from .words import WORDS as SHARED_WORDS
 
 AnyEngine = Engine[Any, Any, Any, Any, Any]
@@ -54,6 +54,7 @@ class System:
     key: str
     engine: type[AnyEngine]
     own_words: Mapping[str, Text]
+    own_glossary: Mapping[str, Meaning]
     functions: Sequence[Callable[..., Value]] = ()
     # The system whose sheets and words it shares.
     built_on: "System | None" = None
@@ -81,3 +82,19 @@ class System:
     def words(self) -> dict[str, Text]:
         shared = self.built_on.words if self.built_on else SHARED_WORDS
         return {**shared, **self.own_words}
+
+    @cached_property
+    def glossary(self) -> dict[str, Meaning]:
+        inherited = self.built_on.glossary if self.built_on else {}
+        glossary = dict(self.own_glossary)
+        for term, meaning in inherited.items():
+            glossary.setdefault(term, meaning)
+        return glossary
+
+    @cached_property
+    def terms(self) -> dict[str, str]:
+        """For a key of its words, the entry of the glossary that explains it."""
+        terms = {}
+        for term, meaning in self.glossary.items():
+            terms.update(dict.fromkeys(meaning.keys, term))
+        return terms

@@ -8,3 +8,11 @@ class Text(NamedTuple):
 
     context: str
     english: str
+
+
+class Meaning(NamedTuple):
+    """A term of art, explained. `keys` are the words that it is shown beside: options, actions and lines of status."""
+
+    name: Text
+    text: Text
+    keys: tuple[str, ...] = ()

@@ -22,4 +22,5 @@ WORDS = {
     "declared_draw": Text("referee", "The referee ends it as a draw."),
     "ended_winner": Text("referee", "Victory for {side}."),
     "ended_draw": Text("referee", "A draw."),
+    "do_give_up_confirm": Text("referee", "He gives up, and fights no more. Only the referee can take this back."),
 }

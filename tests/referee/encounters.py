@@ -27,8 +27,12 @@ def set_up(user, system="roll_and_keep", **more):
     return Table(api, api.post("encounters/", {"system": system, "fighters": FIGHTERS, **more}))
 
 
+def fighters(encounter):
+    return [fighter for side in encounter["sides"] for fighter in side["fighters"]]
+
+
 def wounds(encounter):
-    return [fighter["numbers"]["wounds"] for side in encounter["sides"] for fighter in side["fighters"]]
+    return [fighter["numbers"]["wounds"] for fighter in fighters(encounter)]
 
 
 class Field:

@@ -16,7 +16,7 @@ from ...referee.system import Calculator
 from ...referee.systems import SYSTEMS
 from .. import calculators, house
 from ..odds import Odds, odds_for
-from ..wording import Voice
+from ..wording import GlossaryEntry, Voice
 
 _READ = ("GET", "HEAD")
 SYSTEM = OpenApiParameter("system", str, "path", enum=list(SYSTEMS))
@@ -53,6 +53,7 @@ class SystemShape(Value):
     schemas: dict[str, dict[str, Any]] = Field(description="JSON Schemas of its sheet, tables, conditions and action.")
     calculators: dict[str, CalculatorShape]
     upkeep: dict[str, CalculatorShape] = Field(description="The calculators that change a character's sheet.")
+    glossary: list[GlossaryEntry] = Field(description="Its terms, explained for a newcomer.")
 
 
 class OneSystem(Endpoint):
@@ -83,6 +84,7 @@ class OneSystem(Endpoint):
                 schemas={name: kind.model_json_schema() for name, kind in kinds.items() if name != "state"},
                 calculators=listed(found.calculators),
                 upkeep=listed(found.upkeep),
+                glossary=Voice(found).glossary(),
             )
         )
 

@@ -1,6 +1,7 @@
 """The forms that move an encounter on."""
 
 from typing import Any
+from urllib.parse import parse_qsl
 
 from django import forms
 
@@ -30,7 +31,9 @@ class AcceptForm(VersionForm):
 
 
 class MoveForm(VersionForm):
-    action = forms.CharField()
+    # Left out by the button that only asks for the chances.
+    action = forms.CharField(required=False)
+    offered_for = forms.CharField(required=False)
     table = forms.BooleanField(required=False)
     roll_rest = forms.BooleanField(required=False)
     modifier = forms.IntegerField(required=False, min_value=-steps.MOST_MODIFIER, max_value=steps.MOST_MODIFIER)
@@ -40,6 +43,16 @@ class MoveForm(VersionForm):
     @property
     def faces(self) -> list[int]:
         return [*self.cleaned_data["thrown"], *self.cleaned_data["dice"]]
+
+    @property
+    def choices(self) -> dict[str, str]:
+        """The options as they stood when it was sent."""
+        return {name: self.data.get(name, value) for name, value in parse_qsl(self.cleaned_data["offered_for"])}
+
+    @property
+    def is_as_offered(self) -> bool:
+        """Not if an option was changed, and the actions for the new choice never reached the page."""
+        return self.choices == dict(parse_qsl(self.cleaned_data["offered_for"]))
 
     def step(self) -> steps.NewStep:
         data = self.cleaned_data

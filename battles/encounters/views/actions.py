@@ -1,12 +1,15 @@
 """What is done on an encounter's page: a fighter's action, and the referee's buttons."""
 
+from collections.abc import Sequence
 from typing import Any
+from urllib.parse import urlencode
 from uuid import UUID
 
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from armybuilder.views.pages import ButtonView, FormPageView
@@ -15,6 +18,7 @@ from armybuilder.web.errors import Failure, not_found
 from .. import outcomes, steps
 from ..encounter_states import as_referee, find_encounter
 from ..forms.steps import AcceptForm, DeclareForm, FighterNumbersForm, MoveForm, RunForm, VersionForm
+from ..wording import ReportLine
 
 
 def _next_throw(faces: list[int], needed: dict[str, Any]) -> dict[str, str]:
@@ -41,12 +45,19 @@ class MoveView(ButtonView):
         return f"{url}?table" if self.request.POST.get("table") else url
 
     def form_valid(self, form: MoveForm) -> HttpResponse:
+        if not form.cleaned_data["action"]:
+            return self._show_the_chances(form)
+        if not form.is_as_offered:
+            messages.error(self.request, _("Nothing was done: that button was for your earlier choices. Tap it again."))
+            return self._show_the_chances(form)
         steps.take(self.user, self.kwargs["encounter_id"], form.step())
         return super().form_valid(form)
 
     def form_refused(self, form: MoveForm, failure: Failure) -> HttpResponse:
         if failure.code == "dice_needed":
-            return self._ask_for_dice(_next_throw(form.faces, failure.body.error.details[0]))
+            return self._ask_for_dice(self._current_version() | _next_throw(form.faces, failure.body.error.details[0]))
+        if failure.code == "encounter_moved_on" and form.faces:
+            return self._keep_the_dice(form, failure.message)
         if failure.code == "encounter_moved_on":
             return self._go_back(failure.message)
         return super().form_refused(form, failure)
@@ -57,16 +68,36 @@ class MoveView(ButtonView):
             return self._ask_for_dice({}, error)
         return self._go_back(error)
 
+    def _show_the_chances(self, form: MoveForm) -> HttpResponse:
+        kept = {name: form.data[name] for name in ("table", "modifier") if form.data.get(name)}
+        return redirect(f"{reverse('encounter', args=[self.kwargs['encounter_id']])}?{urlencode(form.choices | kept)}")
+
+    def _current_version(self) -> dict[str, str]:
+        return {"version": str(self.encounter_state.encounter.version)}
+
+    def _keep_the_dice(self, form: MoveForm, error: str) -> HttpResponse:
+        """Shows what has happened meanwhile, so that the referee can say whether the faces still hold."""
+        missed = []
+        for step in self.encounter_state.steps_since(form.cleaned_data["version"]) or ():
+            missed += self.encounter_state.lines_of(step)
+        throw = {
+            "thrown": "",
+            "dice": " ".join(map(str, form.faces)),
+            "throw": gettext("Your faces so far. Go on if they still hold, or change them."),
+        }
+        return self._ask_for_dice(self._current_version() | throw, error, missed)
+
     def _go_back(self, error: str) -> HttpResponse:
         messages.error(self.request, error)
         return redirect(self.get_success_url())
 
-    def _ask_for_dice(self, throw: dict[str, str], error: str = "") -> HttpResponse:
+    def _ask_for_dice(self, throw: dict[str, str], error: str = "", missed: Sequence[ReportLine] = ()) -> HttpResponse:
         context = {
             "sent": self.request.POST.dict() | throw,
             "back": self.get_success_url(),
             "title": self.encounter_state.title,
             "error": error,
+            "missed": missed,
         }
         return render(self.request, "referee/dice.html", context)
 
@@ -139,5 +170,6 @@ class FighterNumbersView(FighterFormView):
         for name, value in form.changed_numbers().items():
             number = steps.NewNumber(who=self.kwargs["who"], name=name, value=value, version=version)
             steps.adjust(self.user, self.kwargs["encounter_id"], number)
-            version += 1
+            # The encounter is locked from the first of them on.
+            version = None
         return super().form_valid(form)

@@ -1,6 +1,5 @@
 """An encounter's own page, and its forecast."""
 
-import json
 from typing import Any
 from uuid import UUID
 
@@ -24,7 +23,7 @@ from ..forms.fields import facts
 from ..forms.setting_up import fighter_choices
 from ..schemas import EncounterShape, serialize_encounter, summaries, summary_of
 from ..wording import percent
-from .buttons import encounter_buttons
+from .buttons import encounter_buttons, fighters_actions
 
 _ROUGH_MARGIN = 0.1
 
@@ -33,16 +32,13 @@ def battles_corner(battle_state: BattleState, viewer: Viewer) -> dict[str, Any] 
     """What a battle's page shows of the referee's table."""
     if not (circle := battle_state.battle.circle) or not circle.system:
         return None
-    can_start = viewer.organiser and not circle.ended and battle_state.battle.state == State.STARTED
-    unseen = [
-        army_state
-        for army_state in battle_state.armies
-        if can_start and not battle_states.sees_roster(viewer, battle_state, army_state)
-    ]
-    sides = [
-        (battle_states.names(armies), fighter_choices(starting.on_the_field(battle_state, side)))
-        for side, armies in enumerate(battle_state.sides if can_start and not unseen else ())
-    ]
+    unseen, sides = [], []
+    if viewer.organiser and not circle.ended and battle_state.battle.state == State.STARTED:
+        for army_state in battle_state.armies:
+            if not battle_states.sees_roster(viewer, battle_state, army_state):
+                unseen.append(army_state)
+        if not unseen:
+            sides = [_duellists(battle_state, side) for side in (0, 1)]
     return {
         "encounters": summaries(starting.encounters_of(battle_state), viewer, battle_state),
         "system": circle.system,
@@ -51,21 +47,29 @@ def battles_corner(battle_state: BattleState, viewer: Viewer) -> dict[str, Any] 
     }
 
 
-def _proposed(encounter_state: EncounterState, shape: EncounterShape) -> list[dict[str, Any]]:
-    if not (encounter_state.battle_state and shape.ending and (proposal := shape.ending.proposal)):
+def _duellists(battle_state: BattleState, side: int) -> dict[str, Any]:
+    fit, unfit = starting.fit_and_unfit(battle_state, side)
+    return {
+        "name": battle_states.names(battle_state.sides[side]),
+        "choices": fighter_choices(fit),
+        "unfit": [person.shown_name for person in unfit],
+    }
+
+
+def _proposed_losses(encounter_state: EncounterState, shape: EncounterShape) -> list[dict[str, Any]]:
+    battle_state = encounter_state.battle_state
+    if not battle_state or not shape.ending or not shape.ending.proposal:
         return []
-    return [
-        {
-            "name": army_state.name,
-            "units": [
-                (unit.tag, lost)
-                for unit in results.roster_of(encounter_state.battle_state, army_state).units
-                if (lost := losses.get(str(unit.number)))
-            ],
-        }
-        for army_state in encounter_state.battle_state.armies
-        if (losses := proposal.losses[army_state.id])
-    ]
+    armies = []
+    for army_state in battle_state.armies:
+        losses = shape.ending.proposal.losses[army_state.id]
+        units = []
+        for unit in results.roster_of(battle_state, army_state).units:
+            if lost := losses.get(str(unit.number)):
+                units.append((unit.tag, lost))
+        if units:
+            armies.append({"name": army_state.name, "units": units})
+    return armies
 
 
 @require_safe
@@ -78,31 +82,26 @@ def encounter(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
     except Unreadable:
         # A choice from before the last step.
         shape = serialize_encounter(encounter_state, {})
-    offers = [
-        {
-            "action": json.dumps(o.action),
-            "label": o.label,
-            "rare": o.rare,
-            "chance": "" if o.chance is None else percent(o.chance),
-        }
-        for o in shape.offers
-    ]
-    standing, engine = [step for step in shape.steps if not step.undone], encounter_state.standing
-    context = {
+    voice, names = encounter_state.voice, encounter_state.voice.fighters
+    standing = [step for step in shape.steps if not step.undone]
+    context: dict[str, Any] = {
         "encounter": shape,
         "battle": encounter_state.battle_state and encounter_state.battle_state.battle,
-        "offers": [offer for offer in offers if not offer["rare"]],
-        "rare_offers": [offer for offer in offers if offer["rare"]],
+        "actions": fighters_actions(shape),
+        "own_to_move": [names[who] for who in shape.awaited if who in encounter_state.own],
+        "awaited": [names[who] for who in shape.awaited],
         "last": standing[-1] if standing else None,
         "in_charge": shape.referee and shape.open,
         "buttons": encounter_buttons(encounter_state, shape),
         "wounds_last": bool(encounter_state.system.upkeep),
-        "dead": [encounter_state.voice.fighters[who] for who in shape.ending.dead] if shape.ending else [],
-        "losses": _proposed(encounter_state, shape),
-        "conditions": [] if encounter_state.hidden_armies else list(facts(encounter_state.voice, engine.conditions)),
+        "dead": [names[who] for who in shape.ending.dead] if shape.ending else [],
+        "losses": _proposed_losses(encounter_state, shape),
+        "glossary": voice.glossary(),
         "most_modifier": steps.MOST_MODIFIER,
         "at_the_table": "table" in request.GET,
     }
+    if not encounter_state.hidden_armies:
+        context["conditions"] = list(facts(voice, encounter_state.standing.conditions))
     return render(request, "referee/encounter.html", context)
 
 
@@ -110,7 +109,8 @@ def encounter(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
 def forecast(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
     encounter_state = find_encounter(user_of(request), encounter_id)
     throttling.spend(request, throttling.FORECASTS)
-    found, voice = outcomes.foresee(encounter_state), encounter_state.voice
+    found = outcomes.foresee(encounter_state)
+    voice = encounter_state.voice
     losses = [percent(lost / 100) for lost in found.percent_lost] or ["", ""]
     context = {
         "encounter": summary_of(encounter_state),

@@ -91,6 +91,7 @@ class CalculatorFormView(FormPageView):
         self.title = self.voice.word(calculator.key)
         self.intro = self.voice.hint(calculator.key)
         self.form_kwargs = {"voice": self.voice, "calculator": calculator}
+        self.extra_context = {"glossary": self.voice.glossary()}
 
 
 @method_decorator(login_not_required, name="dispatch")

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Any
 
-from ..engine import Ending, Engine, Kinds, Offer, Option, require
+from ..engine import Ending, Engine, Fighter, Kinds, Offer, Option, named, require
 from ..umpire import Barred, Line, line
 from . import cards, combatants, numbers, offers, phases, sheets, tactics
 from .deeds import Deed
@@ -31,6 +31,7 @@ _WHILE_LOCKED = ("escape", "break_pin", "give_up", "other_action", "focus")
 
 class Fight(Engine[Sheet, Tables, Conditions, State, Action]):
     kinds = Kinds(Sheet, Tables, Conditions, State, Action)
+    tends_wounded = True
     adjustable = {
         "distance": (0, numbers.FARTHEST),
         "hits": (numbers.LOWEST_SETTING, numbers.HIGHEST_SETTING),
@@ -50,6 +51,11 @@ class Fight(Engine[Sheet, Tables, Conditions, State, Action]):
         return sheet.dead or tables.hits_left(sheet) <= sheet.dead_at
 
     @classmethod
+    def is_fit(cls, sheet: Sheet, tables: Tables) -> bool:
+        alone = State([combatants.enter(sheet, 0, tables, Conditions())])
+        return not cls.is_dead(sheet, tables) and Scene([Fighter(0, sheet)], tables, Conditions(), alone).able(0)
+
+    @classmethod
     def in_brief(cls, sheet: Sheet, tables: Tables) -> list[Line]:
         return cards.in_brief(sheet, tables)
 
@@ -66,7 +72,7 @@ class Fight(Engine[Sheet, Tables, Conditions, State, Action]):
         scene, now = self.scene, self.state
         sides = {scene.sides[who] for who in scene.everyone if scene.able(who)}
         time_left = now.waiting or now.phase < self.tables.sundries.most_rounds * numbers.PHASES_A_ROUND
-        if len(sides) > 1 and time_left:
+        if len(sides) > 1 and time_left and not now.stopped:
             return None
         return self.toll().won_by(sides.pop() if len(sides) == 1 else None)
 
@@ -111,6 +117,18 @@ class Fight(Engine[Sheet, Tables, Conditions, State, Action]):
 
     def actor(self, action: Action) -> int | None:
         return None if action.do in ("next_phase", "bleed", "bad_karma") else action.who
+
+    def awaited(self) -> list[int]:
+        return [] if self.ending() else self.state.waiting[:1]
+
+    def concerns(self, action: Action) -> set[int] | None:
+        # A blow or a move can change everyone's distances, and a shot may be a bomb.
+        if action.do in (*GUARDS, *FREE) and action.do not in ("release", "interrupt"):
+            return named(action.who, action.target)
+        return None
+
+    def stop(self) -> None:
+        self.state.stopped, self.state.waiting = True, []
 
     def check(self, action: Action) -> None:
         scene, do, who, over = self.scene, action.do, action.who, self.ending() is not None

@@ -146,3 +146,5 @@ class State:
     phase: int = 0
     # Who is yet to act in this phase, the next first.
     waiting: list[int] = field(default_factory=list)
+    # The referee has ended the fighting.
+    stopped: bool = False

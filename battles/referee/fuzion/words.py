@@ -768,4 +768,15 @@ WORDS = {
     "x_kept": Text("Fuzion", "The total of {total} is within X = {x}. Highest weapon skill allowed: {most}."),
     "x_broken": Text("Fuzion", "The total of {total} is above X = {x}. Highest weapon skill allowed: {most}."),
     "x_exempt": Text("Fuzion", "The rule of X binds only players’ characters."),
+    "by_armour": Text("Fuzion damage", "armour"),
+    "by_stun_defence": Text("Fuzion damage", "Stun Defence or armour"),
+    "damage_sum": Text("Fuzion", "Damage to {who}: {damage} − {stopped} {protection} = {dealt}."),
+    "damage_sum_at": Text(
+        "Fuzion", "Damage to {who}: ({damage} − {stopped} {protection}) × {multiplier} ({location}) = {dealt}."
+    ),
+    "damage_sum_lessened": Text("Fuzion", "Damage to {who}: ({damage} − {stopped} {protection}) × {share} = {dealt}."),
+    "damage_sum_lessened_at": Text(
+        "Fuzion",
+        "Damage to {who}: ({damage} − {stopped} {protection}) × {share} × {multiplier} ({location}) = {dealt}.",
+    ),
 }

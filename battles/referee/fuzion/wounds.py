@@ -1,6 +1,7 @@
 """F19 to F28 and F37: what a blow does once it has landed."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from ..umpire import Term, Umpire
 from . import arms, dice, numbers, poisons
@@ -68,6 +69,8 @@ def land(scene: Scene, umpire: Umpire, hit: Hit, rolled: tuple[int, int] | None 
     hits = dealt if hit.lethal else dealt // numbers.STUN_A_HIT
     # BODY as it was before this wound impaired it.
     force = hit.classes - scene.score(who, "body")
+    if through:
+        _say_the_sum(umpire, hit, spot, damage, stopped, dealt)
     if spot:
         _maim(scene, umpire, hit, spot, max(through, dealt), hits)
     _suffer(scene, umpire, who, hits, shock, hit.lethal, stopped)
@@ -76,6 +79,19 @@ def land(scene: Scene, umpire: Umpire, hit: Hit, rolled: tuple[int, int] | None 
     if hit.edged and hits:
         _envenom(scene, umpire, hit.by, who)
     return damage
+
+
+def _say_the_sum(umpire: Umpire, hit: Hit, spot: Spot | None, damage: int, stopped: int, dealt: int) -> None:
+    code = "damage_sum"
+    values: dict[str, Any] = {"damage": damage, "stopped": stopped, "dealt": dealt}
+    values["protection"] = Term("by_armour" if hit.lethal else "by_stun_defence")
+    if hit.damage_share != 1:
+        code += "_lessened"
+        values["share"] = hit.damage_share
+    if spot:
+        code += "_at"
+        values.update(location=Term(spot.location), multiplier=spot.multiplier)
+    umpire.say(code, hit.on, **values)
 
 
 def _suffer(scene: Scene, umpire: Umpire, who: int, hits: int, stun: int, lethal: bool, stopped: int) -> None:

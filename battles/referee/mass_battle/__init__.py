@@ -3,6 +3,7 @@
 from .. import roll_and_keep
 from ..system import System
 from .battle import Battle
+from .glossary import GLOSSARY
 from .words import WORDS
 
-SYSTEM = System("mass_battle", Battle, WORDS, built_on=roll_and_keep.SYSTEM)
+SYSTEM = System("mass_battle", Battle, WORDS, GLOSSARY, built_on=roll_and_keep.SYSTEM)

@@ -37,7 +37,7 @@ def contest(field: Field, umpire: Umpire, plans: tuple[int, int]) -> None:
         army.deeds_bonus, army.refusal_penalty, army.void_on_contest = 0, 0, False
         umpire.say("army_stands", side=side, standing=Term(army.standing), cohesion=army.cohesion)
     for who, one in enumerate(now.fighters):
-        one.held = one.position
+        one.held, one.ready = one.position, False
         one.stage = "due" if field.able(who) else "done"
 
 

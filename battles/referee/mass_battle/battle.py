@@ -4,20 +4,23 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any
 
-from ..engine import Ending, Engine, Kinds, Offer, Option
+from ..engine import Ending, Engine, Kinds, Offer, Option, named
 from ..roll_and_keep.numbers import MOST_VOID, MOST_WOUNDS
 from ..roll_and_keep.wounds import DEAD
 from ..umpire import Line, line
 from . import cards, checks, numbers, offers, turns
 from .conditions import Conditions
 from .duel import OfficerDuel
+from .fates import Fate
 from .field import Field, open_positions
 from .numbers import OFFICER
 from .sheets import Sheet, sheet_from
-from .state import Action, Army, Character, State
+from .state import PUNISHMENTS, WHOLE_TURN, Action, Army, Character, State
 from .tables import Tables
 
-_PLAYERS_OWN = ("void_command", "fate", "accept", "refuse", "attempt", "open_duel", "absorb", "bear")
+_PLAYERS_OWN = ("stay", "done", "void_command", "fate", "accept", "refuse", "attempt", "open_duel", "absorb", "bear")
+_POSITIONING = ("take_position", "stay", "done", "follow")
+_FAR_REACHING = ("contest", "concede", "appoint", "open_duel", "duel_move", *WHOLE_TURN, *PUNISHMENTS)
 
 
 class Battle(Engine[Sheet, Tables, Conditions, State, Action]):
@@ -86,6 +89,9 @@ class Battle(Engine[Sheet, Tables, Conditions, State, Action]):
     def options(self) -> list[Option]:
         return duel.options() if (duel := self._duel) else offers.options(self.field)
 
+    def allows(self, name: str, chosen: Mapping[str, Any]) -> bool:
+        return duel.fight.allows(name, chosen) if (duel := self._duel) else True
+
     def candidates(self, chosen: Mapping[str, Any]) -> Iterable[Offer[Action]]:
         if duel := self._duel:
             return [*duel.offers(chosen), offers.duel_to_the_end(duel.who)]
@@ -107,6 +113,40 @@ class Battle(Engine[Sheet, Tables, Conditions, State, Action]):
         if do == "attempt" and self.state.fighters[who].foe is not None:
             return None
         return who if do in _PLAYERS_OWN else None
+
+    def awaited(self) -> list[int]:
+        if duel := self._duel:
+            return duel.awaited()
+        if self.state.phase != "fates":
+            return self.field.undecided()
+        # M11: whether a score stands is the referee's to say.
+        return [who for who in self.field.waiting() if self.field.stage(who) != "scored"]
+
+    def concerns(self, action: Action) -> set[int] | None:
+        if action.do in _FAR_REACHING or action.who is None or action.who not in self.field.everyone:
+            return None
+        if action.do == "done":
+            # It moves nobody.
+            return set()
+        concerned = named(action.who, action.other)
+        if action.do == "attempt":
+            concerned |= named(self.state.fighters[action.who].foe)
+        return concerned
+
+    def stands_after(self, action: Action, earlier: Action, thrown: bool) -> bool:
+        if action.do == "contest":
+            return earlier.do in _POSITIONING or (earlier.do == "void_command" and not thrown)
+        if action.do == "all_fates":
+            # Faces thrown for somebody who has rolled since would go to the next character.
+            return self.concerns(earlier) is not None and not (thrown and earlier.do in ("fate", "fate_paused"))
+        return super().stands_after(action, earlier, thrown)
+
+    def stop(self) -> None:
+        """K15: nobody falls for want of the time to spend Void."""
+        if duel := self._duel:
+            duel.stop()
+        for who in filter(self.field.at_stake, self.field.everyone):
+            Fate(self.field, self.umpire, who).absorb()
 
     def check(self, action: Action) -> None:
         if action.do == "duel_move" and (duel := self._duel):

@@ -80,6 +80,10 @@ def _check_orders(field: Field, action: Action, who: int) -> None:
             raise Barred("no_support_here")
         if me.held and abs(POSITIONS.index(action.position) - POSITIONS.index(me.held)) > numbers.MOST_STEPS_A_TURN:
             raise Barred("one_step_only", who)
+    elif action.do == "stay":
+        require(who in field.undecided())
+    elif action.do == "done":
+        require(bool(field.undecided_with(who)))
     elif action.do == "follow":
         leader = _fighter(field, action.other)
         require(leader in field.comrades(who) and field.leader(leader) is None and field.general(side) != who)

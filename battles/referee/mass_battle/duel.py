@@ -76,6 +76,9 @@ class OfficerDuel:
     def options(self) -> list[Option]:
         return [option for option in self.fight.options() if option.name in _CHOICES]
 
+    def awaited(self) -> list[int]:
+        return [self.places[who] for who in self.fight.awaited() if self.places[who] != OFFICER]
+
     def offers(self, chosen: Mapping[str, Any]) -> Iterator[Offer[Action]]:
         for offer in self.fight.offers({name: chosen[name] for name in _CHOICES if name in chosen}):
             move = offer.action
@@ -107,6 +110,11 @@ class OfficerDuel:
     def play_out(self) -> None:
         with self.umpire.renumbered(self.places):
             self.fight.play_out()
+        self._carry_over()
+
+    def stop(self) -> None:
+        with self.umpire.renumbered(self.places):
+            self.fight.stop()
         self._carry_over()
 
     def adjust(self, place: int, name: str, value: int) -> None:

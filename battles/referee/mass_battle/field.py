@@ -24,6 +24,7 @@ class Field:
     ) -> None:
         self.sheets = [fighter.sheet for fighter in fighters]
         self.sides = [fighter.side for fighter in fighters]
+        self.armies = [(fighter.side, fighter.army) for fighter in fighters]
         self.tables, self.conditions, self.state = tables, conditions, state
         self.hosts = conditions.first, conditions.second
         self.everyone = range(len(fighters))
@@ -53,6 +54,17 @@ class Field:
         """Those whose turn is not over, with anyone who has a choice to make before those who have yet to roll."""
         stages = {who: stage for who in self.everyone if (stage := self.stage(who)) != "done"}
         return sorted(stages, key=lambda who: stages[who] == "due")
+
+    def undecided(self) -> list[int]:
+        """Those who have a position to choose, and have not chosen it."""
+        if self.state.phase != "positions":
+            return []
+        free = [who for who in self.everyone if self.able(who) and self.leader(who) is None]
+        return [who for who in free if not self.state.fighters[who].ready]
+
+    def undecided_with(self, who: int) -> list[int]:
+        """Of his own army."""
+        return [n for n in self.undecided() if self.armies[n] == self.armies[who]]
 
     def comrades(self, who: int, allied: bool = True) -> list[int]:
         side = self.sides[who]
@@ -86,11 +98,14 @@ class Field:
         if self.state.fighters[who].stage == "accepted":
             deed = self.deed(who)
             return deed.skill, deed.trait, deed.target_number
+        return "battle", "perception", self.check_target(who, self.column(who))
+
+    def check_target(self, who: int, column: Column) -> int:
+        """M7 and M18."""
         tainted = self.conditions.first_shadowlands if self.sides[who] else self.conditions.second_shadowlands
-        target = self.column(who).target_number
         if tainted:
-            target += self.tables.against_shadowlands
-        return "battle", "perception", target
+            return column.target_number + self.tables.against_shadowlands
+        return column.target_number
 
     def pool(self, who: int, skill: str, trait: str, void_spent: str = "no_void", free_raises: int = 0) -> Pool:
         """K14 and K16. A weapon is used as in a fight (K12), so the unarmed roll Jiujutsu and bows use Reflexes."""

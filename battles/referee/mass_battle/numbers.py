@@ -34,8 +34,7 @@ USUAL_WOUND_DICE = (0, 1, 2, 3, 4)
 USUAL_RATINGS = (2, 3, 4, 5)
 USUAL_AWARD = 1
 
-# Not rules: how many characters with something to decide get their buttons unpicked, and how long an officer's card is.
-MOST_DECIDING_SHOWN = 3
+# Not rules: how long an officer's card is.
 OFFICER_LINES_SHOWN = 3
 
 # Not rules: the places, in a report, of those who are on neither roster.

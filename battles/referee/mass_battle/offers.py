@@ -50,11 +50,9 @@ def candidates(field: Field, chosen: Mapping[str, Any]) -> Offers:
     if field.state.phase == "positions":
         yield from _between_turns(field, picked, chosen["plan_first"], chosen["plan_second"])
     elif field.state.phase == "fates":
-        deciding = [who for who in field.waiting() if field.stage(who) != "due"]
-        yield _offer("all_fates")
-        for who in dict.fromkeys([picked, *deciding[: numbers.MOST_DECIDING_SHOWN]]):
+        yield from (_offer("all_fates"), _offer("finish_turn"), _offer("reckon"))
+        for who in dict.fromkeys([picked, *field.waiting(), *field.everyone]):
             yield from _own_fate(field, who, chosen.get("void_spent", "no_void"))
-        yield from (_offer("finish_turn"), _offer("reckon"))
         yield from _arrangements(field, picked)
     for side in (0, 1):
         yield from (_offer("penalise", rare=True, side=side, amount=amount) for amount in numbers.USUAL_PENALTIES)
@@ -68,7 +66,11 @@ def _between_turns(field: Field, picked: int, plan_first: int, plan_second: int)
     action = Action(do="contest", plan_first=plan_first, plan_second=plan_second)
     yield Offer(action, line("do_contest", side=0), chance)
     yield from (_offer("take_position", picked, position=position) for position in POSITIONS)
-    yield _offer("appoint", picked)
+    yield _offer("stay", picked)
+    for who in field.undecided():
+        if who == field.undecided_with(who)[0]:
+            yield _offer("done", who)
+    yield from (_offer("appoint", who) for who in field.everyone)
     for side in (0, 1):
         if (general := field.general(side)) >= 0:
             yield _offer("void_command", general, rare=True)
@@ -76,9 +78,18 @@ def _between_turns(field: Field, picked: int, plan_first: int, plan_second: int)
     yield from (_offer("follow", picked, rare=True, other=leader) for leader in field.comrades(picked))
 
 
+def _can_spend(field: Field, who: int, void_spent: str) -> bool:
+    if void_spent == "void_raise" and not field.skilled(who):
+        return False
+    return field.state.fighters[who].void >= VOID_ON_A_ROLL[void_spent].cost
+
+
 def _own_fate(field: Field, who: int, void_spent: str) -> Offers:
     stage = field.stage(who)
     if _has_test(field, who):
+        # The choice is made for everyone at once, and must not keep from rolling one who cannot pay for it.
+        if not _can_spend(field, who, void_spent):
+            void_spent = "no_void"
         chance = pools.chance(field.tables.pools, *field.trial(who, void_spent))
         yield _offer("fate", who, chance, void_spent=void_spent)
         yield _offer("fate_paused", who, chance, rare=True, void_spent=void_spent)

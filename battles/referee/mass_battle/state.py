@@ -15,7 +15,7 @@ from .numbers import MOST_FOR_PLAN
 
 Plan = Annotated[int, Field(strict=True, ge=0, le=MOST_FOR_PLAN)]
 
-BetweenTurns = Literal["take_position", "follow", "void_command", "appoint", "concede", "contest"]
+BetweenTurns = Literal["take_position", "stay", "done", "follow", "void_command", "appoint", "concede", "contest"]
 OwnFate = Literal["fate", "fate_paused", "reroll", "let_stand", "accept", "refuse", "attempt", "absorb", "bear"]
 Arranging = Literal["assist", "set_cost", "pick_officer", "open_duel"]
 WholeTurn = Literal["all_fates", "finish_turn", "reckon"]
@@ -68,6 +68,8 @@ class Character:
     has_assisted: bool = False
     # The wounds just taken, which Void can still lessen.
     blow: int = 0
+    # His position for the coming turn has been chosen.
+    ready: bool = False
 
 
 @dataclass

@@ -31,11 +31,15 @@ def _order(field: Field, umpire: Umpire, action: Action, who: int) -> None:
     fighters, say = field.state.fighters, umpire.say
     me, army = fighters[who], field.state.armies[field.sides[who]]
     if action.do == "take_position" and action.position:
-        me.leader = None
+        me.leader, me.ready = None, True
         for n in field.everyone:
             if n == who or (fighters[n].leader == who and field.able(n)):
                 fighters[n].position = action.position
                 say("did_take_position", n, position=Term(action.position))
+    elif action.do in ("stay", "done"):
+        for n in field.undecided_with(who) if action.do == "done" else [who]:
+            fighters[n].ready = True
+            say("did_stay", n, position=Term(fighters[n].position))
     elif action.do == "follow" and action.other is not None:
         me.leader, me.position = action.other, fighters[action.other].position
         say("did_follow", who, action.other, position=Term(me.position))

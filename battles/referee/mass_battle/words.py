@@ -180,4 +180,10 @@ WORDS = {
     "is_broken": Text("mass battle", "Broken"),
     "is_destroyed": Text("mass battle", "Destroyed"),
     "has_conceded": Text("mass battle", "Has conceded"),
+    "do_stay": Text("mass battle action", "{who}: stay"),
+    "do_done": Text("mass battle action", "Done: the rest stay where they are"),
+    "did_stay": Text("mass battle", "{who} stays: {position}."),
+    "do_concede_confirm": Text(
+        "mass battle", "The whole army gives up, and the battle is lost. Only the referee can take this back."
+    ),
 }

@@ -3,6 +3,7 @@
 from ..system import System
 from . import single_rolls, upkeep
 from .fight import Fight
+from .glossary import GLOSSARY
 from .words import WORDS
 
-SYSTEM = System("percentile", Fight, WORDS, (*single_rolls.ALL, *upkeep.ALL))
+SYSTEM = System("percentile", Fight, WORDS, GLOSSARY, (*single_rolls.ALL, *upkeep.ALL))

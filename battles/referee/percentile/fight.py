@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any
 
-from ..engine import Ending, Engine, Kinds, Offer, Option
+from ..engine import Ending, Engine, Kinds, Offer, Option, named
 from ..umpire import Barred, Line, line
 from . import cards, checks, offers, turns
 from .aftermath import Aftermath
@@ -13,13 +13,14 @@ from .numbers import MOST_BOXES
 from .sheets import Sheet, sheet_from
 from .state import DECLARATIONS, TREATMENTS, Action, Combatant, Conditions, State
 from .tables import Tables
-from .wounds import DEAD, Body, wounds_on
+from .wounds import DEAD, DOWN, Body, wounds_on
 
 _SIDES = ("first_side", "second_side")
 
 
 class Fight(Engine[Sheet, Tables, Conditions, State, Action]):
     kinds = Kinds(Sheet, Tables, Conditions, State, Action)
+    tends_wounded = True
     adjustable = {"crosses": (0, MOST_BOXES), "strokes": (0, MOST_BOXES)}
 
     @classmethod
@@ -33,6 +34,10 @@ class Fight(Engine[Sheet, Tables, Conditions, State, Action]):
     @classmethod
     def is_dead(cls, sheet: Sheet, tables: Tables) -> bool:
         return Body(tables, sheet).state == DEAD
+
+    @classmethod
+    def is_fit(cls, sheet: Sheet, tables: Tables) -> bool:
+        return Body(tables, sheet).state < DOWN
 
     @cached_property
     def combat(self) -> Combat:
@@ -90,6 +95,21 @@ class Fight(Engine[Sheet, Tables, Conditions, State, Action]):
     def actor(self, action: Action) -> int | None:
         return action.who if action.do in (*DECLARATIONS, "resist_pain", "resolve", "give_up", "first_aid") else None
 
+    def awaited(self) -> list[int]:
+        if self.state.over:
+            return []
+        _stage, who = self.combat.awaited()
+        return list(named(who))
+
+    def concerns(self, action: Action) -> set[int] | None:
+        # A declaration answers those before it, and any other step can end the pass.
+        if action.do in ("first_aid", "resist_pain", "set_situation", "clear_situation"):
+            return named(action.who, action.patient)
+        return None
+
+    def stop(self) -> None:
+        self.state.stopped = self.state.over = True
+
     def check(self, action: Action) -> None:
         if action.do in TREATMENTS:
             return self.afterwards.check(action)
@@ -107,8 +127,8 @@ class Fight(Engine[Sheet, Tables, Conditions, State, Action]):
         one.treated_at = None
         if not body.boxes or (worse and body.reopened_by("bleeding" if name == "crosses" else "shock")):
             one.stabilised = False
-        # Once minutes have passed, no correction reopens the fight.
-        if now.minute:
+        # Once minutes have passed or the referee has ended it, no correction reopens the fight.
+        if now.minute or now.stopped:
             return
         # Putting the actions in order may take dice, which a correction has none of: the pass is declared anew.
         if now.precedence and not now.ordered and not any(map(self.combat.able, now.undeclared)):

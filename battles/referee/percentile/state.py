@@ -94,3 +94,5 @@ class State:
     winner: int | None = None
     minute: int = 0
     attendant_busy_until: int = 0
+    # The referee has ended the fighting.
+    stopped: bool = False

@@ -3,6 +3,7 @@
 from ..system import System
 from . import single_rolls
 from .fight import Fight
+from .glossary import GLOSSARY
 from .words import WORDS
 
-SYSTEM = System("roll_and_keep", Fight, WORDS, single_rolls.ALL)
+SYSTEM = System("roll_and_keep", Fight, WORDS, GLOSSARY, single_rolls.ALL)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any
 
-from ..engine import Ending, Engine, Kinds, Offer, Option
+from ..engine import Ending, Engine, Kinds, Offer, Option, named
 from ..umpire import Line
 from . import cards, checks, numbers, offers, opening, turns
 from .melee import Melee
@@ -12,6 +12,10 @@ from .sheets import Sheet, sheet_from
 from .state import Action, Combatant, Conditions, State
 from .tables import Tables
 from .wounds import DEAD
+
+_OWN_PREPARATIONS = ("prepare_defence", "void_initiative")
+# These reach fighters whom the action does not name.
+_FAR_REACHING = ("initiative", "swap_initiative", "ambush", "deceive", "struggle", "release")
 
 
 class Fight(Engine[Sheet, Tables, Conditions, State, Action]):
@@ -47,12 +51,34 @@ class Fight(Engine[Sheet, Tables, Conditions, State, Action]):
     def options(self) -> list[Option]:
         return offers.options(self.melee)
 
+    def allows(self, name: str, chosen: Mapping[str, Any]) -> bool:
+        return offers.allows(self.melee, name, chosen)
+
     def candidates(self, chosen: Mapping[str, Any]) -> Iterable[Offer[Action]]:
         return offers.candidates(self.melee, chosen)
 
     def actor(self, action: Action) -> int | None:
         # A swap costs both, and an ambush is the referee's to allow.
         return None if action.do in ("initiative", "swap_initiative", "ambush", "deceive") else action.who
+
+    def awaited(self) -> list[int]:
+        if self.melee.at_stake():
+            return list(named(self.state.struck))
+        return [] if self.melee.over() else self.state.waiting[:1]
+
+    def concerns(self, action: Action) -> set[int] | None:
+        return None if action.do in _FAR_REACHING else named(action.who, action.target, action.ally)
+
+    def stands_after(self, action: Action, earlier: Action, thrown: bool) -> bool:
+        if action.do == "initiative" and earlier.do in _OWN_PREPARATIONS:
+            # Void adds a die to the throw.
+            return not (thrown and earlier.do == "void_initiative")
+        return super().stands_after(action, earlier, thrown)
+
+    def stop(self) -> None:
+        """K15: nobody falls for want of the time to spend Void."""
+        while self.melee.at_stake():
+            self.perform(self.automatic())
 
     def check(self, action: Action) -> None:
         checks.check(self.melee, action)

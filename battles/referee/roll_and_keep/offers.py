@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from ..engine import Offer, Option, fighters_option, numbers_option, terms_option
-from ..umpire import line
+from ..umpire import Barred, line
 from . import numbers, opening, pools
 from .attacks import Attack
 from .melee import Melee
@@ -30,6 +30,21 @@ def options(melee: Melee) -> list[Option]:
         terms_option("void_spent", [name for name, use in numbers.VOID_ON_A_ROLL.items() if use.cost <= void]),
         Option("moves", [(False, line("half_move")), (True, line("whole_move"))]),
     ]
+
+
+def allows(melee: Melee, name: str, chosen: Mapping[str, Any]) -> bool:
+    """K4 and K5. A plain attack needs the fewest raises, so what it cannot take no manoeuvre can."""
+    if name not in ("raises", "void_spent"):
+        return True
+    who = melee.state.waiting[0]
+    strike = {"do": "strike", "who": who, "target": melee.foes(who)[0], **chosen}
+    if name == "void_spent":
+        strike["raises"] = 0
+    try:
+        Attack(melee, Action.model_validate(strike)).check()
+    except Barred:
+        return False
+    return True
 
 
 def candidates(melee: Melee, chosen: Mapping[str, Any]) -> Offers:

@@ -127,6 +127,11 @@ def chance(limits: Pools, pool: Pool, target: int) -> float:
     return _reaches(pool.rolled, pool.kept, pool.explodes, target - pool.bonus)
 
 
+def plain_chance(dice: int, target: int) -> float:
+    """Of dice that all count, and do not explode."""
+    return _reaches(dice, dice, False, target)
+
+
 def chance_to_win(limits: Pools, first: Pool, second: Pool, lead: int = 1) -> float:
     """That the first beats the second by at least the lead."""
     total, won = second.bonus, 0.0
