@@ -1,7 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from ..referee.encounters import Field
+from ..clients import ok
+from ..referee.encounters import FIGHTERS, Field, set_up
 from .driving import assert_well_made
 
 pytestmark = [pytest.mark.browser, pytest.mark.django_db(transaction=True)]
@@ -51,3 +52,52 @@ def test_a_keyboards_user_stays_on_his_control_when_the_page_comes_back(visit):
     expect(button).to_be_focused()
     page.goto("/referee/odds/?roll=abc")
     expect(page.locator("#roll")).to_be_focused()
+
+
+def test_players_take_positions_while_the_referees_page_follows_in_place(visit):
+    field = Field()
+    battle = field.set_up(system="mass_battle")
+    referee = visit(f"/encounters/{battle.id}/", field.referee.user)
+    referee.get_by_text("Other actions").click()
+    referee.get_by_label("Modifier").fill("3")
+    player = visit(referee.url, field.red.user, language="ru")
+    assert_well_made(player)
+    player.get_by_role("link", name="Позиции и их риск").click()
+    expect(player.locator("#meaning")).to_contain_text("В поддержке безопаснее всего")
+    player.get_by_role("button", name="Понятно").click()
+
+    ok(battle.step({"do": "done", "who": 3}, field.white))
+    player.get_by_role("group", name="Taro").get_by_role("button", name="Передовая").click()
+    expect(player.locator(".your-move")).to_have_text("Ваш ход: Lord Red, Jiro")
+    player.get_by_role("button", name="Готово").click()
+    expect(referee.locator("#now")).to_contain_text("Everyone is ready.")
+    expect(referee.get_by_label("Modifier")).to_have_value("3")
+    expect(referee.locator("#other-actions")).to_have_attribute("open", "")
+    assert_well_made(referee)
+
+    player.get_by_text("Другие действия").click()
+    player.locator(".danger").click()
+    expect(player.locator("#ask")).to_contain_text("сражение проиграно")
+    assert battle.read()["ending"] is None
+    player.locator("#ask .primary").click()
+    expect(referee.locator("#now h2")).to_have_text("Victory for White.")
+
+
+def test_a_change_of_target_that_fails_attacks_nobody(visit, owner):
+    table = set_up(owner, fighters=[*FIGHTERS, {"name": "Kuro", "side": 1}])
+    ok(table.step({"do": "initiative"}, dice=[9] * 4 + [2] * 4 + [1] * 4))
+    page = visit(f"/encounters/{table.id}/", owner, expected=["ERR_"])
+    attack = page.locator(".offer[value*='\"strike\"']")
+    page.get_by_label("Stance").select_option("full_attack")
+    page.get_by_label("Raises").select_option("5")
+    page.get_by_label("Stance").select_option("attack")
+    expect(page.get_by_label("Raises")).to_have_value("3")
+
+    page.route("**/encounters/**", lambda route: route.abort())
+    page.get_by_label("Target").select_option(label="Kuro")
+    expect(page.locator("#unanswered")).to_be_visible()
+    expect(attack).to_be_disabled()
+    page.unroute("**/encounters/**")
+    page.get_by_role("button", name="Show the chances").click()
+    attack.click()
+    expect(page.locator(".latest")).to_contain_text("Aka → Kuro: attack (raises: 3)")
