@@ -5,6 +5,7 @@ RUN pip install --no-cache-dir -c /source/constraints.txt '/source[postgres]' \
 USER armybuilder
 ENV ARMYBUILDER_DATA=/data
 VOLUME /data
+WORKDIR /data
 EXPOSE 8000
 HEALTHCHECK CMD ["python", "-c", "from urllib.request import urlopen; urlopen('http://127.0.0.1:8000/healthz')"]
 ENTRYPOINT ["armybuilder"]

@@ -52,10 +52,10 @@ class ResultForm(PageForm):
         self.battle_state = battle_state
         self.viewer = viewer
         self.armies = armies
-        choices = [(str(number), _side_name(side, viewer)) for number, side in enumerate(battle_state.sides)]
+        self.winners = [(str(number), _side_name(side, viewer)) for number, side in enumerate(battle_state.sides)]
         if may_be_drawn:
-            choices.append((_DRAW, gettext("A draw")))
-        self.set_choices("winner", choices)
+            self.winners.append((_DRAW, gettext("A draw")))
+        self.set_choices("winner", self.winners)
         if entered:
             self.initial["winner"] = _DRAW if entered.winner is None else str(entered.winner)
         for army_state in armies:
@@ -141,6 +141,7 @@ class LateCasualtiesForm(ResultForm):
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.fields["winner"].disabled = True
+        self.set_choices("winner", [choice for choice in self.winners if choice[0] == self.initial["winner"]])
 
 
 class PlayedBattleForm(ResultForm):

@@ -16,7 +16,7 @@ from armybuilder.armies.services import new_token
 from armybuilder.armies.storage import ArmyState
 from armybuilder.rules import limits
 from armybuilder.rules.refusals import Refused
-from armybuilder.rules.values import Flag, Key, Markdown, Name, Value
+from armybuilder.rules.values import PARTIAL, Flag, Key, Markdown, Name, Value
 from armybuilder.web.errors import not_found
 
 from . import battle_states
@@ -26,7 +26,10 @@ from .models import Battle, Side, State
 
 def create(sides: Sequence[Sequence[UUID]], **fields: object) -> Battle:
     battle = Battle.objects.create(**fields)
-    Side.objects.bulk_create(Side(battle=battle, army_id=army, side=n) for n, side in enumerate(sides) for army in side)
+    rows = []
+    for number, armies in enumerate(sides):
+        rows += [Side(battle=battle, army_id=army_id, side=number) for army_id in armies]
+    Side.objects.bulk_create(rows)
     return battle
 
 
@@ -88,6 +91,8 @@ def start(user: User, battle_id: UUID, data: Start) -> None:
 
 class BattleDetails(Value):
     """What is left out stays as it is."""
+
+    model_config = PARTIAL
 
     name: Name = ""
     place: Name = ""

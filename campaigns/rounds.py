@@ -13,7 +13,7 @@ from armybuilder.armies.in_campaign.chronicle import log
 from armybuilder.armies.storage import ArmyState
 from armybuilder.rules import limits
 from armybuilder.rules.refusals import Refused
-from armybuilder.rules.values import Flag, Name, Positive, Value
+from armybuilder.rules.values import PARTIAL, Flag, Name, Positive, Value
 from armybuilder.web.errors import not_found
 from battles import battle_states
 from battles import services as battles
@@ -30,6 +30,8 @@ Moment = Annotated[AwareDatetime, Field(ge=_EARLIEST, le=_LATEST)]
 
 class RoundDetails(Value):
     """What is left out stays as it is."""
+
+    model_config = PARTIAL
 
     name: Name = ""
     date: datetime.date | None = None

@@ -9,10 +9,12 @@ from uuid import UUID
 
 from pydantic import Field
 
-from armybuilder.rules.values import ZERO, Adjustment, Points, Value
+from armybuilder.rules.values import PARTIAL, ZERO, Adjustment, Points, Value
 
 
 class Scoring(Value):
+    model_config = PARTIAL
+
     win: Adjustment = Decimal(3)
     draw: Adjustment = Decimal(1)
     loss: Adjustment = Decimal(0)

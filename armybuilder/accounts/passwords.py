@@ -112,5 +112,5 @@ def mail_a_link(request: HttpRequest, data: Forgotten) -> None:
         body = f"{text.format(name=user.username)}\n\n{settings.SITE_URL}{reset_path(user)}\n"
         try:
             send_mail(_("A new password for Sengoku Army Builder"), body, None, [user.email])
-        except OSError as error:
+        except (OSError, ValueError) as error:
             logging.getLogger(__name__).error("No mail could be sent; check ARMYBUILDER_MAIL: %s", error)

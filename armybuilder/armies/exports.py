@@ -9,6 +9,7 @@ from armybuilder.accounts import throttling
 from armybuilder.accounts.services import user_of
 from armybuilder.formats.exporting import MEDIA_TYPES, Printing, export
 from armybuilder.rules.reading import read
+from armybuilder.web.addresses import full_url
 from armybuilder.web.downloads import download
 from armybuilder.web.errors import not_found
 from armybuilder.wording.terms import army_name
@@ -40,7 +41,7 @@ def _file(request: HttpRequest, army_state: ArmyState, viewer: Viewer | None, en
         throttling.spend(request, throttling.ANONYMOUS_FILES)
     # The link opens the draft too, so it is its owner's to pass on.
     token = army_state.army.share_token if not viewer or viewer.owns(army_state) else None
-    link = request.build_absolute_uri(reverse("shared_army", args=[token])) if token else ""
+    link = full_url(request, reverse("shared_army", args=[token])) if token else ""
     return download(export(roster.army, roster.report, ending, printing, link), army_name(roster.army), ending)
 
 

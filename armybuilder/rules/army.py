@@ -7,6 +7,7 @@ from pydantic import Field, field_serializer
 from . import limits
 from .ruleset import Clan, RuleSet, standard
 from .values import (
+    PARTIAL,
     RESERVE,
     ZERO,
     Adjustment,
@@ -141,6 +142,8 @@ class PlayedRoster(Value):
 
 class Rulings(Value):
     """A30."""
+
+    model_config = PARTIAL
 
     upgrade_price: Literal["rate", "example"] = "rate"
     upgrade_rounding: Literal["up", "pro_rata"] = "up"

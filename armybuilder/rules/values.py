@@ -29,6 +29,15 @@ class Value(BaseModel):
         return self.model_copy(update=changes)
 
 
+def _hide_defaults(schema: dict[str, Any]) -> None:
+    for field in schema["properties"].values():
+        field.pop("default", None)
+
+
+# For a body in which what is left out stays as it is. A generated client would send any default that it is told of.
+PARTIAL = ConfigDict(json_schema_extra=_hide_defaults)
+
+
 def tagged_by(tag: str) -> ConfigDict:
     """For one of a union. Its tag has a default for the code's sake, but a caller must send it."""
 

@@ -17,6 +17,7 @@ from armybuilder.armies.models import Army, Circle, Event, Seal
 from armybuilder.armies.storage import searchable
 from armybuilder.rules.names import folded
 from armybuilder.rules.refusals import Refused
+from armybuilder.web.addresses import full_url
 from armybuilder.wording.refusals import refusal_message
 from battles.models import Battle
 
@@ -61,7 +62,7 @@ class Accounts(Kept):
 
     @admin.action(description=_("Make a one-time link that sets a new password"))
     def make_reset_links(self, request: HttpRequest, users: QuerySet[User]) -> HttpResponse:
-        links = [(user.username, request.build_absolute_uri(reset_path(user))) for user in users]
+        links = [(user.username, full_url(request, reset_path(user))) for user in users]
         return render(request, "accounts/reset_links.html", {"links": links})
 
     @admin.action(description=_("Delete the accounts that are switched off"))

@@ -4,17 +4,20 @@ import os
 from dataclasses import dataclass
 from difflib import get_close_matches
 from importlib.util import find_spec
+from ipaddress import IPv6Address
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
+from django.core.mail.message import sanitize_address
 
 _PREFIX = "ARMYBUILDER_"
 _NAMES = ("DATA", "SECRET", "URL", "PROXIES", "SIGN_UP", "MAIL", "MAIL_FROM", "THROTTLE")
 # How long a request waits for a lock or a connection, before it answers 503.
-_PATIENCE = 10
+PATIENCE = 10
+_WEB_PORTS = {"http": 80, "https": 443}
 
 
 class WrongSetting(ImproperlyConfigured):
@@ -61,20 +64,27 @@ def proxies() -> int:
     return int(choice("PROXIES", "0", "1", "2", "3"))
 
 
+def _ascii_host(host: str) -> str:
+    return f"[{IPv6Address(host)}]" if ":" in host else host.encode("idna").decode()
+
+
 def address() -> Address:
     given = _given("URL").rstrip("/")
     if not given:
         return Address()
     try:
         url = urlsplit(given)
-        host = url.hostname if url.scheme in ("http", "https") and url.port != 0 and not url.path else None
+        # As a browser sends it: in lower case, a Cyrillic name in Punycode, and without the usual port.
+        host = _ascii_host(url.hostname or "")
+        netloc = host if url.port in (None, _WEB_PORTS.get(url.scheme)) else f"{host}:{url.port}"
+        readable = host and url.scheme in _WEB_PORTS and url.port != 0 and not url.path
     except ValueError:
-        host = None
-    if not host:
+        readable = False
+    if not readable:
         raise WrongSetting(f"{_PREFIX}URL is {given!r}. Give the site's address with no path, as https://club.example.")
     if url.scheme == "https" and not proxies():
         raise WrongSetting(f"An https address needs a proxy in front. Set {_PREFIX}PROXIES to how many there are: 1.")
-    return Address(given, host, url.netloc, https=url.scheme == "https")
+    return Address(f"{url.scheme}://{netloc}", host, netloc, https=url.scheme == "https")
 
 
 @dataclass(frozen=True)
@@ -85,7 +95,7 @@ class MailServer:
     user: str
     password: str
     sender: str
-    timeout: int = _PATIENCE
+    timeout: int = PATIENCE
 
 
 def mail_server() -> MailServer | None:
@@ -95,6 +105,7 @@ def mail_server() -> MailServer | None:
     try:
         url = urlsplit(given)
         port = (url.port or ports[url.scheme]) if url.scheme in ports else None
+        _ascii_host(url.hostname or "")
     except ValueError:
         port = None
     if not port or not url.hostname:
@@ -103,6 +114,14 @@ def mail_server() -> MailServer | None:
     if not _given("URL") or "@" not in _given("MAIL_FROM"):
         raise WrongSetting(f"Mail also needs {_PREFIX}URL for its links, and a sender's address in {_PREFIX}MAIL_FROM.")
     user, password = unquote(url.username or ""), unquote(url.password or "")
+    if not (user + password).isascii():
+        raise WrongSetting(f"The name and password in {_PREFIX}MAIL must be in Latin letters, digits and signs.")
+    try:
+        sanitize_address(_given("MAIL_FROM"), "utf-8")
+    except ValueError:
+        raise WrongSetting(
+            f"{_PREFIX}MAIL_FROM cannot be read. Give one address, as Club <club@example.org>."
+        ) from None
     return MailServer(url.scheme, url.hostname, port, user, password, sender=_given("MAIL_FROM"))
 
 
@@ -114,7 +133,7 @@ def database(folder: Path) -> dict[str, Any]:
             "ENGINE": "armybuilder.site.database.sqlite",
             "NAME": folder / "armybuilder.sqlite3",
             "CONN_MAX_AGE": None,
-            "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": _PATIENCE, "init_command": pragmas},
+            "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": PATIENCE, "init_command": pragmas},
         }
     try:
         given: dict[str, Any] = dict(dj_database_url.parse(url, conn_max_age=0, conn_health_checks=True))
@@ -125,6 +144,6 @@ def database(folder: Path) -> dict[str, Any]:
     if not find_spec("psycopg_pool"):
         raise WrongSetting("DATABASE_URL needs the PostgreSQL driver. Install again with '.[postgres]'.")
     # The pool gives up on a lost server soon, so that the next request tries afresh rather than after a long pause.
-    pool = {"min_size": 1, "max_size": 10, "timeout": _PATIENCE / 2, "reconnect_timeout": 2}
-    defaults = {"options": f"-c lock_timeout={_PATIENCE}s", "connect_timeout": _PATIENCE}
-    return {**given, "OPTIONS": {**defaults, **given.get("OPTIONS", {}), "pool": pool}}
+    pool = {"min_size": 1, "max_size": 10, "timeout": PATIENCE / 2, "reconnect_timeout": 2}
+    options = {"connect_timeout": PATIENCE, **given.get("OPTIONS", {}), "pool": pool}
+    return {**given, "ENGINE": "armybuilder.site.database.postgresql", "OPTIONS": options}

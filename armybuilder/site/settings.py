@@ -22,6 +22,8 @@ _YEAR = 365 * 24 * 60 * 60
 PROXIES = environment.proxies()
 _address = environment.address()
 SITE_URL = _address.url
+# `serve` sets it when it listens on the local network.
+NETWORK_URL = ""
 ALLOWED_HOSTS = ["*"]
 if SITE_URL:
     # The local names are for health checks.
@@ -78,6 +80,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "armybuilder.site.serving.middleware.FailureMiddleware",
     "armybuilder.site.serving.middleware.DatabaseMiddleware",
+    "armybuilder.accounts.sessions.RenewSessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "armybuilder.site.serving.middleware.SignInRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",

@@ -1,5 +1,6 @@
 """The front page, the health check and the error pages."""
 
+import logging
 import sys
 
 from django.contrib.auth.decorators import login_not_required
@@ -81,6 +82,10 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    if "Origin" in reason or "Referer" in reason:
+        # A stale page is an everyday event, but this is how a proxy that is set up wrongly shows.
+        remedy = "Behind a proxy, check ARMYBUILDER_URL and ARMYBUILDER_PROXIES, and that it passes Host on."
+        logging.getLogger(__name__).warning("A form was refused: %r %s", reason, remedy)
     return errors.error_response(request, errors.csrf_failed())
 
 

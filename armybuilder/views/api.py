@@ -48,8 +48,17 @@ class BearerScheme(OpenApiAuthenticationExtension):
 
 class Schema(AutoSchema):
     def get_override_parameters(self) -> list[Any]:
-        key = OpenApiParameter(KEY_HEADER, str, "header", description="Repeated with the same key, it acts once.")
-        return [key] if self.method == "POST" else []
+        parameters = []
+        if self.method == "POST":
+            text = "Repeated with the same key, it acts once."
+            parameters.append(OpenApiParameter(KEY_HEADER, str, "header", description=text))
+        if self.method in getattr(self.view, "honours_if_match", ()):
+            text = "The ETag that was read. With it, an army that has changed since is left alone."
+            parameters.append(OpenApiParameter("If-Match", str, "header", description=text))
+        if self.method in getattr(self.view, "sends_etag", ()):
+            text = "The army's version, for If-Match."
+            parameters.append(OpenApiParameter("ETag", str, "header", description=text, response=[200, 201]))
+        return parameters
 
 
 class Endpoint(APIView):
@@ -60,6 +69,9 @@ class Endpoint(APIView):
     public: tuple[str, ...] = ()
     # A view that checks a password is slow and answers with a secret, so it sees to its own key.
     handles_key = False
+    # For the schema: the methods that answer with an ETag, and those that may be sent an If-Match.
+    sends_etag: tuple[str, ...] = ()
+    honours_if_match: tuple[str, ...] = ()
 
     @property
     def user(self) -> User:

@@ -82,6 +82,10 @@ def unreadable(error: Unreadable) -> Failure:
     return Failure(status, code, unreadable_message(error), details)
 
 
+def too_large() -> Failure:
+    return unreadable(Unreadable(TOO_BIG))
+
+
 def failure_of(error: Exception) -> Failure | None:
     """None for a fault of our own, which must be logged rather than explained away."""
     match error:
@@ -93,7 +97,7 @@ def failure_of(error: Exception) -> Failure | None:
             details = [problem.model_dump(mode="json") for problem in error.problems]
             return Failure(413 if error.code == "army_too_big" else 409, error.code, refusal_message(error), details)
         case RequestDataTooBig():
-            return unreadable(Unreadable(TOO_BIG))
+            return too_large()
         case TooManyFieldsSent():
             return bad_request()
         case DatabaseError() | InterfaceError() if type(error) in (OperationalError, InterfaceError, DatabaseError):

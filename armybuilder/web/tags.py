@@ -18,10 +18,13 @@ from armybuilder.rules.ruleset import standard
 from armybuilder.wording import dates, terms
 from armybuilder.wording.changes import sign_of
 
+from .addresses import full_url, opens_only_here
+
 register = template.Library()
 register.filter("points", terms.points)
 register.filter("sign", sign_of)
 register.filter("signed", terms.signed)
+register.filter(opens_only_here)
 register.filter("label", terms.label)
 for _written in (dates.day, dates.weekday, dates.moment, dates.deadline):
     register.filter(_written)
@@ -114,7 +117,7 @@ def tap(
 @register.simple_tag(takes_context=True)
 def address(context: Any, view: str, token: object) -> str:
     """A link to pass on."""
-    return str(context["request"].build_absolute_uri(reverse(view, args=[token])))
+    return full_url(context["request"], reverse(view, args=[token]))
 
 
 @register.filter

@@ -7,10 +7,12 @@ from django.urls import reverse
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework.request import Request
 
-from armybuilder.armies.api.files import FILE, PAPER
+from armybuilder.armies.api.files import PAPER
 from armybuilder.rules.values import Value
 from armybuilder.views.api import Endpoint
+from armybuilder.web.addresses import full_url
 from armybuilder.web.api import PAGE, answer, described, paged
+from armybuilder.web.downloads import file_responses
 from armybuilder.wording.posts import Post
 
 from .. import announcements, downloads, schemas
@@ -54,7 +56,7 @@ class Announcements(Endpoint):
     @described("read_posts", "Texts for telling the club, plain and as BBCode", gives={200: Posts}, errors=[404])
     def get(self, request: Request, campaign_id: UUID) -> HttpResponse:
         board = as_member(self.user, campaign_id)
-        url = request.build_absolute_uri(reverse("campaign", args=[campaign_id]))
+        url = full_url(request, reverse("campaign", args=[campaign_id]))
         texts = {army: announcements.changes(board, army_state, url) for army, army_state in board.armies.items()}
         by_round = [
             RoundPosts(
@@ -87,7 +89,11 @@ class Public(Endpoint):
 
 class RoundPdf(Endpoint):
     @described(
-        "round_papers", "Pairings, rosters and result slips, as PDF", gives=FILE, errors=[404], parameters=[PAPER]
+        "round_papers",
+        "Pairings, rosters and result slips, as PDF",
+        gives=file_responses("pdf"),
+        errors=[404],
+        parameters=[PAPER],
     )
     def get(self, request: Request, round_id: UUID) -> HttpResponse:
         return downloads.round_pdf(request, round_id)
@@ -99,7 +105,11 @@ class ChroniclePdf(Endpoint):
     )
 
     @described(
-        "chronicle_papers", "The campaign's story, as PDF", gives=FILE, errors=[404], parameters=[PAPER, _VERSION]
+        "chronicle_papers",
+        "The campaign's story, as PDF",
+        gives=file_responses("pdf"),
+        errors=[404],
+        parameters=[PAPER, _VERSION],
     )
     def get(self, request: Request, campaign_id: UUID) -> HttpResponse:
         return downloads.chronicle_pdf(request, campaign_id)
@@ -108,12 +118,18 @@ class ChroniclePdf(Endpoint):
 class StandingsFile(Endpoint):
     _ENDING = OpenApiParameter("ending", str, "path", enum=["csv", "xlsx"])
 
-    @described("standings_file", "The standings, as a spreadsheet", gives=FILE, errors=[404], parameters=[_ENDING])
+    @described(
+        "standings_file",
+        "The standings, as a spreadsheet",
+        gives=file_responses("csv", "xlsx"),
+        errors=[404],
+        parameters=[_ENDING],
+    )
     def get(self, request: Request, campaign_id: UUID, ending: str) -> HttpResponse:
         return downloads.standings_file(request, campaign_id, ending)
 
 
 class ArmiesArchive(Endpoint):
-    @described("armies_archive", "Every army's file, in one archive", gives=FILE, errors=[404])
+    @described("armies_archive", "Every army's file, in one archive", gives=file_responses("zip"), errors=[404])
     def get(self, request: Request, campaign_id: UUID) -> HttpResponse:
         return downloads.armies_archive(request, campaign_id)

@@ -16,6 +16,7 @@ from armybuilder.accounts.models import User
 from armybuilder.accounts.services import user_of
 from armybuilder.armies.access import Viewer
 from armybuilder.web import charts
+from armybuilder.web.addresses import full_url
 from armybuilder.web.waiting import is_asking, reload_unless_seen
 from armybuilder.wording.amendments import SECTIONS
 from armybuilder.wording.rulebook import rulebook
@@ -38,7 +39,7 @@ CHARTED_LETTERS = 16
 
 
 def _url(request: HttpRequest, board: Board) -> str:
-    return request.build_absolute_uri(reverse("campaign", args=[board.id]))
+    return full_url(request, reverse("campaign", args=[board.id]))
 
 
 def _seen(steps: list[NextStep]) -> str:

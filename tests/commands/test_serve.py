@@ -1,6 +1,7 @@
 import re
 import socket
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
 from json import dumps, loads
 from urllib.request import ProxyHandler, Request, build_opener
 
@@ -56,7 +57,9 @@ def test_a_folder_that_cannot_be_made_gets_a_remedy(run, tmp_path):
     assert "Set ARMYBUILDER_DATA" in run("serve").stderr
 
 
-def test_club_night_needs_no_setting_and_prints_a_qr_code(monkeypatch, capsys):
+def test_club_night_needs_no_setting_and_prints_a_qr_code(monkeypatch, capsys, settings):
+    settings.NETWORK_URL = ""
+
     def adapters():
         return [ifaddr.Adapter("x", "x", [ifaddr.IP(ip, 24, "x")]) for ip in ("127.0.0.1", "172.17.0.1", "192.168.1.7")]
 
@@ -64,6 +67,7 @@ def test_club_night_needs_no_setting_and_prints_a_qr_code(monkeypatch, capsys):
     Command().announce("0.0.0.0", 8000)
     said = capsys.readouterr().out
     assert ("Serving at http://192.168.1.7:8000/" in said, "█" in said, "127.0.0.1" in said) == (True, True, False)
+    assert settings.NETWORK_URL == "http://192.168.1.7:8000"
 
 
 HTTPS = {"ARMYBUILDER_URL": "https://club.example", "ARMYBUILDER_PROXIES": "1"}
@@ -82,7 +86,7 @@ def test_forwarded_headers_count_only_when_configured(environment, trusted):
         return server.send("tokens/", {"username": "a", "password": "b"}, **headers)[0]
 
     with Server(environment | (HTTPS if trusted else {})) as server:
-        assert [guess(f"10.0.0.{n}, 10.1.1.1") for n in range(6)] == [401] * 5 + [429]
+        assert [guess(f"10.0.0.{n}, 10.1.1.1:5000{n}") for n in range(6)] == [401] * 5 + [429]
         assert guess("10.2.2.2") == (401 if trusted else 429)
         assert (server.send("/")[0], server.send("/healthz")[0]) == (301 if trusted else 200, 200)
 
@@ -96,6 +100,7 @@ def test_forwarded_headers_count_only_when_configured(environment, trusted):
         ("ARMYBUILDER_THROTTLE", "no", "one of: on, off"),
         ("ARMYBUILDER_SECRET", "short", "50 random characters"),
         ("ARMYBUILDER_MAIL", "smtp://localhost", "ARMYBUILDER_MAIL_FROM"),
+        ("ARMYBUILDER_MAIL", "smtp://a..b", "ARMYBUILDER_MAIL cannot be read"),
         ("DATABASE_URL", "mysql://x/y", "postgres://user:password@host/name"),
     ],
 )
@@ -103,3 +108,17 @@ def test_a_wrong_setting_gets_a_remedy(environment, run, name, value, remedy):
     environment[name] = value
     done = run("serve", "--port", "0")
     assert (done.returncode, remedy in done.stderr, "Traceback" in done.stderr) == (1, True, False)
+
+
+@pytest.mark.parametrize("workers", ["1", "2"])
+def test_a_chunked_body_is_read_and_head_gets_no_body(environment, workers):
+    with Server(environment, "--workers", workers) as server:
+        token = server.sign_up("kenji")
+        path = f"/api/v1/campaigns/{server.ok('campaigns/', {'name': 'Kiso'}, token)['id']}/end/"
+        with closing(HTTPConnection("127.0.0.1", server.port, timeout=60)) as link:
+            link.request("POST", path, iter([b'{"on"', b": false}"]), {"Authorization": f"Bearer {token}"})
+            assert loads(link.getresponse().read())["ended"] is False
+        with socket.create_connection(("127.0.0.1", server.port), timeout=60) as link, link.makefile("rb") as answer:
+            link.sendall(b"HEAD /rules/ HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n")
+            head, _blank, body = answer.read().partition(b"\r\n\r\n")
+        assert (head.startswith(b"HTTP/1.1 200"), b"Content-Length: 0" in head, body) == (True, False, b"")

@@ -34,6 +34,8 @@ def army_answer(army_state: ArmyState, status: int = 200) -> HttpResponse:
 
 
 class Armies(Endpoint):
+    sends_etag = ("POST",)
+
     @described(
         "list_armies", "List your armies", gives={200: ArmyPage}, errors=[404], parameters=[PAGE, _SHELF, _SEARCH]
     )
@@ -49,6 +51,8 @@ class Armies(Endpoint):
 
 
 class StartArmy(Endpoint):
+    sends_etag = ("POST",)
+
     @described(
         "start_army", "Start an army with its Base filled in", body=NewArmy, gives={201: StoredArmy}, errors=[409]
     )
@@ -58,6 +62,9 @@ class StartArmy(Endpoint):
 
 
 class OneArmy(Endpoint):
+    sends_etag = ("GET", "PUT")
+    honours_if_match = ("DELETE",)
+
     @described("read_army", "Read an army and its report", gives={200: StoredArmy}, errors=[404])
     def get(self, request: Request, army_id: UUID) -> HttpResponse:
         return army_answer(access.read_army(self.user, army_id))
@@ -83,18 +90,24 @@ class OneArmy(Endpoint):
 
 
 class Duplicate(Endpoint):
+    sends_etag = ("POST",)
+
     @described("duplicate_army", "Copy an army", gives={201: StoredArmy}, errors=[404, 409])
     def post(self, request: Request, army_id: UUID) -> HttpResponse:
         return army_answer(services.duplicate(self.user, army_id), 201)
 
 
 class Archive(Endpoint):
+    sends_etag = ("POST",)
+
     @described("archive_army", "Archive an army", gives={200: StoredArmy}, errors=[404, 409])
     def post(self, request: Request, army_id: UUID) -> HttpResponse:
         return army_answer(services.shelve(self.user, army_id, Shelf.ARCHIVED))
 
 
 class Restore(Endpoint):
+    sends_etag = ("POST",)
+
     @described("restore_army", "Bring back an archived or deleted army", gives={200: StoredArmy}, errors=[404, 409])
     def post(self, request: Request, army_id: UUID) -> HttpResponse:
         return army_answer(services.shelve(self.user, army_id, Shelf.ACTIVE))

@@ -23,6 +23,9 @@ from .schemas import Advice, Edit, Hired, NewCharacter, Step, StoredArmy
 
 
 class Edits(Endpoint):
+    sends_etag = ("POST",)
+    honours_if_match = ("POST",)
+
     @described(
         "edit_army", "Apply one edit to the newest revision", body=Edit, gives={200: StoredArmy}, errors=[404, 409, 412]
     )
@@ -47,6 +50,8 @@ class Characters(Endpoint):
 
 
 class Undo(Endpoint):
+    sends_etag = ("POST",)
+
     @described("undo", "Undo the last change", body=Step, gives={200: StoredArmy}, errors=[404, 409])
     def post(self, request: Request, army_id: UUID) -> HttpResponse:
         seen = read(Step, body_of(request)).revision
@@ -54,6 +59,8 @@ class Undo(Endpoint):
 
 
 class Redo(Endpoint):
+    sends_etag = ("POST",)
+
     @described("redo", "Redo what was undone", body=Step, gives={200: StoredArmy}, errors=[404, 409])
     def post(self, request: Request, army_id: UUID) -> HttpResponse:
         seen = read(Step, body_of(request)).revision

@@ -5,7 +5,6 @@ from typing import Annotated, Any, get_args
 from uuid import UUID
 
 from django.http import HttpResponse
-from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter
 from pydantic import Field
 from rest_framework.request import Request
@@ -22,6 +21,7 @@ from armybuilder.rules.report import Report
 from armybuilder.rules.values import Flag, Key
 from armybuilder.views.api import Endpoint
 from armybuilder.web.api import answer, body_of, described
+from armybuilder.web.downloads import file_responses
 from armybuilder.web.errors import unreadable
 from armybuilder.wording.changes import worded_changes
 from armybuilder.wording.problems import report_on
@@ -30,7 +30,7 @@ from .. import access, exports, imports, services
 from ..storage import ArmyState
 
 PAPER = OpenApiParameter("paper", str, enum=get_args(pdf.Paper), description="For a PDF.")
-FILE = {(200, "*/*"): OpenApiTypes.BINARY}
+_ANY_FILE = file_responses(*MEDIA_TYPES)
 _EXPORT = [
     OpenApiParameter("ending", str, "path", enum=list(MEDIA_TYPES)),
     OpenApiParameter("battle", str, description="A battle's number, or `next` for the draft, which is the default."),
@@ -40,7 +40,7 @@ _EXPORT = [
 
 
 class Export(Endpoint):
-    @described("export_army", "A roster as a file", gives=FILE, errors=[404], parameters=_EXPORT)
+    @described("export_army", "A roster as a file", gives=_ANY_FILE, errors=[404], parameters=_EXPORT)
     def get(self, request: Request, army_id: UUID, ending: str) -> HttpResponse:
         return exports.army_file(request, army_id, ending)
 
@@ -49,7 +49,12 @@ class SharedExport(Endpoint):
     public = ("GET", "HEAD")
 
     @described(
-        "export_shared_army", "A shared roster as a file", gives=FILE, errors=[404], parameters=_EXPORT, public=True
+        "export_shared_army",
+        "A shared roster as a file",
+        gives=_ANY_FILE,
+        errors=[404],
+        parameters=_EXPORT,
+        public=True,
     )
     def get(self, request: Request, token: str, ending: str) -> HttpResponse:
         return exports.shared_file(request, token, ending)
@@ -99,6 +104,8 @@ def _result(preview: Preview, changes: list[Change], army_state: ArmyState | Non
 
 
 class Import(Endpoint):
+    sends_etag = ("POST",)
+
     @described(
         "import_army",
         "Make an army from a list",
@@ -117,6 +124,9 @@ class Import(Endpoint):
 
 
 class ImportInto(Endpoint):
+    sends_etag = ("POST",)
+    honours_if_match = ("POST",)
+
     @described(
         "import_list", "Update an army from a list", body=ListUpdate, gives={200: ImportResult}, errors=[404, 409, 412]
     )

@@ -139,6 +139,8 @@ class Share(Endpoint):
 
 
 class WorkingCopy(Endpoint):
+    sends_etag = ("POST",)
+
     @described(
         "working_copy",
         "Copy a player's draft or sealed roster, to prepare a correction",

@@ -28,10 +28,16 @@ from .buttons import army_buttons
 
 def _chart(army_state: ArmyState, rosters: Sequence[Roster]) -> dict[str, Any]:
     spent = [spending(roster.army, roster.report) for roster in rosters]
-    series = [(label(t), [s.troops.get(t.key, ZERO) for s in spent]) for t in army_state.draft.rules.troops]
-    series += [(_("Characters"), [s.characters for s in spent]), (_("Field works"), [s.works for s in spent])]
+    series = []
+    for troop in army_state.draft.rules.troops:
+        series.append((label(troop), [one.troops.get(troop.key, ZERO) for one in spent]))
+    series.append((_("Characters"), [one.characters for one in spent]))
+    series.append((_("Field works"), [one.works for one in spent]))
     series = [(name, values) for name, values in series if any(values)]
-    bars = charts.stacked_bars([[values[n] for _name, values in series] for n in range(len(spent))])
+    by_battle = []
+    for number in range(len(spent)):
+        by_battle.append([values[number] for _name, values in series])
+    bars = charts.stacked_bars(by_battle)
     return {
         "bars": list(zip((roster.number for roster in rosters), bars, strict=True)),
         "legend": [
@@ -41,15 +47,11 @@ def _chart(army_state: ArmyState, rosters: Sequence[Roster]) -> dict[str, Any]:
 
 
 def _careers(army_state: ArmyState, rosters: Sequence[Roster]) -> list[dict[str, Any]]:
-    return [
-        {
-            "name": career.name,
-            "part": PARTS[career.part],
-            "posts": [(post.battle, office_label(army_state.draft.rules, post.office)) for post in career.posts],
-            "fell_in": career.fell_in,
-        }
-        for career in careers([(roster.army, roster.fallen) for roster in rosters])
-    ]
+    rows = []
+    for career in careers([(roster.army, roster.fallen) for roster in rosters]):
+        posts = [(post.battle, office_label(army_state.draft.rules, post.office)) for post in career.posts]
+        rows.append({"name": career.name, "part": PARTS[career.part], "posts": posts, "fell_in": career.fell_in})
+    return rows
 
 
 def _story(request: HttpRequest, army_state: ArmyState, through: int) -> dict[str, Any]:
@@ -93,6 +95,7 @@ def _why_hidden(army_state: ArmyState) -> str:
 def history(request: HttpRequest, army_id: UUID) -> HttpResponse:
     army_state, viewer = access.find_army(user_of(request), army_id)
     sight, circle = viewer.sees_draft(army_state), army_state.army.circle
+    sees_every_seal = 0 < len(army_state.seals) <= viewer.sees_through(army_state)
     past = past_of(army_state.draft)
     context = _story(request, army_state, viewer.sees_through(army_state)) | {
         "owner": viewer.owns(army_state),
@@ -100,9 +103,7 @@ def history(request: HttpRequest, army_id: UUID) -> HttpResponse:
         "sight": sight,
         "buttons": army_buttons(army_state, viewer),
         "open": access.is_open(army_state),
-        "hidden": ""
-        if sight or 0 < len(army_state.seals) <= viewer.sees_through(army_state)
-        else _why_hidden(army_state),
+        "hidden": "" if sight or sees_every_seal else _why_hidden(army_state),
         "placeholders": [c for c in past.living if not c.rolled] if sight else [],
         "rolled": [c for c in (*past.living, *past.absent) if c.rolled] if sight else [],
     }

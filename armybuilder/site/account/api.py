@@ -6,12 +6,12 @@ from pydantic import Field
 from rest_framework.request import Request
 
 from armybuilder.accounts import passwords, services
-from armybuilder.armies.api.files import FILE
 from armybuilder.rules.reading import read
 from armybuilder.rules.values import Name
 from armybuilder.site.account.tokens_api import Credentials, NewToken, new_token
 from armybuilder.views.api import Endpoint
 from armybuilder.web.api import body_of, described
+from armybuilder.web.downloads import file_responses
 
 from . import personal_data
 from .admission import require_admission
@@ -81,7 +81,7 @@ class Reset(_WithPassword):
 
 
 class Data(Endpoint):
-    @described("download_data", "Your account and all your armies, in one archive", gives=FILE)
+    @described("download_data", "Your account and all your armies, in one archive", gives=file_responses("zip"))
     def get(self, request: Request) -> HttpResponse:
         return personal_data.own_data(self.user)
 

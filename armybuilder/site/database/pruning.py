@@ -31,6 +31,7 @@ def prune() -> bool:
     in_use = Army.objects.filter(owner=OuterRef("pk"), updated__gte=now - GUESTS_KEPT)
     in_play = Encounter.objects.filter(owner=OuterRef("pk"), updated__gte=now - GUESTS_KEPT)
     abandoned = User.objects.filter(~Exists(in_use), ~Exists(in_play), is_guest=True, date_joined__lt=now - GUESTS_KEPT)
+    abandoned = abandoned.exclude(last_login__gte=now - GUESTS_KEPT)
     guests = list(abandoned[:_GUESTS])
     for guest in guests:
         erase(guest, only_if=abandoned)

@@ -8,7 +8,7 @@ from zoneinfo import available_timezones
 
 from django.conf import settings
 from django.contrib.auth.middleware import LoginRequiredMiddleware
-from django.core.exceptions import MiddlewareNotUsed, RequestDataTooBig
+from django.core.exceptions import MiddlewareNotUsed
 from django.db import DatabaseError, connection
 from django.http import HttpRequest, HttpResponse
 from django.middleware.common import CommonMiddleware
@@ -16,7 +16,14 @@ from django.middleware.locale import LocaleMiddleware
 from django.utils import timezone
 
 from armybuilder.rules import limits
-from armybuilder.web.errors import database_unavailable, error_response, failure_of, not_signed_in, wants_json
+from armybuilder.web.errors import (
+    database_unavailable,
+    error_response,
+    failure_of,
+    not_signed_in,
+    too_large,
+    wants_json,
+)
 
 from ..database.pruning import prune
 
@@ -38,9 +45,18 @@ class ProxyMiddleware:
             request.META.get(f"HTTP_X_FORWARDED_{name}", "").split(",")[-settings.PROXIES :]
             for name in ("FOR", "PROTO")
         )
-        request.META["REMOTE_ADDR"] = addresses[0].strip() or request.META.get("REMOTE_ADDR", "")
+        request.META["REMOTE_ADDR"] = _without_port(addresses[0].strip()) or request.META.get("REMOTE_ADDR", "")
         request.META["wsgi.url_scheme"] = "https" if schemes[0].strip() == "https" else "http"
         return self.get_response(request)
+
+
+def _without_port(address: str) -> str:
+    """Some proxies add the caller's port, which differs with each connection."""
+    if address.startswith("["):
+        return address[1:].partition("]")[0]
+    if address.count(":") == 1:
+        return address.partition(":")[0]
+    return address
 
 
 class LanguageMiddleware(LocaleMiddleware):
@@ -80,8 +96,10 @@ class FailureMiddleware:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         length = request.META.get("CONTENT_LENGTH", "")
-        too_big = str(length).isdecimal() and int(length) > limits.FILE_BYTES
-        response = (too_big and self.process_exception(request, RequestDataTooBig())) or self.get_response(request)
+        if str(length).isdecimal() and int(length) > limits.FILE_BYTES:
+            response = error_response(request, too_large())
+        else:
+            response = self.get_response(request)
         if "Cache-Control" not in response:
             # Rosters are private, and Back must not show a stale one.
             response["Cache-Control"] = "private, no-cache"

@@ -8,11 +8,12 @@ from ipaddress import ip_address
 from typing import Any
 
 import ifaddr
-from django.core.wsgi import get_wsgi_application
 from django.db import connection
 from waitress.server import create_server
 
 from armybuilder.rules import limits
+
+from .http import Application
 
 _THREADS = 4
 
@@ -23,14 +24,17 @@ def listen(host: str, port: int) -> socket.socket:
 
 def local_addresses() -> list[str]:
     """This machine's on the local network, the likeliest first: home routers give 192.168, containers 172."""
-    found = [ip_address(own.ip) for adapter in ifaddr.get_adapters() for own in adapter.ips if isinstance(own.ip, str)]
-    usable = [str(address) for address in found if not (address.is_loopback or address.is_link_local)]
+    usable = []
+    for adapter in ifaddr.get_adapters():
+        for own in adapter.ips:
+            if own.is_IPv4 and not (ip_address(str(own.ip)).is_loopback or ip_address(str(own.ip)).is_link_local):
+                usable.append(str(own.ip))
     return sorted(usable, key=lambda address: (not address.startswith("192.168."), address.startswith("172.")))
 
 
 def serve_in_one_process(listener: socket.socket) -> None:
     server = create_server(
-        get_wsgi_application(),
+        Application(),
         sockets=[listener],
         threads=2 * _THREADS,
         connection_limit=500,
@@ -64,7 +68,7 @@ def serve_in_several(listener: socket.socket, workers: int) -> None:
                 config.set(key, options[key])
 
         def load(self) -> Any:
-            return get_wsgi_application()
+            return Application()
 
     # No connection may be shared across the fork.
     connection.close()

@@ -51,6 +51,8 @@ class Command(OurCommand):
         else:
             hosts = [f"[{host}]" if ":" in host else host]
         first, *others = (f"http://{name}:{port}/" for name in hosts)
+        if everywhere and hosts != ["127.0.0.1"]:
+            settings.NETWORK_URL = first.rstrip("/")
         if settings.SITE_URL:
             self.stdout.write(f"Public address: {settings.SITE_URL}/")
         elif everywhere:
