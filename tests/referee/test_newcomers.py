@@ -73,6 +73,7 @@ def test_the_unskilled_are_offered_no_raise_of_any_kind(owner):
     table = set_up(owner, fighters=[{**FIGHTERS[0], "sheet": {"weapon_skill": 0}}, FIGHTERS[1]])
     now = ok(table.step({"do": "initiative"}, dice=[9, 9, 9, 1, 2, 2, 2, 1]))
     assert (choices(now, "raises"), choices(now, "void_spent")) == (("0",), ("no_void", "void_dice", "void_skill"))
+    assert choices(table.read("?moves=true"), "void_spent") == ("no_void", "void_skill")
 
 
 def test_a_positions_risk_is_what_its_dice_give():

@@ -36,6 +36,9 @@ def allows(melee: Melee, name: str, chosen: Mapping[str, Any]) -> bool:
     """K4 and K5. A plain attack needs the fewest raises, so what it cannot take no manoeuvre can."""
     if name not in ("raises", "void_spent"):
         return True
+    # Nobody is made to spend Void, even where no attack is legal without it.
+    if name == "void_spent" and chosen[name] == "no_void":
+        return True
     who = melee.state.waiting[0]
     strike = {"do": "strike", "who": who, "target": melee.foes(who)[0], **chosen}
     if name == "void_spent":
