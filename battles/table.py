@@ -6,7 +6,7 @@ from uuid import UUID
 
 from django.db import transaction
 from django.utils.translation import gettext as _
-from pydantic import Field
+from pydantic import AwareDatetime, Field
 
 from armybuilder.accounts.models import User
 from armybuilder.armies.in_campaign.seals import Roster
@@ -37,10 +37,14 @@ class Counter(Mark):
 
 class Marks(Value):
     counters: Annotated[dict[Notes, Mark], Field(max_length=4 * limits.UNITS + limits.CHARACTERS + 1)]
+    started: AwareDatetime | None = Field(
+        None, description="The table's `started`. If the battle has been started again since, nothing is set."
+    )
 
 
 class Table(Value):
     open: bool = Field(description="False once the battle is no longer being fought.")
+    started: AwareDatetime | None = Field(description="When the battle was started.")
     now: int = Field(description="The server's clock, in milliseconds since 1970.")
     counters: dict[str, Counter] = Field(
         description="`figures:N`, `fatigue:N`, `ammunition:N` and `exhausted:N` by unit number; `fell:ID`; `general`."
@@ -81,7 +85,8 @@ def table_of(battle_state: BattleState, army_state: ArmyState, army: Army) -> Ta
         # A friendly battle's roster can change under its counters.
         if key in counters:
             counters[key] = counters[key].but(value=min(value, counters[key].most), at=at)
-    return Table(open=battle_state.battle.state == State.STARTED, now=_now(), counters=counters)
+    battle = battle_state.battle
+    return Table(open=battle.state == State.STARTED, started=battle.started, now=_now(), counters=counters)
 
 
 def show_table(user: User, battle_id: UUID, army_id: UUID) -> Table:
@@ -89,12 +94,23 @@ def show_table(user: User, battle_id: UUID, army_id: UUID) -> Table:
     return table_of(battle_state, army_state, roster.army)
 
 
+def _arrived_before(data: Marks, table: Table) -> bool:
+    """A phone that lost the answer sends its taps again, and must not be told that they were too late."""
+    if not data.started or data.started != table.started:
+        return False
+    return all(key in table.counters and table.counters[key].value == new.value for key, new in data.counters.items())
+
+
 @transaction.atomic
 def mark(user: User, battle_id: UUID, army_id: UUID, data: Marks) -> None:
     battle_state, army_state, roster = find_table(user, battle_id, army_id, lock=True)
     table = table_of(battle_state, army_state, roster.army)
     if not table.open:
+        if _arrived_before(data, table):
+            return
         raise Refused("battle_not_started")
+    if data.started and data.started != table.started:
+        raise Refused("battle_restarted")
     side = Side.objects.get(battle=battle_state.battle, army=army_state.army)
     for key, new in data.counters.items():
         if key not in table.counters or new.value > table.counters[key].most:

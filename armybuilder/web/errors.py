@@ -16,6 +16,9 @@ from armybuilder.rules.values import Value
 from armybuilder.wording.faults import fault_reason, unreadable_message
 from armybuilder.wording.refusals import refusal_message
 
+# sending.js names in it the user whose change it sends.
+QUEUE_HEADER = "X-Queued-By"
+
 
 class ErrorDetail(Value):
     code: str
@@ -111,7 +114,8 @@ def failure_of(error: Exception) -> Failure | None:
 
 
 def wants_json(request: HttpRequest) -> bool:
-    return request.path.startswith(("/api/", "/healthz")) or "HX-Request" in request.headers
+    from_a_script = "HX-Request" in request.headers or QUEUE_HEADER in request.headers
+    return from_a_script or request.path.startswith(("/api/", "/healthz"))
 
 
 def error_response(request: HttpRequest, failure: Failure) -> HttpResponse:

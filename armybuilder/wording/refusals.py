@@ -78,6 +78,7 @@ MESSAGES = {
     "battle_not_planned": _("This battle has started already, or is over."),
     "battle_not_published": _("Publish the round first."),
     "battle_not_started": _("This battle is not being fought now."),
+    "battle_restarted": _("This battle has been started again since, with fresh counters."),
     "battle_not_finished": _("This battle has no result yet."),
     "battle_finished": _(
         "This battle already has its final result, so nothing more is saved here. The organiser can correct it."

@@ -46,6 +46,7 @@ class ResultFormView(BattleFormView):
 class ResultView(ResultFormView):
     """A player's word or, with `?decide`, the organiser's."""
 
+    template_name = "battles/result.html"
     title = _("Enter the result")
     button = _("Save the result")
 

@@ -1,10 +1,12 @@
 import os
 import shutil
+from threading import Thread
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from ..clients import Pages
+from .network import Network
 
 # Playwright's event loop shares the tests' thread, but never runs while they use the database.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
@@ -19,9 +21,22 @@ def chromium():
         stop = pytest.fail if os.environ.get("CI") else pytest.skip
         stop("Browser tests need Chromium: put it on PATH, or name it in CHROMIUM.")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=["--disable-background-networking"])
+        browser = playwright.chromium.launch(
+            executable_path=path,
+            args=["--disable-background-networking"],
+            # Back must work as it does on a phone.
+            ignore_default_args=["--disable-back-forward-cache"],
+        )
         yield browser
         browser.close()
+
+
+@pytest.fixture
+def network(live_server):
+    with Network(live_server.url) as proxy:
+        Thread(target=proxy.serve_forever, kwargs={"poll_interval": 0.02}).start()
+        yield proxy
+        proxy.shutdown()
 
 
 @pytest.fixture
@@ -29,9 +44,11 @@ def visit(chromium, live_server):
     """Opens a page in a browser of its own. The test fails on any console error that it did not expect."""
     contexts, errors = [], []
 
-    def open_page(path="/", user=None, width=360, language="en", dark=False, expected=()):
+    def open_page(path="/", user=None, width=360, language="en", dark=False, expected=(), through=None):
+        if through:
+            expected = (*expected, "net::ERR")
         context = chromium.new_context(
-            base_url=live_server.url,
+            base_url=(through or live_server).url,
             viewport={"width": width, "height": 740},
             locale=language,
             color_scheme="dark" if dark else "light",

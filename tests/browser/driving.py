@@ -3,16 +3,17 @@
 from axe_playwright_python.sync_playwright import Axe
 
 from ..clients import pdf_pages
+from ..factories import PASSWORD
 
 SMALL_TARGETS = """[...document.querySelectorAll("button, select, input, .button")]
   .map((control) => [control, (control.closest(".check") ?? control).getBoundingClientRect()])
   .filter(([, box]) => box.width && Math.min(box.width, box.height) < 43.5)
   .map(([control]) => control.outerHTML)"""
+SETTLED = "() => typeof sender === 'undefined' || !(sender.busy || queue.withStatus('waiting').length)"
 
 
 def settled(page):
-    while page.evaluate("typeof queue !== 'undefined' && queue.length"):
-        page.wait_for_timeout(15)
+    page.wait_for_function(SETTLED, polling=15)
 
 
 def assert_well_made(page):
@@ -37,6 +38,23 @@ def enter(page, field, text):
     field.fill(str(text))
     field.blur()
     settled(page)
+
+
+def new_tab(page, path):
+    tab = page.context.new_page()
+    tab.goto(path)
+    return tab
+
+
+def back(page):
+    """A page that the browser has kept alive fires no load event for `go_back` to wait for."""
+    page.evaluate("history.back()")
+
+
+def sign_in(page, user):
+    page.get_by_label("Your name").fill(user.username)
+    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_role("main").get_by_role("button", name="Sign in").click()
 
 
 def sheets(page, paper):

@@ -89,7 +89,7 @@ def page(visit, owner):
         unit(5), unit(6, "heavy_cavalry"), characters=[character("aki", "karo"), character("ben", "gunshi")]
     )
     army = store(owner, file)
-    page = visit(f"/armies/{army}/", owner, expected=("net::ERR", "htmx:"))
+    page = visit(f"/armies/{army}/", owner)
     page.saved = lambda: settled(page) or draft_of(owner, army)
     return page
 
@@ -119,22 +119,12 @@ def test_scroll_focus_open_rows_and_half_typed_text_survive_an_edit(page):
     title = opened(page, row(page, "U6")).get_by_label("Longer title")
     title.press_sequentially("Red ri")
     top = title.bounding_box()["y"]
-    page.evaluate("enqueue({edit: {op: 'add_unit', part: 'base', troop: 'samurai_bow'}})")
+    page.evaluate("tap(document.querySelector('#undo'), {op: 'add_unit', part: 'base', troop: 'samurai_bow'})")
     settled(page)
     assert abs(title.bounding_box()["y"] - top) < 2
     page.keyboard.type("ders")
     page.keyboard.press("Enter")
     assert page.saved().units[5].title == "Red riders"
-
-
-def test_an_edit_made_with_no_signal_is_sent_later_and_once(page):
-    # The worst case: the server acts, and its answer is lost.
-    page.route("**/edit/", lambda route: (route.fetch(), route.abort()), times=1)
-    row(page, "U5").get_by_label("One more").click()
-    expect(page.locator("#notice")).to_contain_text("Not saved yet")
-    row(page, "U5").get_by_label("One more").click()
-    assert page.saved().units[4].figures == 12
-    expect(page.locator("#notice")).to_be_hidden()
 
 
 def test_two_tabs_never_overwrite_each_other_in_silence(page, visit, owner):

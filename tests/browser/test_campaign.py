@@ -167,7 +167,7 @@ def test_submit_waits_for_an_edit_that_is_to_be_sent_again_and_never_takes_the_f
     one = club.join()
     club.fight(one, club.join())
     one.do("add_unit", part="reinforcement", troop="cavalry", figures=20)
-    page = visit(f"/armies/{one.id}/", one.user, expected=("net::", "htmx:"))
+    page = visit(f"/armies/{one.id}/", one.user, expected=("net::",))
     page.locator("#problems button").press("Enter")
     expect(page.locator("#problems h2")).to_be_focused()
     page.route("**/edit/", lambda route: route.abort(), times=1)

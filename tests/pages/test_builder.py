@@ -1,10 +1,12 @@
+import json
+
 import pytest
 from hypothesis import given, settings
 
 from armybuilder.armies.views.builder_context import row_id
 
 from ..armies import army_file, character, large_army, red_maple, unit
-from ..clients import Pages, count_queries, notice_of, text_of
+from ..clients import Pages, count_queries, error, notice_of, text_of
 from ..factories import draft_of, store
 from ..rules.strategies import army_files
 
@@ -40,6 +42,29 @@ def test_a_stale_tab_keeps_both_changes_and_is_told(pages, owner, army):
     assert notice_of(pages.edit(army, HIRE, revision=1))[0] == "also_changed"
     assert notice_of(pages.edit(army, {"op": "undo"}, revision=2))[0] == "undo_is_stale"
     assert len(draft_of(owner, army).characters) == 2
+
+
+def test_a_typed_value_conflicts_only_with_a_change_that_the_device_has_not_seen(pages, owner, army):
+    key = draft_of(owner, army).units[0].key
+    typed = {"op": "change_unit", "unit": key, "set": {"name": "Mine"}, "was": {"name": "Long ago"}}
+    pages.edit(army, HIRE, revision=1)
+    assert notice_of(pages.edit(army, typed, revision=1))[0] == "changed_elsewhere"
+    assert notice_of(pages.edit(army, typed, revision=2)) == ("", "")
+    assert draft_of(owner, army).units[0].name == "Mine"
+
+
+def test_a_repeat_of_an_edit_that_changed_nothing_vouches_for_no_other(pages, owner, army):
+    idle = {"op": "resize_unit", "unit": draft_of(owner, army).units[0].key, "by": 0}
+    pages.edit(army, idle, revision=1, once="k")
+    pages.edit(army, HIRE, revision=1)
+    assert 'data-seen="1"' in pages.edit(army, idle, revision=1, once="k").text
+
+
+def test_a_change_queued_by_another_user_is_not_taken(pages, owner, army):
+    fields = {"edit": json.dumps(HIRE), "revision": 1}
+    answer = pages.post(f"/armies/{army}/edit/", fields, headers={"X-Queued-By": str(owner.pk + 1)})
+    assert error(answer) == (401, "not_signed_in")
+    assert draft_of(owner, army).characters == ()
 
 
 def test_bad_typing_is_named_and_changes_nothing(pages, owner, army):

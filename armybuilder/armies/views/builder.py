@@ -1,14 +1,17 @@
 """The builder page. It sends each edit here, and gets the builder back as a fragment."""
 
+import json
 from collections.abc import Iterable
-from typing import Any
+from dataclasses import asdict, dataclass
 from uuid import UUID
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from armybuilder.accounts.models import User
 from armybuilder.accounts.services import user_of
 from armybuilder.formats.json_file import load_json
 from armybuilder.rules.army import Character, Unit
@@ -30,8 +33,21 @@ from .summary import heading, summary
 from .unit_rows import part_sections
 
 
+@dataclass
+class Answer:
+    """What became of an edit."""
+
+    # The newest revision up to which the device knows of every change.
+    seen: int = 0
+    outcome: str = ""
+    notice: str = ""
+    refused: bool = False
+    new_row: str = ""
+    hired: bool = False
+
+
 def _render(
-    request: HttpRequest, template: str, army_state: ArmyState, opened: Iterable[str], **answer: Any
+    request: HttpRequest, template: str, army_state: ArmyState, opened: Iterable[str], answer: Answer
 ) -> HttpResponse:
     builder_context = BuilderContext(army_state, frozenset(opened))
     context = {
@@ -54,28 +70,62 @@ def builder(request: HttpRequest, army_id: UUID) -> HttpResponse:
         return redirect("armies")
     if not viewer.owns(army_state) or not access.is_open(army_state):
         return redirect("army_history", army_id)
-    return _render(request, "armies/builder/page.html", army_state, ())
+    return _render(request, "armies/builder/page.html", army_state, request.GET.get("open", "").split(), Answer())
 
 
-def _apply(request: HttpRequest, army_id: UUID, seen: int) -> EditResult | None:
-    """None if this request has been applied before."""
-    user = user_of(request)
-    text = request.POST["edit"]
+def _apply(user: User, army_id: UUID, change: object, seen: int) -> EditResult:
+    if change == {"op": "undo"}:
+        return services.undo(user, army_id, seen)
+    if change == {"op": "redo"}:
+        return services.redo(user, army_id, seen)
+    edit = read_edit(change)
     try:
-        with idempotency.claim(user.pk, request.POST.get("idempotency_key", ""), (request.path, text)):
-            change = load_json(text.encode())
-            if change == {"op": "undo"}:
-                return services.undo(user, army_id, seen)
-            if change == {"op": "redo"}:
-                return services.redo(user, army_id, seen)
-            return services.edit(user, army_id, read_edit(change))
-    except idempotency.Repeated:
-        return None
+        return services.edit(user, army_id, edit)
+    except Refused as error:
+        if error.code != "changed_elsewhere" or access.as_owner(user, army_id)[0].revision.number != seen:
+            raise
+    # Nobody else has changed the army, so the value was moved by the player's own edits, which waited ahead of it.
+    return services.edit(user, army_id, edit.but(was={}))
 
 
 def _new_rows(result: EditResult, entries: Iterable[Unit | Character]) -> list[str]:
     had = {row_id(entry) for entry in result.before.draft.entries}
     return [row_id(entry) for entry in entries if row_id(entry) not in had]
+
+
+def _answer_to(result: EditResult, seen: int) -> Answer:
+    hired = _new_rows(result, result.after.draft.characters)
+    added = _new_rows(result, result.after.draft.units)
+    answer = Answer(seen=result.after.revision.number, new_row=next(iter(hired + added), ""), hired=bool(hired))
+    if result.before.revision.number > seen:
+        answer.seen = seen
+        answer.outcome = "also_changed"
+        answer.notice = _("This army was also changed in another tab or on another device. You now see both changes.")
+    if result.withdrew:
+        answer.outcome = "withdrawn"
+        answer.notice = _("This change withdrew your roster. Submit it again when it is ready.")
+    return answer
+
+
+def _apply_once(request: HttpRequest, army_id: UUID, seen: int) -> tuple[ArmyState | None, Answer]:
+    """The army is None unless this very request changed it. A repeat gets the answer that the first one got."""
+    user = user_of(request)
+    text = request.POST["edit"]
+    key = request.POST.get("idempotency_key", "")
+    try:
+        with idempotency.claim(user.pk, key, (request.path, text)) as row:
+            result = _apply(user, army_id, load_json(text.encode()), seen)
+            answer = _answer_to(result, seen)
+            if key:
+                row.body = json.dumps(asdict(answer))
+                row.save(update_fields=["body"])
+    except idempotency.Repeated as repeated:
+        return None, Answer(**json.loads(repeated.first.body or "{}"))
+    except Unreadable as error:
+        return None, Answer(seen, "unreadable", fault_reason(error.faults[0]), refused=True)
+    except Refused as error:
+        return None, Answer(seen, error.code, refusal_message(error), refused=True)
+    return result.after, answer
 
 
 @require_POST
@@ -84,34 +134,15 @@ def edit(request: HttpRequest, army_id: UUID) -> HttpResponse:
     opened = set(request.POST.get("open", "").split())
     number = request.POST.get("revision", "")
     seen = int(number) if number.isdecimal() and len(number) < 10 else 0
-    result = None
-    answer: dict[str, Any] = {}
-
+    army_state, answer = None, Answer(seen)
     if "edit" in request.POST:
-        try:
-            result = _apply(request, army_id, seen)
-        except Unreadable as error:
-            answer = {"outcome": "unreadable", "notice": fault_reason(error.faults[0])}
-        except Refused as error:
-            answer = {"outcome": error.code, "notice": refusal_message(error)}
-        else:
-            if not result:
-                # A repeat has acted already, which is the one revision that this page has not seen.
-                seen += 1
-
-    if result:
-        before, army_state = result.before, result.after
-        hired = _new_rows(result, army_state.draft.characters)
-        added = _new_rows(result, army_state.draft.units)
+        army_state, answer = _apply_once(request, army_id, seen)
+    if not army_state:
+        army_state = access.as_owner(user_of(request), army_id, lock=False)[0]
+    if answer.hired:
         # A new character's dice are in his row.
-        opened.update(hired[:1])
-        answer["new_row"] = next(iter(hired + added), "")
-        if result.withdrew:
-            notice = _("This change withdrew your roster. Submit it again when it is ready.")
-            answer.update(outcome="withdrawn", notice=notice)
-    else:
-        before = army_state = access.as_owner(user_of(request), army_id, lock=False)[0]
-    if before.revision.number > seen and not answer.get("notice"):
-        notice = _("This army was also changed in another tab or on another device. You now see both changes.")
-        answer.update(outcome="also_changed", notice=notice)
-    return _render(request, "armies/builder/builder.html", army_state, opened, **answer)
+        opened.add(answer.new_row)
+    if answer.outcome == "withdrawn" and "open" not in request.POST:
+        # Another page has sent the edit on, and draws no builder.
+        messages.warning(request, f"{army_state.name}. {answer.notice}")
+    return _render(request, "armies/builder/builder.html", army_state, opened, answer)

@@ -33,3 +33,6 @@ def let_in(request: HttpRequest, user: User) -> None:
         for model in (Army, Encounter):
             model.objects.filter(owner=guest).update(owner=user)
     login(request, user)
+    if guest:
+        # For the changes that still wait on the device.
+        request.session["former_guest"] = str(guest.pk)

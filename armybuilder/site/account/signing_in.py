@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.conf import settings
-from django.contrib.auth import logout
+from django.contrib.auth import SESSION_KEY, logout
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
@@ -81,13 +81,22 @@ class SignInView(CredentialsView):
         return super().form_valid(form)
 
 
-@require_POST
-def sign_out(request: HttpRequest) -> HttpResponse:
+def sign_out_and_wipe(request: HttpRequest) -> HttpResponse:
+    """The next page wipes this user's unsent changes from the device, and nobody else's."""
+    users = [request.session.get(SESSION_KEY, ""), request.session.get("former_guest", "")]
     logout(request)
     response = redirect("home")
-    # The table view keeps rosters on the device.
-    response["Clear-Site-Data"] = '"storage"'
+    response.set_cookie("signed_out", "-".join(users), samesite="Lax")
     return response
+
+
+@require_POST
+def sign_out(request: HttpRequest) -> HttpResponse:
+    if "warned" in request.POST:
+        return sign_out_and_wipe(request)
+    # The owner's pages give no warning, so unsent changes wait for the next sign-in.
+    logout(request)
+    return redirect("home")
 
 
 @method_decorator(login_not_required, name="dispatch")

@@ -19,7 +19,7 @@ from armybuilder.views.idempotency import submit_once
 from armybuilder.views.pages import ButtonView, FormPageView
 
 from . import forms, personal_data
-from .signing_in import PASSWORD_CHANGED, PasswordFormView, sign_out
+from .signing_in import PASSWORD_CHANGED, PasswordFormView, sign_out_and_wipe
 
 
 @method_decorator(never_cache, name="dispatch")
@@ -104,7 +104,7 @@ class DeleteAccountView(AccountFormView):
     def form_valid(self, form: forms.ConfirmForm) -> HttpResponse:
         personal_data.erase(passwords.confirm(self.request, form.data_for(passwords.Confirmed)))
         messages.success(self.request, _("The account is deleted."))
-        return sign_out(self.request)
+        return sign_out_and_wipe(self.request)
 
 
 @require_safe

@@ -17,6 +17,7 @@ from django.utils import timezone
 
 from armybuilder.rules import limits
 from armybuilder.web.errors import (
+    QUEUE_HEADER,
     database_unavailable,
     error_response,
     failure_of,
@@ -101,8 +102,9 @@ class FailureMiddleware:
         else:
             response = self.get_response(request)
         if "Cache-Control" not in response:
-            # Rosters are private, and Back must not show a stale one.
-            response["Cache-Control"] = "private, no-cache"
+            # Back shows whatever was stored, however stale or private. A form's answer is stored all the same,
+            # or Back would ask to send the form again; freshness.js hides it from the next user.
+            response["Cache-Control"] = "private, no-cache" if request.method == "POST" else "private, no-store"
         if request.path not in _FOR_CRAWLERS:
             response["X-Robots-Tag"] = "noindex, nofollow"
         return response
@@ -137,6 +139,13 @@ class DatabaseMiddleware:
 
 class SignInRequiredMiddleware(LoginRequiredMiddleware):
     """Every page needs a sign-in unless it says otherwise."""
+
+    def process_view(self, request: HttpRequest, view_func: Any, view_args: Any, view_kwargs: Any) -> Any:
+        # A tab that was left open must not send one person's changes under the next one's sign-in.
+        queued_by = request.headers.get(QUEUE_HEADER)
+        if queued_by and queued_by != str(request.user.pk):
+            return error_response(request, not_signed_in())
+        return super().process_view(request, view_func, view_args, view_kwargs)
 
     def handle_no_permission(self, request: HttpRequest, view_func: Any) -> Any:
         if wants_json(request):

@@ -3,8 +3,8 @@ function freshKey() {
   return [...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(16)).join("");
 }
 
-function csrfToken() {
-  return document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
+function cookie(name) {
+  return document.cookie.match(`(?:^|; )${name}=([^;]+)`)?.[1] ?? "";
 }
 
 // For what is final: the element's data-confirm is the question.
@@ -22,8 +22,6 @@ function agreed(element, choice = "") {
 document.addEventListener("submit", async (event) => {
   const form = event.target;
   if (form.method !== "post") return;
-  // The server also asks the browser to forget, but is only heard over HTTPS.
-  if ("signsOut" in form.dataset) localStorage.clear();
   if (Date.now() - (form.sentAt ?? 0) < 3000) return event.preventDefault();
   if (form.dataset.confirm) {
     event.preventDefault();

@@ -1,44 +1,33 @@
-// The table view. A tap is kept on the device first, and sent when there is a signal. For each counter the last tap wins.
+// The table view. It shows the server's counters under the taps that are still in the queue. The last tap wins.
 const table = document.getElementById("table");
 const signal = document.getElementById("signal");
-const RETRY_PAUSE = 4000;
+const resultLink = document.getElementById("result");
 const LOOK_PAUSE = 20000;
-// A battle that is cancelled and started again begins with fresh counters.
-const place = `table ${table.dataset.url} ${table.dataset.started}`;
+const { url } = table.dataset;
+const shipped = JSON.parse(table.dataset.state);
+const { started } = shipped;
+let hasHeard = false;
 
-const { counters } = JSON.parse(table.dataset.state);
-let clockShift = 0; // the server's clock less ours
-let sending = false;
-let refused = "";
-let timer;
-
-function merge(others) {
-  for (const [key, other] of Object.entries(others)) {
-    if (key in counters && other.at >= counters[key].at) counters[key] = other;
-  }
+function taps(status) {
+  return queue.withStatus(status).filter((change) => change.url === url && change.started === started);
 }
 
-function recall() {
-  try {
-    const kept = JSON.parse(localStorage.getItem(place));
-    clockShift = kept.clockShift;
-    merge(kept.counters);
-  } catch {
-    // Nothing is kept yet, or the browser keeps nothing.
-  }
+// With no signal the page comes from the device, and may be older than the server's last answer.
+function lastKnown() {
+  const kept = device.read(`table ${url}`);
+  return kept?.now > shipped.now ? kept : shipped;
 }
 
-function keep() {
-  try {
-    localStorage.setItem(place, JSON.stringify({ counters, clockShift }));
-  } catch {
-    // The counters still work while the page is open.
+function currentCounters() {
+  const counters = { ...shipped.counters, ...lastKnown().counters };
+  for (const { field, mark } of taps("waiting")) {
+    if (field in counters) counters[field] = { ...counters[field], ...mark };
   }
+  return counters;
 }
 
-const unsent = () => Object.entries(counters).filter(([, counter]) => counter.unsent);
-
-function draw() {
+function drawCounters() {
+  const counters = currentCounters();
   for (const control of table.querySelectorAll("[data-counter]")) {
     const { value, most } = counters[control.dataset.counter];
     if (control.matches("button")) {
@@ -61,72 +50,82 @@ function draw() {
   }
 }
 
-function set(key, value) {
-  const counter = counters[key];
-  if (value < 0 || value > counter.most) return;
-  counters[key] = { ...counter, value, at: Math.max(Date.now() + clockShift, counter.at + 1), unsent: true };
+function signalState() {
+  if (sender.trouble === "offline") return "waiting";
+  if (sender.trouble || taps("refused").length) return "unsaved";
+  if (taps("waiting").length || !hasHeard) return "saving";
+  return "saved";
 }
 
-async function send() {
-  clearTimeout(timer);
-  if (sending) return;
-  sending = true;
-  const batch = unsent();
-  const body = JSON.stringify({
-    counters: Object.fromEntries(batch.map(([key, { value, at }]) => [key, { value, at }])),
+function draw() {
+  drawCounters();
+  const state = signalState();
+  if (signal.textContent !== table.dataset[state]) signal.textContent = table.dataset[state];
+  signal.classList.toggle("good", state === "saved");
+  signal.classList.toggle("bad", state === "waiting" || state === "unsaved");
+  resultLink.setAttribute("aria-disabled", sender.trouble === "offline");
+}
+
+function describe(control, value) {
+  const name = control.getAttribute("aria-label");
+  if (!control.matches("button")) return `${name}: ${value}`;
+  return `${name} ${value ? "✓" : "✕"}`;
+}
+
+function set(control, value) {
+  const field = control.dataset.counter;
+  const counter = currentCounters()[field];
+  if (value < 0 || value > counter.most) return;
+  const earlier = taps("waiting").filter((change) => change.field === field);
+  const clockShift = device.read(`table ${url}`)?.clockShift ?? 0;
+  queue.add({
+    kind: "counter",
+    url,
+    // A battle that is cancelled and started again begins with fresh counters.
+    started,
+    field,
+    mark: { value, at: Math.max(Date.now() + clockShift, counter.at + 1) },
+    label: describe(control, value),
+    place: table.dataset.place,
+    page: location.pathname,
+    resultPage: resultLink.pathname,
   });
-  const options = batch.length ? { method: "POST", body } : {};
-  const headers = { "X-CSRFToken": csrfToken(), "Accept-Language": document.documentElement.lang };
-  let arrived = false;
-  try {
-    const response = await fetch(table.dataset.url, { ...options, headers, signal: AbortSignal.timeout(10000) });
-    const answer = await response.json();
-    refused = response.ok || response.status >= 429 ? "" : answer.error.message;
-    if ((arrived = response.ok)) {
-      clockShift = answer.now - Date.now();
-      // What was not tapped again meanwhile is as the server has it.
-      const sent = new Map(batch);
-      for (const [key, counter] of Object.entries(answer.counters)) {
-        if (key in counters && (!counters[key].unsent || counters[key] === sent.get(key))) counters[key] = counter;
-      }
-      keep();
-      draw();
-      if (!answer.open) return location.reload();
-    }
-  } catch {
-    // No signal.
-  }
-  sending = false;
-  signal.textContent = refused || (arrived ? table.dataset.saved : table.dataset.waiting);
-  signal.className = `grow ${arrived ? "good" : "bad"}`;
-  timer = setTimeout(send, !unsent().length ? LOOK_PAUSE : arrived ? 0 : RETRY_PAUSE);
+  for (const change of earlier) queue.remove(change);
 }
 
 table.addEventListener("click", ({ target }) => {
   const control = target.closest("button")?.closest("[data-counter]");
   if (!control) return;
   const key = control.dataset.counter;
-  recall();
-  set(key, control.matches("button") ? 1 - counters[key].value : counters[key].value + Number(target.dataset.by));
-  const unit = control.closest(".unit")?.dataset;
-  if (key.startsWith("fatigue") && Number(unit.tirelessBelow) && counters[key].value >= unit.tirelessBelow) {
-    set(`exhausted:${unit.number}`, 1);
+  const before = currentCounters()[key].value;
+  const value = control.matches("button") ? 1 - before : before + Number(target.dataset.by);
+  set(control, value);
+  const unit = control.closest(".unit");
+  const tirelessBelow = Number(unit?.dataset.tirelessBelow);
+  if (key.startsWith("fatigue") && tirelessBelow && value >= tirelessBelow) {
+    set(unit.querySelector("[data-counter^=exhausted]"), 1);
   }
-  keep();
-  draw();
-  if (signal.matches(".good")) signal.textContent = table.dataset.saving;
-  clearTimeout(timer);
-  timer = setTimeout(send, 400);
+  sender.send();
 });
 
-// The result's form is filled in from what the server has.
-document.getElementById("result").addEventListener("click", async (event) => {
-  if (!unsent().length) return;
-  event.preventDefault();
-  while (sending) await new Promise((resolve) => setTimeout(resolve, 50));
-  await send();
-  if (!unsent().length || refused) location.assign(event.target.href);
-});
+// With no signal, the link would only lead to the browser's error page.
+resultLink.addEventListener("click", (event) => sender.trouble === "offline" && event.preventDefault());
+
+function showAnswer(answer, change) {
+  hasHeard = true;
+  queue.announce();
+  if (change.id) {
+    if (answer.refusal) sender.look();
+    return;
+  }
+  // The battle is over, or no longer this player's. Its address says which.
+  const isGone = answer.refusal && answer.refusal.code !== "server_error";
+  if (isGone || answer.table?.open === false || restarted(answer.table)) location.reload();
+}
+
+function restarted(answered) {
+  return answered && answered.started !== started;
+}
 
 async function keepThePage() {
   await navigator.serviceWorker.register(table.dataset.worker);
@@ -138,10 +137,10 @@ async function keepThePage() {
   table.dataset.kept = "";
 }
 
-recall();
+sender.page = { url, showsSignal: true, look: () => ({ kind: "counter", url }), show: showAnswer };
+document.addEventListener("queue", draw);
 draw();
-send();
+sender.look();
+setInterval(() => document.hidden || sender.look(), LOOK_PAUSE);
 // Browsers allow this on HTTPS and on localhost only.
 if ("serviceWorker" in navigator) keepThePage().catch(() => {});
-addEventListener("online", send);
-document.addEventListener("visibilitychange", send);

@@ -1,0 +1,59 @@
+// Morphs the server's answer into the builder, so that the scroll, the focus and half-typed text survive.
+
+function scrollsWithPage(element) {
+  const summary = element.closest(".summary");
+  return !element.closest(".dock") && !(summary && getComputedStyle(summary).position === "sticky");
+}
+
+const topOf = (element) => element.getBoundingClientRect().top;
+
+// What the player is working at stays where it is on the screen; failing that, the first row in sight.
+function anchorsFor(control, focused) {
+  const candidates = [control, control?.closest(".entry, .card"), ...builder().querySelectorAll(".heading, .entry")];
+  if (focused.matches("input, textarea")) candidates.unshift(focused);
+  const anchors = [];
+  for (const element of candidates) {
+    if (!element || !scrollsWithPage(element)) continue;
+    const top = topOf(element);
+    if (top >= 0 && top < innerHeight) anchors.push({ element, top });
+  }
+  return anchors;
+}
+
+// Where the focus goes if what has it is removed, the nearest first.
+function homesFor(control, focused) {
+  const row = focused.closest(".entry");
+  const neighbours = [row?.previousElementSibling, row?.nextElementSibling];
+  return [row, ...neighbours, focused.closest(".card"), control?.closest(".entry, .card")];
+}
+
+function morph(fresh) {
+  const waiting = new Set(armyChanges("waiting").map((change) => change.field));
+  const keepsItsText = (element) => beingTyped.has(element) || waiting.has(element.id);
+  const callbacks = { beforeAttributeUpdated: (name, element) => !(name === "value" && keepsItsText(element)) };
+  Idiomorph.morph(builder(), fresh, { callbacks });
+  document.title = document.title.replace(/^.*(?= · )/, () => builder().querySelector("h1").textContent);
+}
+
+// `control` is what the player used, if it was on this page.
+function redraw(fresh, control) {
+  const focused = document.activeElement;
+  const anchors = anchorsFor(control, focused);
+  const homes = homesFor(control, focused);
+  const card = control?.closest(".card");
+  morph(fresh);
+
+  const anchor = anchors.find(({ element }) => element.isConnected);
+  if (anchor) scrollBy(0, topOf(anchor.element) - anchor.top);
+
+  const { newRow } = builder().dataset;
+  const row = newRow && document.getElementById(newRow);
+  // Show what was just added, unless it was asked for from the side column or the dock.
+  if (row && card?.contains(row)) {
+    row.querySelector("button").focus({ preventScroll: true });
+    row.scrollIntoView({ block: row.querySelector(".panel") ? "start" : "nearest" });
+  } else if (!focused.isConnected && !builder().contains(document.activeElement) && homes.some(Boolean)) {
+    const home = homes.find((element) => element?.isConnected && element.querySelector("a, button"));
+    (home?.querySelector("a, button") ?? builder().querySelector("#problems h2")).focus({ preventScroll: true });
+  }
+}

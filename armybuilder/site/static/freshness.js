@@ -1,0 +1,70 @@
+// Keeps a page from showing what is no longer true, or no longer this person's: after Back, after signing out, and
+// after the queue has been sent.
+const cameFromAForm = signedIn.method !== "GET";
+let hasInput = false;
+let isLeaving = false;
+let awaitsEdits = false;
+
+// A reload must not cost the player what they are typing, or the link that they have just tapped.
+function refresh() {
+  if (cameFromAForm || hasInput || isLeaving || sender.page || document.getElementById("ask").open) return;
+  location.reload();
+}
+
+function leaveIfAnothers() {
+  const user = device.read("user") ?? signedIn.user;
+  if (user === signedIn.user) return false;
+  document.body.hidden = true;
+  location.replace(cameFromAForm ? "/" : location.pathname + location.search);
+  return true;
+}
+
+// What the table view keeps for reading goes with its user. Their unsent changes wait for them.
+function noteTheUser() {
+  if (device.read("user") === signedIn.user) return;
+  for (const key of device.keys("table ")) device.remove(key);
+  window.caches?.delete("table");
+  device.write("user", signedIn.user);
+}
+
+// The server names whoever has just signed out for good, so a sign-out that never arrived loses nothing.
+function forgetTheSignedOut() {
+  const users = cookie("signed_out").split("-");
+  for (const change of queue.everyones()) {
+    if (users.includes(change.user)) queue.remove(change);
+  }
+  document.cookie = "signed_out=; path=/; max-age=0";
+}
+
+forgetTheSignedOut();
+if (performance.getEntriesByType("navigation")[0]?.type === "back_forward") leaveIfAnothers();
+else noteTheUser();
+
+addEventListener("pageshow", (event) => {
+  isLeaving = false;
+  if (event.persisted && !leaveIfAnothers()) refresh();
+});
+
+addEventListener("storage", ({ key }) => {
+  // A form is left standing when the sign-in has merely ended: its player can sign in again in the other tab.
+  const mayReturn = hasInput && device.read("user") === "";
+  if (key === "user" && signedIn.user && !mayReturn) leaveIfAnothers();
+});
+
+document.addEventListener("input", ({ target }) => (hasInput ||= target.form?.method === "post"));
+document.addEventListener("submit", () => (isLeaving = true));
+document.addEventListener("click", ({ target }) => (isLeaving ||= Boolean(target.closest("a[href^='/']"))));
+
+function watchEdits() {
+  const waiting = queue.all().some(({ kind, status }) => kind === "edit" && status !== "refused");
+  if (awaitsEdits && !waiting) refresh();
+  awaitsEdits = waiting;
+}
+
+watchEdits();
+document.addEventListener("queue", watchEdits);
+
+// Signing out wipes the queue, so it asks first.
+document.querySelector("form[data-warning]")?.addEventListener("submit", ({ target }) => {
+  target.dataset.confirm = queue.all().length ? target.dataset.warning : "";
+});
