@@ -191,7 +191,9 @@ def positions_of(encounter_state: EncounterState, who: int) -> list[PositionOffe
         current = position == battle.state.fighters[who].position
         action = Action(do="stay", who=who) if current else Action(do="take_position", who=who, position=position)
         objection = battle.objection(action)
-        if not objection and not encounter_state.may_move(battle.actor(action)):
+        if objection and objection.code == "one_step_only":
+            objection = line("too_far")
+        elif not objection and not encounter_state.may_move(battle.actor(action)):
             objection = line("goes_with", who, battle.field.leader(who))
         shown = PositionOffer(
             position=position,

@@ -134,7 +134,7 @@ def test_each_own_character_has_every_position_with_its_risk(field, battle):
         roll_a_quiet_fate(battle, who)
     ok(battle.step({"do": "reckon"}))
     front = fighters(battle.read(who=field.white))[3]["positions"][3]
-    assert (front["action"], front["objection"]) == (None, "General (White) can shift only one step in a turn.")
+    assert (front["action"], front["objection"]) == (None, "too far for one turn")
 
 
 def test_the_referee_sees_who_is_ready_until_the_next_turn(field, battle):
@@ -169,6 +169,16 @@ def test_a_player_is_not_told_to_wait_while_another_of_his_must_roll(field, batt
     assert offers == [{"do": "fate", "who": 1, "void_spent": "void_dice"}, {"do": "fate", "who": 2}]
     page = field.red.pages.text(f"/encounters/{battle.id}/{query}")
     assert ("Your move: Taro, Jiro" in page, "Waiting" in page) == (True, False)
+
+
+def test_a_players_own_roll_stays_in_sight_while_the_others_make_theirs(field, battle):
+    def latest():
+        return field.red.pages.get(f"/encounters/{battle.id}/").text.partition(" latest")[2].partition("</ul>")[0]
+
+    ok(battle.step({"do": "contest"}))
+    for who in (1, 3, 4):
+        roll_a_quiet_fate(battle, who)
+    assert [name in latest() for name in ("Taro", "Fighter 4", "Fighter 5")] == [True, False, True]
 
 
 def test_an_action_for_an_earlier_choice_is_not_taken(owner):

@@ -22,10 +22,11 @@ from ..encounter_states import EncounterState, find_encounter
 from ..forms.fields import facts
 from ..forms.setting_up import fighter_choices
 from ..schemas import EncounterShape, serialize_encounter, summaries, summary_of
-from ..wording import percent
+from ..wording import ReportLine, percent
 from .buttons import encounter_buttons, fighters_actions
 
 _ROUGH_MARGIN = 0.1
+_LINES_OF_A_STEP = 8
 
 
 def battles_corner(battle_state: BattleState, viewer: Viewer) -> dict[str, Any] | None:
@@ -72,6 +73,22 @@ def _proposed_losses(encounter_state: EncounterState, shape: EncounterShape) -> 
     return armies
 
 
+def _latest_lines(encounter_state: EncounterState, shape: EncounterShape) -> list[ReportLine]:
+    """The last step. A player's own comes with it, if only other people's moves have pushed it out."""
+    standing = [step for step in shape.steps if not step.undone]
+    if not standing:
+        return []
+    latest = standing[-1].lines[-_LINES_OF_A_STEP:]
+    for step in reversed(standing):
+        fighters = {line.who for line in step.lines}
+        # A line about nobody is about everybody, such as the start of a turn.
+        if None in fighters:
+            break
+        if fighters & encounter_state.own:
+            return latest if step is standing[-1] else step.lines[-_LINES_OF_A_STEP:] + latest
+    return latest
+
+
 @require_safe
 def encounter(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
     encounter_state = find_encounter(user_of(request), encounter_id)
@@ -83,14 +100,13 @@ def encounter(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
         # A choice from before the last step.
         shape = serialize_encounter(encounter_state, {})
     voice, names = encounter_state.voice, encounter_state.voice.fighters
-    standing = [step for step in shape.steps if not step.undone]
     context: dict[str, Any] = {
         "encounter": shape,
         "battle": encounter_state.battle_state and encounter_state.battle_state.battle,
         "actions": fighters_actions(shape),
         "own_to_move": [names[who] for who in shape.awaited if who in encounter_state.own],
         "awaited": [names[who] for who in shape.awaited],
-        "last": standing[-1] if standing else None,
+        "latest": _latest_lines(encounter_state, shape),
         "in_charge": shape.referee and shape.open,
         "buttons": encounter_buttons(encounter_state, shape),
         "wounds_last": bool(encounter_state.system.upkeep),

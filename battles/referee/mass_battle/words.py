@@ -186,4 +186,5 @@ WORDS = {
     "do_concede_confirm": Text(
         "mass battle", "The whole army gives up, and the battle is lost. Only the referee can take this back."
     ),
+    "too_far": Text("mass battle", "too far for one turn"),
 }
