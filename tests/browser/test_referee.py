@@ -83,21 +83,21 @@ def test_players_take_positions_while_the_referees_page_follows_in_place(visit):
     expect(referee.locator("#now h2")).to_have_text("Victory for White.")
 
 
-def test_a_change_of_target_that_fails_attacks_nobody(visit, owner):
+def test_a_change_of_target_that_fails_attacks_nobody(visit, network, owner):
     table = set_up(owner, fighters=[*FIGHTERS, {"name": "Kuro", "side": 1}])
     ok(table.step({"do": "initiative"}, dice=[9] * 4 + [2] * 4 + [1] * 4))
-    page = visit(f"/encounters/{table.id}/", owner, expected=["ERR_"])
+    page = visit(f"/encounters/{table.id}/", owner, through=network)
     attack = page.locator(".offer[value*='\"strike\"']")
     page.get_by_label("Stance").select_option("full_attack")
     page.get_by_label("Raises").select_option("5")
     page.get_by_label("Stance").select_option("attack")
     expect(page.get_by_label("Raises")).to_have_value("3")
 
-    page.route("**/encounters/**", lambda route: route.abort())
+    network.cut()
     page.get_by_label("Target").select_option(label="Kuro")
     expect(page.locator("#unanswered")).to_be_visible()
     expect(attack).to_be_disabled()
-    page.unroute("**/encounters/**")
+    network.mend()
     page.get_by_role("button", name="Show the chances").click()
     attack.click()
     expect(page.locator(".latest")).to_contain_text("Aka → Kuro: attack (raises: 3)")

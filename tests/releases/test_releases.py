@@ -19,6 +19,16 @@ MAY_DIFFER = {"message", "chapters", "notes", "needs", "now", "next", "previous"
 MAY_DIFFER |= {"text", "label", "headline", "system_name"}
 
 
+def with_the_same_choices(then, now):
+    """An encounter may offer more actions than it did, and no longer lists the raises that its rules refuse."""
+    by_action = {json.dumps(offer["action"]): offer for offer in now["offers"]}
+    offers = [by_action.get(json.dumps(offer["action"])) for offer in then["offers"]]
+    for old, new in zip(then["options"], now["options"], strict=True):
+        if old["name"] == "raises":
+            del old["choices"][len(new["choices"]) :]
+    return now | {"offers": offers}
+
+
 def differences(then, now, place=""):
     """A later release may add keys, and nothing else."""
     if isinstance(then, dict) and isinstance(now, dict):
@@ -36,7 +46,10 @@ def differences(then, now, place=""):
 def assert_whole(release, site):
     with Server(site) as server:
         for token, path, then in json.loads(gzip.decompress((release / "answers.json.gz").read_bytes())):
-            assert differences(then, server.ok(path, token=token), path) == []
+            now = server.ok(path, token=token)
+            if "offers" in then:
+                now = with_the_same_choices(then, now)
+            assert differences(then, now, path) == []
 
 
 def put_in_place(release, site):
@@ -50,6 +63,20 @@ def put_in_place(release, site):
 def test_its_database_opens_whole(release, environment):
     put_in_place(release, environment)
     assert_whole(release, environment)
+
+
+@each_release
+def test_its_encounters_play_on(release, environment):
+    put_in_place(release, environment)
+    systems = set()
+    with Server(environment) as server:
+        for token, path, then in json.loads(gzip.decompress((release / "answers.json.gz").read_bytes())):
+            if then.get("can_run") and server.ok(path, token=token)["can_run"]:
+                server.ok(f"{path}steps/", {"action": then["offers"][0]["action"], "version": then["version"]}, token)
+                assert server.ok(f"{path}declare/", {"winner": 1}, token)["ending"]["winner"] == 1
+                server.ok(f"{path}back/", {}, token)
+                systems.add(then["system"])
+    assert systems == {"mass_battle", "roll_and_keep", "fuzion", "percentile"}
 
 
 @each_release
