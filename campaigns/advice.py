@@ -152,6 +152,7 @@ def _dead_end(board: Board, army_state: ArmyState) -> Need:
     """C11: only an organiser who sees the draft is told why."""
     sentences = [_("{name} cannot be made legal by its player.").format(name=army_state.name)]
     if board.viewer.sees_draft(army_state):
+        sentences.append(_("Even in its cheapest roster:"))
         sentences += [problem_message(problem, board.rules.rules) for problem in army_state.unmendable]
     return Need(code="dead_end", message=" ".join(sentences), army=army_state.id)
 

@@ -14,8 +14,9 @@ from armybuilder.rules.values import SMALLEST_POINTS
 from .schedule import schedule
 
 A = TypeVar("A", bound=Hashable)
-# Matching the complete graph of 256 armies takes seconds. Near neighbours in rank nearly always do as well.
-_FIRST_BAND = 12
+# Weighing every pair of 256 armies takes half a minute. Near neighbours in rank nearly always do as well.
+_WEIGHED_IN_FULL = 32
+_NEAR = 12
 _SCHEDULES = 8
 
 
@@ -46,16 +47,24 @@ class Field(Generic[A]):
 
 def swiss(field: Field[A]) -> list[tuple[A, A]]:
     """The fewest rematches; then the lowest-placed bye; then the closest scores, by their squared gaps, and ranks."""
-    band = _FIRST_BAND
-    while True:
-        pairs = _match(field, band)
-        ideal = not field.rematches(pairs) and field.left_out(pairs) == field.due_a_bye[:1]
-        if ideal or band >= len(field.ranked) - 1:
-            return pairs
-        band *= 2
+    everyone = list(combinations(range(len(field.ranked)), 2))
+    if len(field.ranked) <= _WEIGHED_IN_FULL:
+        return _armies(field, _match(field, everyone))
+    neighbours = [(one, other) for one, other in everyone if other - one <= _NEAR]
+    pairs = _armies(field, _match(field, neighbours))
+    if not field.rematches(pairs) and field.left_out(pairs) == field.due_a_bye[:1]:
+        return pairs
+    # Without the scores, all pairs can be weighed quickly. That finds the distant ones that are needed.
+    needed = _match(field, everyone, by_score=False)
+    return _armies(field, _match(field, neighbours + needed))
 
 
-def _match(field: Field[A], band: int) -> list[tuple[A, A]]:
+def _armies(field: Field[A], places: list[tuple[int, int]]) -> list[tuple[A, A]]:
+    return [(field.ranked[one], field.ranked[other]) for one, other in places]
+
+
+def _match(field: Field[A], allowed: list[tuple[int, int]], by_score: bool = True) -> list[tuple[int, int]]:
+    """The best round that those pairs of places in the ranking can make."""
     # Slow to import, and only an organiser pairing a round needs it.
     import networkx
 
@@ -66,16 +75,16 @@ def _match(field: Field[A], band: int) -> list[tuple[A, A]]:
     bye_weight = (max(scores, default=0) - min(scores, default=0) + 1) ** 2 * gap_weight * count
     rematch_weight = bye_weight * count
     graph = networkx.Graph()
-    for one in range(count):
-        for other in range(one + 1, min(one + band + 1, count)):
-            met = field.met[frozenset((armies[one], armies[other]))]
-            cost = met * rematch_weight + (scores[one] - scores[other]) ** 2 * gap_weight + other - one
-            graph.add_edge(one, other, weight=cost)
+    for one, other in allowed:
+        cost = field.met[frozenset((armies[one], armies[other]))] * rematch_weight
+        if by_score:
+            cost += (scores[one] - scores[other]) ** 2 * gap_weight + other - one
+        graph.add_edge(one, other, weight=cost)
     # The bye is one more opponent, placed after the last army.
     for place, army in enumerate(field.due_a_bye):
         graph.add_edge(armies.index(army), count, weight=place * bye_weight)
     matched = sorted(map(sorted, networkx.min_weight_matching(graph)))
-    return [(armies[one], armies[other]) for one, other in matched if other < count]
+    return [(one, other) for one, other in matched if other < count]
 
 
 def round_robin(field: Field[A], seating: Sequence[A]) -> list[tuple[A, A]]:

@@ -28,7 +28,7 @@ class ForfeitForm(PageForm):
 class ForfeitView(BattleFormView):
     form_class = ForfeitForm
     title = _("Award a forfeit")
-    button = _("Award the forfeit")
+    button = _("Save the result")
     intro = _("A forfeit scores like a battle, but seals no roster and gives no new rolls.")
 
     def load(self, battle_id: UUID) -> None:

@@ -45,7 +45,9 @@ def need_buttons(need: Need, campaign: CampaignShape) -> list[Button]:
             dice_url = reverse("table_dice", args=[need.army], query={"request": need.request})
             return [Tap("campaigns/taps.html#roll", need.army), Link(_("Enter table dice"), dice_url)]
         case "dead_end":
-            return [Link(_("Adjust, waive or reopen"), reverse("army_history", args=[need.army]), primary=True)]
+            return [
+                Link(_("Organiser’s tools"), reverse("army_history", args=[need.army], fragment="tools"), primary=True)
+            ]
         case "start":
             return [Tap("battles/taps.html#start", need.battle)]
         case "decide":

@@ -7,7 +7,6 @@ from uuid import UUID
 
 import pytest
 
-from campaigns import pairing
 from campaigns.pairing import Field, round_robin, swiss
 from campaigns.standings import Game, Scoring, standings
 
@@ -48,16 +47,16 @@ def test_swiss_is_as_good_as_brute_force(size):
 
 
 def test_swiss_looks_further_down_the_table_to_avoid_a_rematch():
-    met = Counter(frozenset((0, other)) for other in range(1, 29))
-    assert (0, 29) in swiss(Field(range(30), dict.fromkeys(range(30), Decimal(0)), met, Counter()))
+    met = Counter(frozenset((0, other)) for other in range(1, 39))
+    assert (0, 39) in swiss(Field(range(40), dict.fromkeys(range(40), Decimal(0)), met, Counter()))
 
 
 def test_swiss_looks_further_down_the_table_to_give_the_lowest_army_the_bye():
-    # Within a narrow band, army 17 can only take the bye.
-    met = Counter(frozenset((17, other)) for other in range(1, 30) if other != 17)
-    field = Field(range(31), dict.fromkeys(range(31), Decimal(0)), met, Counter())
+    # Among its near neighbours, army 17 can only take the bye.
+    met = Counter(frozenset((17, other)) for other in range(1, 40) if other != 17)
+    field = Field(range(41), dict.fromkeys(range(41), Decimal(0)), met, Counter())
     pairs = swiss(field)
-    assert (field.rematches(pairs), field.left_out(pairs)) == (0, [30])
+    assert (field.rematches(pairs), field.left_out(pairs)) == (0, [40])
 
 
 class League:
@@ -129,14 +128,12 @@ def test_one_change_after_the_first_round_of_an_even_field_costs_no_rematch(size
     assert (league.owed(), max(league.met.values())) == ([], 1)
 
 
-def test_the_largest_field_is_paired_without_matching_everyone_against_everyone(monkeypatch):
-    bands, match = [], pairing._match
-    monkeypatch.setattr(pairing, "_match", lambda field, band: bands.append(band) or match(field, band))
+def test_the_largest_field_is_paired_after_a_drop_out():
     league = League(256)
     league.play()
     league.armies.pop(3)
     field, pairs = league.play()
-    assert (len(pairs), field.rematches(pairs), bands) == (127, 0, [12])
+    assert (len(pairs), field.rematches(pairs), field.left_out(pairs)) == (127, 0, field.ranked[-1:])
 
 
 def test_ties_go_to_the_opponents_points_then_to_wins():
