@@ -112,7 +112,8 @@ class TestTheTable:
     @pytest.fixture(autouse=True)
     def _battle(self, club):
         self.club, self.one = club, club.join(file=army_file(unit(5), clan="hayashi", characters=[character("aki")]))
-        self.battle = club.start(self.one, club.join())
+        self.other = club.join()
+        self.battle = club.start(self.one, self.other)
         self.path = f"battles/{self.battle}/table/{self.one.id}/"
 
     def mark(self, key, value, at=None):
@@ -128,6 +129,16 @@ class TestTheTable:
             5,
         ]
         assert error(self.mark("figures:5", 11)) == error(self.mark("ammunition:5", 1)) == (409, "no_such_counter")
+
+    def test_taps_from_before_a_fresh_start_set_nothing(self):
+        taps = {"counters": {"general": {"value": 1}}, "started": ok(self.one.get(self.path))["started"]}
+        ok(self.one.post(self.path, taps))
+        ok(self.club.correct("cancel", battle=self.battle))
+        for player in (self.one, self.other):
+            ok(player.act("submit"))
+        ok(self.club.organiser.post(f"battles/{self.battle}/start/"))
+        assert error(self.one.post(self.path, taps)) == (409, "battle_restarted")
+        assert ok(self.one.get(self.path))["counters"]["general"]["value"] == 0
 
     def test_it_prefills_the_result_and_closes_with_the_battle(self):
         for key, value in (("figures:5", 4), ("fell:aki", 1)):

@@ -85,7 +85,7 @@ def test_taps_with_no_signal_keep_their_meaning(page, network):
     figures(page).fill("15")
     one_more(page)
     one_more(page)
-    page.click("#undo", force=True)
+    page.click("#undo")
     expect(page.locator("#notice")).to_contain_text("Not saved yet: 11")
     expect_heading(page, "not saved")
 
@@ -102,7 +102,7 @@ def test_an_edit_whose_answer_was_lost_is_sent_again_by_itself_and_acts_once(pag
     one_more(page)
     expect(page.locator("#notice")).to_contain_text("Not saved yet")
     one_more(page)
-    page.click("#undo", force=True)
+    page.click("#undo")
     one_more(page)
     network.mend()
     assert page.saved().units[4].figures == 12
@@ -150,6 +150,7 @@ def test_every_conflicting_field_is_offered(page, network, pages, owner, army):
     theirs = {"title": "Their title", "notes": "Their notes"}
     pages.edit(army, {"op": "change_unit", "unit": draft_of(owner, army).units[4].key, "set": theirs})
     network.mend(page)
+    expect(page.locator("[data-part=news]")).to_be_hidden()
     page.reload()
     offers = page.locator("#notice li")
     expect(offers.locator("span")).to_have_text(["U5 · Longer title: My title", "U5 · Notes: My notes"])

@@ -204,7 +204,7 @@ function showAnswer({ builder: fresh, refusal }, change) {
   // After a mere look, the page simply shows the army as it is.
   if (change.id && outcome && !refusal) {
     onceSaved = null;
-    notice.tell(message);
+    notice.tell(message, outcome);
   }
   queue.announce();
 }

@@ -64,6 +64,7 @@ function showWaitingEdits() {
     if (field.value !== value) field.value = value;
   }
   if (!waiting.length) return;
+  document.getElementById("undo").removeAttribute("aria-disabled");
   const edits = waiting.map((change) => JSON.stringify(change.edit));
   for (const button of workbench.querySelectorAll("button[data-edit], button[data-offer]")) {
     showWaitingButton(button, edits);

@@ -3,7 +3,6 @@
 const cameFromAForm = signedIn.method !== "GET";
 let hasInput = false;
 let isLeaving = false;
-let awaitsEdits = false;
 
 // A reload must not cost the player what they are typing, or the link that they have just tapped.
 function refresh() {
@@ -55,14 +54,27 @@ document.addEventListener("input", ({ target }) => (hasInput ||= target.form?.me
 document.addEventListener("submit", () => (isLeaving = true));
 document.addEventListener("click", ({ target }) => (isLeaving ||= Boolean(target.closest("a[href^='/']"))));
 
-function watchEdits() {
-  const waiting = queue.all().some(({ kind, status }) => kind === "edit" && status !== "refused");
-  if (awaitsEdits && !waiting) refresh();
-  awaitsEdits = waiting;
+function editsWait() {
+  return queue.all().some(({ kind, status }) => kind === "edit" && status !== "refused");
 }
 
-watchEdits();
-document.addEventListener("queue", watchEdits);
+// This page was drawn without the edits that wait now, so it is drawn again once they are sent.
+let lacksEdits = editsWait();
+document.addEventListener("queue", () => {
+  if (!lacksEdits || editsWait()) return;
+  lacksEdits = false;
+  refresh();
+});
+
+// Edits made in another tab count only once the player comes back to this one.
+let editedElsewhere = false;
+addEventListener("storage", ({ key }) => (editedElsewhere ||= Boolean(key?.startsWith("change "))));
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden || !editedElsewhere) return;
+  editedElsewhere = false;
+  lacksEdits = true;
+  queue.announce();
+});
 
 // Signing out wipes the queue, so it asks first.
 document.querySelector("form[data-warning]")?.addEventListener("submit", ({ target }) => {

@@ -7,14 +7,17 @@ const notice = {
     return this.box.querySelector(`[data-part=${name}]`);
   },
 
-  tell(news) {
+  tell(news, code) {
     this.news = news;
+    this.newsCode = code;
     queue.announce();
   },
 
   draw() {
     const waiting = queue.withStatus("waiting").length;
     const refused = queue.withStatus("refused");
+    // A conflict already says that the army was changed elsewhere.
+    if (this.newsCode === "also_changed" && refused.some(({ code }) => code === "changed_elsewhere")) this.news = "";
     let { trouble } = sender;
     // Whose they are, and what, is not for a stranger to see.
     if (!signedIn.user && queue.everyones().some(({ status }) => status !== "refused")) trouble = "signed-out";

@@ -159,6 +159,6 @@ addEventListener("storage", ({ key, oldValue }) => {
   // The tab that made a change sends it. This one steps in if that tab has gone.
   if (queue.withStatus("waiting").length) return sender.sendLater();
   const before = parsedJson(oldValue);
-  if (before?.status === "waiting" && before.url === sender.page?.url) sender.look();
+  if (before?.status === "waiting" && before.url === sender.page?.url && !document.hidden) sender.look();
   else if (sender.trouble) sender.send();
 });
