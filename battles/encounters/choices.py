@@ -161,6 +161,10 @@ def options_and_offers(
         options[place] = _allowed(engine, option, chosen)
         chosen[option.name] = _nearest(options[place], chosen[option.name])
     offers = _offers(encounter_state, chosen)
+    if picks_who and not encounter_state.referee:
+        # A player has few characters, so he need not pick one to see what it can do.
+        for who in sorted(encounter_state.own):
+            offers += [offer for offer in _offers(encounter_state, {**chosen, "who": who}) if offer not in offers]
     if engine.ending() and not offers:
         return [], []
     return [_shown_option(encounter_state, option, chosen[option.name]) for option in options], offers

@@ -171,6 +171,12 @@ def test_a_player_is_not_told_to_wait_while_another_of_his_must_roll(field, batt
     assert ("Your move: Taro, Jiro" in page, "Waiting" in page) == (True, False)
 
 
+def test_a_player_is_offered_his_rolls_however_many_others_wait(field, battle):
+    ok(battle.step({"do": "contest"}))
+    offers = [offer["action"] for offer in battle.read(who=field.white)["offers"]]
+    assert offers == [{"do": "fate", "who": 3}, {"do": "fate", "who": 4}]
+
+
 def test_a_players_own_roll_stays_in_sight_while_the_others_make_theirs(field, battle):
     def latest():
         return field.red.pages.get(f"/encounters/{battle.id}/").text.partition(" latest")[2].partition("</ul>")[0]

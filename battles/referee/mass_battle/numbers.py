@@ -34,7 +34,8 @@ USUAL_WOUND_DICE = (0, 1, 2, 3, 4)
 USUAL_RATINGS = (2, 3, 4, 5)
 USUAL_AWARD = 1
 
-# Not rules: how long an officer's card is.
+# Not rules: how many waiting characters get their buttons unpicked, and how long an officer's card is.
+MOST_WAITING_SHOWN = 3
 OFFICER_LINES_SHOWN = 3
 
 # Not rules: the places, in a report, of those who are on neither roster.

@@ -51,7 +51,7 @@ def candidates(field: Field, chosen: Mapping[str, Any]) -> Offers:
         yield from _between_turns(field, picked, chosen["plan_first"], chosen["plan_second"])
     elif field.state.phase == "fates":
         yield from (_offer("all_fates"), _offer("finish_turn"), _offer("reckon"))
-        for who in dict.fromkeys([picked, *field.waiting(), *field.everyone]):
+        for who in dict.fromkeys([picked, *field.waiting()[: numbers.MOST_WAITING_SHOWN]]):
             yield from _own_fate(field, who, chosen.get("void_spent", "no_void"))
         yield from _arrangements(field, picked)
     for side in (0, 1):
