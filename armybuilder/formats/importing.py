@@ -118,7 +118,7 @@ def preview_new_army(text: str, clan: str | None, choices: Choices, under: Army 
         heading["name"] = name[: limits.NAME]
         title.row.unread.append(name[limits.NAME :])
     # A clan in a title may be the enemy's, so the one that the player chose goes before it.
-    in_titles = {line.row.cells["clan"].casefold() for line in titles if "clan" in line.row.cells}
+    in_titles = {line.row.cells["clan"] for line in titles if "clan" in line.row.cells}
     if not clan and len(in_titles) == 1:
         clan = in_titles.pop()
     if "clan" not in heading:

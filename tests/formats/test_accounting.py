@@ -161,6 +161,10 @@ def test_a_hidden_or_struck_row_is_left_out_with_a_note_and_can_be_put_back(chan
         ("Base\nCore (karo - Saburo)\n10 cavalry", ["core 10 cavalry", "core Saburo karo"]),
         ("Ядро\nРезерв (усиление)\n10 конницы", ["reinforcement 10 cavalry"]),
         ("Ядро\nСамурай-дайсё: Горо, Дзиро", ["core Горо samurai_daisho", "core Дзиро samurai_daisho"]),
+        ("Type,Count\nCore\nCavalry,10\nReinforcement,5\nSohei,5", ["core 10 cavalry", "reinforcement 5 sohei"]),
+        ("Part,Type,Count,Upgrades\nCore,Cavalry,10,mastery\n,,,morale", ["core 10 cavalry mastery morale"]),
+        ("Part;Unit;Count\nCore;Cavalry + morale;10\n;Saburo (karo);1", ["core 10 cavalry morale", "core Saburo karo"]),
+        ("Core Breakers\nBase\n20 samurai bows\nUchida clan\nTotal: 0\nthanks all", ["base 20 samurai_bow"]),
         ("Core\nBase upgrades: 0\n10 cavalry", ["core 10 cavalry"]),
     ],
 )
@@ -190,6 +194,10 @@ def test_what_is_said_of_a_character_is_no_part_of_her_name(line):
         ("Saburo (karo) 4/2/3/1", "roll_incomplete"),
         ("12 cavalry, not really morale", "ambiguous"),
         ("+ morale", "not_understood"),
+        ("12 cavalry, morale?", "ambiguous"),
+        ("2 cavalry units of 10", "ambiguous"),
+        ("Staff\nThe Ambush\n5 sohei", "ambiguous"),
+        ("10 cavalry\nTotal: 31\nAmbush\n5 sohei", "which_part"),
     ],
 )
 def test_what_only_the_player_knows_is_asked(line, code):
@@ -200,6 +208,18 @@ def test_a_roll_as_bare_numbers_is_in_the_order_of_the_rules():
     [one] = imported("Core\nSaburo (karo)\nRoll: 4/2/3/1/0/2, calm", clan="uchida").army.characters
     assert (one.rolled.characteristics["command"], one.rolled.characteristics["cunning"]) == (4, 0)
     assert (one.rolled.traits, one.traits) == (("calm",), ())
+
+
+@pytest.mark.parametrize("roll", ["4 2 3 1 0 2", "Command 4 Tactics 2 Swordsmanship 3 Valour 1 Cunning 0 Vigour 2"])
+def test_a_roll_on_its_characters_line(roll):
+    [one] = imported(f"Core\nSaburo (karo) {roll}", clan="uchida").army.characters
+    assert list(one.rolled.characteristics.values()) == [4, 2, 3, 1, 0, 2]
+
+
+@pytest.mark.parametrize(("heading", "cell"), [("Units", "2"), ("Notes", "morale")])
+def test_a_cell_that_may_be_meant_to_cost_points_is_noted(heading, cell):
+    [note] = imported(f"Part,Type,Count,{heading}\nCore,Cavalry,10,{cell}", clan="uchida").notes
+    assert note.values["text"] == cell
 
 
 def test_identical_lines_are_answered_one_by_one():

@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from django.utils.translation import gettext as _
+
 from armybuilder.rules import limits
 
 from . import words
@@ -34,6 +36,7 @@ class Column:
 def meanings(vocabulary: Vocabulary) -> dict[str, str]:
     """With their labels. An upgrade's own column is ticked, and a characteristic's has the roll."""
     labels = {key: words.written(words.COLUMNS, key) for key in words.COLUMNS}
+    labels["copies"] = _("Copies")
     labels["weapon"] = words.written(words.OTHER_COLUMNS, "weapon")
     for kind in ("upgrade", "characteristic"):
         for key in getattr(vocabulary.rules, kind):
@@ -99,6 +102,9 @@ class Header:
             column = Column(f"{table_id}-{place}", sheet, heading or _letter(place), by_heading[place], samples)
             if column.id in chosen:
                 column.meaning = chosen[column.id]
+            elif column.meaning == "name" and _UNIT.fullmatch(heading) and all(map(str.isdecimal, contents[place])):
+                # They may number the units, or count them.
+                column.meaning = SKIP
             elif not column.meaning:
                 column.meaning = self._by_content(contents[place], by_heading)
                 column.guessed = column.meaning != SKIP

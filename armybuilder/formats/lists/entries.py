@@ -170,7 +170,8 @@ class EntryReader:
         self.fields["count" if self.entry.kind == "work" else "figures"] = read(_Pieces, {"count": count}).count
 
     def _copies(self) -> None:
-        self.entry.copies = self.choice.copies or int(self._cell("copies") or 1)
+        written = {"copies": self.choice.copies or typed_number(self._cell("copies") or "1")}
+        self.entry.copies = read(LineChoice, written).copies or 1
 
     def _texts(self, *columns: str) -> None:
         """An empty cell says that there is nothing."""
@@ -180,6 +181,10 @@ class EntryReader:
 
     def _unit_details(self) -> None:
         self._texts("title", "notes")
+        noted = self.vocabulary.scan(self._cell("notes")[:LONGEST_LINE], ["upgrade"])
+        # An upgrade among the notes is not bought, though it may be meant to be.
+        if not self.exact:
+            self.row.unread += [word.text for word in noted if word.thing]
         if number := self._cell("number").strip("#№.) "):
             self.fields["number"] = typed_number(number)
         if "steadfast" in self.cells:

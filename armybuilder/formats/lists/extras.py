@@ -10,6 +10,7 @@ _NO_UPGRADES = regex.compile(rf"\b{words.WITHOUT}\s+(?:d['’])?{words.UPGRADES}
 _DENIED_BEFORE = regex.compile(rf"\b{words.WITHOUT}\s+(?:de\s+|d['’])?$", regex.I)
 _DENIED_AFTER = regex.compile(r"\s*[:–—-]?\s*(?:нет|no|non|none)\b(?=\s*(?:[,;.)]|$))", regex.I)
 _AS_WELL = regex.compile(r"\s+(?:and|or|nor|и|или|ni|et|ou)\s+", regex.I)
+_ROLLED = regex.compile(r"[\s:=]*\d{1,2}(?:\s*\([+−-]?\d\))?")
 DENIAL = regex.compile(rf"\b{words.WITHOUT}\b", regex.I)
 
 
@@ -30,6 +31,18 @@ def without_denied(text: str, vocabulary: Vocabulary) -> str:
         elif end and _AS_WELL.fullmatch(between):
             end = word.end
     return kept + text[end:]
+
+
+def split_roll(text: str, vocabulary: Vocabulary) -> tuple[str, str]:
+    """A roll written as "Command 4, Tactics 2, …", and the rest of the text."""
+    spans = []
+    for word in vocabulary.words_in(text):
+        if word.kind == "characteristic" and (value := _ROLLED.match(text, word.end)):
+            spans.append((word.start, value.end()))
+    if len(spans) < 2:
+        return "", text
+    start, end = spans[0][0], spans[-1][1]
+    return text[start:end], f"{text[:start]} {text[end:]}"
 
 
 def split_raises(text: str, vocabulary: Vocabulary) -> tuple[str, str]:

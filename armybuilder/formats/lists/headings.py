@@ -5,7 +5,6 @@ from typing import cast
 import regex
 
 from . import numbers, words
-from .extras import DENIAL
 from .lines import HELD, LONGEST_LINE, STRONG, Line
 from .rows import Kind, Row
 from .vocabulary import HEADERS, OTHERS, PARTS, SECTIONS, TYPES, WORD, Vocabulary, is_person, plain
@@ -13,6 +12,8 @@ from .vocabulary import HEADERS, OTHERS, PARTS, SECTIONS, TYPES, WORD, Vocabular
 _NUMBERING = regex.compile(r"^(?:(?:part|часть|partie)\s+)?(?:[IVX]+|\d|[A-CА-В])\s?[.):](?!\d)\s*", regex.I)
 _IDLE = frozenset(map(plain, words.IN_A_HEADING.split()))
 _LONGEST_HEADING = 8
+# "No reinforcements" and "Base upgrades" begin no part.
+_UNSURE = regex.compile(rf"\b{words.WITHOUT}\b|{words.UPGRADES}", regex.I)
 
 
 def _is_entry(text: str, vocabulary: Vocabulary) -> bool:
@@ -60,7 +61,11 @@ def total_row(line: Line) -> Row | None:
     of_base_upgrades = parts == ["base"] and len(said) <= 3 and regex.search(words.UPGRADES, line.text, regex.I)
     rest = [word for word in said if not _is_idle(word, line.vocabulary) and plain(word) not in ("по", "for")]
     stated = numbers.numbers_in(line.text)
-    if not (is_total or of_base_upgrades) or line.vocabulary.knows_any(" ".join(rest)) or (rest and not stated):
+    if (
+        not (is_total or (of_base_upgrades and stated))
+        or line.vocabulary.knows_any(" ".join(rest))
+        or (rest and not stated)
+    ):
         return None
     row = line.row("total", points=line.text, part=parts[0] if len(parts) == 1 else "")
     row.unread += rest
@@ -100,7 +105,7 @@ def heading_row(line: Line) -> Row | None:
     parts = _parts(said)
     if len(said) > _LONGEST_HEADING or vocabulary.knows_any(" ".join(rest)) or (reserve and rest and not parts):
         return None
-    if len(parts) == 1 and _parts(said[:3]) and not DENIAL.search(line.text):
+    if len(parts) == 1 and _parts(said[:3]) and not _UNSURE.search(line.text):
         row = line.row("heading", part=parts[0], points=stated)
         if "staff" in map(_section, said):
             row.cells["section"] = "staff"
@@ -141,13 +146,13 @@ def title_row(line: Line) -> Row:
     row = line.row("title", value=text)
     own = regex.split(rf"\b{words.AGAINST}\b", text[:LONGEST_LINE], flags=regex.I)[0]
     found = vocabulary.scan(own, ["clan"])
-    clans = [word for word in found if word.thing]
-    if len({word.thing for word in clans}) != 1:
+    clans = {word.thing.key for word in found if word.thing}
+    if len(clans) != 1:
         return row
     others = [word.text for word in found if not word.thing and not words.POINTS_WORD.fullmatch(word.text)]
     if own == text and all(HEADERS.find(word) == "clan" for word in others):
-        return line.row("clan", value=clans[0].text, points=" ".join(numbers.ANY_NUMBER.findall(text)))
-    row.cells["clan"] = clans[0].text
+        return line.row("clan", value=clans.pop(), points=" ".join(numbers.ANY_NUMBER.findall(text)))
+    row.cells["clan"] = clans.pop()
     return row
 
 

@@ -23,7 +23,8 @@ UNIT_NUMBER = regex.compile(
 )
 PROFILE = regex.compile(r"(\d+-\d+/\d+-\d+/\d+(?:-\d+)?)\*?")
 ROLL = regex.compile(
-    r"(?:\b(?:roll(?:ed)?|stats|накидка|статы|tirage)\W{0,3})?(?<![\d/-])(\d{1,2}(?:\s?[/-]\s?\d{1,2}){3,})(?![\d/])",
+    r"(?:\b(?:roll(?:ed)?|stats|накидка|статы|tirage)\W{0,3})?(?<![\d/-])"
+    r"(\d{1,2}(?:\s?[/-]\s?\d{1,2}){3,}|\d(?:,? \d){5})(?![\d/])",
     regex.I,
 )
 LEADS = regex.compile(
@@ -42,7 +43,9 @@ SEVERAL_UNITS = regex.compile(
 )
 # A number of units and not of figures, or perhaps so: "2 units of cavalry", "3x Cavalry (6)", "Cavalry [6] x3".
 PERHAPS_UNITS = regex.compile(
-    rf"\b\d{{1,2}}\s?[xх×]?\s?{words.UNIT}|^[1-4]\s?[xх×]?\s\D+[(\[]\d+[)\]]|\d по \d", regex.I
+    rf"\b\d{{1,2}}\s?[xх×]?\s?{words.UNIT}|^[1-4]\s?[xх×]?\s\D+[(\[]\d+[)\]]"
+    rf"|\d по \d|\d\D+{words.UNIT} (?:of|по|de) \d",
+    regex.I,
 )
 # "+1 morale" is an upgrade, and "morale (+6)" its price.
 STRAY_PLUS = regex.compile(r"\d\+\d|\d \+ \d++(?! ?\p{L})|(?<!\()\+(?!1\b)\d")

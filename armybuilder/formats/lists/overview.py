@@ -69,7 +69,7 @@ def overview_of(reading: Reading, army: Army, title: ReadLine | None) -> Overvie
     paid = receipts(reading, army)
     lines = []
     for line in reading.lines:
-        shown = _line(line, reading, title)
+        shown = _line(line, reading, army, title)
         if line.row.id in paid:
             shown = shown.but(points=total(paid[line.row.id]) * shown.copies)
         lines.append(shown)
@@ -87,7 +87,7 @@ def _short(texts: list[str]) -> list[str]:
     return [text[:_LONGEST_SOURCE] for text in texts]
 
 
-def _line(line: ReadLine, reading: Reading, title: ReadLine | None) -> ListLine:
+def _line(line: ReadLine, reading: Reading, army: Army, title: ReadLine | None) -> ListLine:
     row = line.row
     shown = ListLine(
         id=row.id, line=row.line, sheet=row.sheet, source=row.source[:_LONGEST_SOURCE], kind=line.kind, message=""
@@ -101,13 +101,15 @@ def _line(line: ReadLine, reading: Reading, title: ReadLine | None) -> ListLine:
             copies=line.entry.copies,
             **{key: fields[key] for key in ("part", "troop", "work", "upgrades", "office", "name") if key in fields},
         )
+    if line.kind == "title" and row.cells.get("clan") == army.clan:
+        named = [_("The army’s name")] if line is title else []
+        return shown.but(message=" · ".join([*named, _clan_text(army, reading.vocabulary)]))
     if is_passed_over(line, reading, title):
         return shown.but(kind=SKIP, message=_("Left out"))
     if line.kind == "heading" and not line.doubt and (part := PARTS.find(line.part)):
         return shown.but(part=part, message=_("Heading: {part}").format(part=PART_LABELS[part]))
     if line.kind == "clan" and not line.doubt:
-        clan = reading.vocabulary.label(Thing("clan", reading.heading["clan"]))
-        return shown.but(message=f"{words.written(words.HEADERS, 'clan')} · {clan}")
+        return shown.but(message=_clan_text(army, reading.vocabulary))
     texts = {
         "heading": _("Heading"),
         "detail": _("Adds to the entry above"),
@@ -118,6 +120,10 @@ def _line(line: ReadLine, reading: Reading, title: ReadLine | None) -> ListLine:
         "army": _("The army’s name"),
     }
     return shown.but(message=texts.get(line.kind) or words.written(words.HEADERS, line.kind))
+
+
+def _clan_text(army: Army, vocabulary: Vocabulary) -> str:
+    return f"{words.written(words.HEADERS, 'clan')} {vocabulary.label(Thing('clan', army.clan))}"
 
 
 def _entry_text(entry: Entry, vocabulary: Vocabulary) -> str:

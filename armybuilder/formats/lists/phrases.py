@@ -3,7 +3,7 @@
 import regex
 
 from . import numbers, words
-from .extras import DENIAL, split_raises, without_denied
+from .extras import DENIAL, split_raises, split_roll, without_denied
 from .lines import HELD, LONGEST_LINE, Line
 from .names import is_nickname, is_only_a_name, split_extras, split_name
 from .numbers import COUNT, TIMES
@@ -107,7 +107,8 @@ class _Phrase:
         self._take_copies()
         self.cells["number"] = self._take(numbers.UNIT_NUMBER)
         self.cells["profile"] = self._take(numbers.PROFILE)
-        self.cells["roll"] = self._take(numbers.ROLL)
+        roll, self.text = split_roll(self.text, self.vocabulary)
+        self.cells["roll"] = roll or self._take(numbers.ROLL)
         self.cells["leads"] = self._take(numbers.LEADS)
         self._take_prices(numbers.PRICE)
         self.text = without_denied(self.text, self.vocabulary)
@@ -188,6 +189,8 @@ class _Phrase:
             self.unread.append(lead_in[0].strip())
             name = name[lead_in.end() :]
         self.cells["name"] = name
+        if name.count("(") > name.count(")") and COUNT.search(name):
+            self.ambiguous = True
         if extras:
             self.text = f"{extras}, {self.text}"
 
@@ -225,6 +228,8 @@ class _Phrase:
                 parts.append(word.text)
             # What is denied must not be bought by leaving out the word that denies it.
             if not word.thing and DENIAL.fullmatch(word.text):
+                self.ambiguous = True
+            if word.thing and self.text.startswith("?", word.end):
                 self.ambiguous = True
         self.cells["type"] = " ".join(types)
         self.cells["part"] = " ".join(parts)

@@ -22,6 +22,7 @@ from .sheets import TOO_MANY, Sheet, sheets_in
 from .vocabulary import PARTS, Thing, Vocabulary
 
 _CLEARED_WHEN_LEFT_OUT = ("title", "notes", "steadfast", "onna_bugeisha", "leads", "raises", "traits", "skills")
+_IN_QUESTION = "\0"
 # A detail adds to these. Any other cell is said once.
 _LISTS = ("upgrades", "points", "raises", "traits", "rolled_traits", "skills", "type", "weapon")
 
@@ -38,6 +39,8 @@ class ReadLine:
     cells: dict[str, str] = field(default_factory=dict)
     entry: Entry | None = None
     doubt: Doubt | None = None
+    # Its heading is in question. That one answer gives its part, so it does not ask for it too.
+    waits: bool = False
 
 
 @dataclass
@@ -64,7 +67,7 @@ class Reading:
         """Those that are settled, with a line that stands for several repeated."""
         found = []
         for line in self.lines:
-            if line.entry and line.entry.kind == kind and not line.doubt:
+            if line.entry and line.entry.kind == kind and not line.doubt and not line.waits:
                 fields = line.entry.fields
                 others = {key: value for key, value in fields.items() if key not in ("number", "name", "id")}
                 found += [(line, fields)] + [(line, others)] * (line.entry.copies - 1)
@@ -100,6 +103,8 @@ def read_list(text: str, rules: RuleSet, choices: Choices) -> Reading:
         if line.kind == "entry":
             line.entry = EntryReader(line.cells, line.choice, asker, reading.exact).read()
             line.doubt = line.doubt or line.entry.doubt
+            if line.waits:
+                line.entry.fields.pop("part", None)
         try:
             about.take(line.kind, line.row, asker, reading.heading)
         except Unreadable as error:
@@ -192,6 +197,8 @@ class _Arranger:
             self._entry(line)
         elif line.kind == "skip":
             self._leave_out(line)
+        elif line.kind == "aside" and row.typed and row.may_be_heading:
+            self.part = ""
         elif line.kind == "label":
             self.label = row.cells
         if row.struck and line.kind != "skip" and line.choice == LineChoice():
@@ -206,8 +213,7 @@ class _Arranger:
         if line.choice.part:
             self.part = line.choice.part
         elif "unclear" in cells:
-            # Until it is answered, its entries wait for that one answer, and ask nothing themselves.
-            self.part = "core"
+            self.part = _IN_QUESTION
             self.part = asker.choose("which_part", cells["unclear"], [Thing("part", key) for key in UNIT_PARTS]).key
         elif "part" in cells:
             self.part = cells["part"]
@@ -222,6 +228,9 @@ class _Arranger:
         line.part = "" if self.in_staff and PARTS.find(self.part) != "core" else self.part
         own = row.cells if row.kind in ("entry", "detail", "label") else {"type": row.source}
         line.cells = self.label | own | {"part": own.get("part") or line.part}
+        if line.cells["part"] == _IN_QUESTION:
+            # Any entry can be in the Core, so the rest of it is read as if it were.
+            line.cells["part"], line.waits = "core", not line.choice.part
         self.above, self.left_out, self.label = line, None, {}
 
     def _leave_out(self, line: ReadLine) -> None:

@@ -11,9 +11,9 @@ from armybuilder.rules.reading import Fault, Unreadable
 
 from . import headings
 from .columns import Column, Header, columns_in, is_header
-from .lines import Line
+from .lines import LONGEST_LINE, Line
 from .phrases import entries_in
-from .rows import DITTO, FORMULA, NO_VALUE, STRUCK, Kind, Row
+from .rows import DITTO, FORMULA, NO_VALUE, STRUCK, Kind, Row, joined
 from .vocabulary import COLUMNS, HEADERS, PARTS, Vocabulary
 
 __all__ = ["Table", "columns_in", "is_header", "table_in"]
@@ -112,7 +112,7 @@ def _is_like_a_header(cells: list[str], below: list[list[str]], vocabulary: Voca
     known = set(columns_in(cells))
     if len(known) > 2 or len(known & {"part", "type", "count"}) == 2:
         return True
-    said = " ".join(cells)[:400]
+    said = " ".join(cells)[:LONGEST_LINE]
     if sum(map(bool, cells)) < 2 or any(map(str.isdigit, said)) or vocabulary.knows_any(said):
         return False
     if any(word.thing for word in vocabulary.scan(said, ["clan"])):
@@ -171,10 +171,31 @@ class _Reader:
         elif DITTO in written and _is_same_entry(header.named(written)):
             row.kind = "detail"
             row.cells = header.named(["" if cell == DITTO else cell for cell in written])
+        elif PARTS.find(row.cells.get("type", "")) and "profile" not in row.cells and not row.cells.get("name"):
+            _make_total(row, _filled(cells))
+            row.kind = "heading" if "part" in row.cells else "aside"
         elif not row.cells.get("count"):
-            return [self._uncounted(row, _filled(cells))]
-        _ask_about_formulas(row)
+            row = self._uncounted(row, _filled(cells))
+        if row.kind in ("entry", "detail"):
+            _ask_about_formulas(row)
+        if row.kind == "entry" and "profile" not in row.cells:
+            self._spread_type(row)
         return [row]
+
+    def _spread_type(self, row: Row) -> None:
+        """A Type cell may hold a whole typed entry, as "Saburo (karo)" or "Cavalry + morale"."""
+        text = row.cells.get("type", "")[:LONGEST_LINE]
+        if self.vocabulary.candidates(text) or not self.vocabulary.meanings(text):
+            return
+        line = Line(row.line, text, self.vocabulary)
+        typed, *others = entries_in(line, in_staff=False)
+        given = {key: cell for key, cell in typed.cells.items() if cell and key not in ("type", "upgrades")}
+        if others or typed.doubt or line.struck or any(row.cells.get(key) for key in given):
+            return
+        row.cells |= given | {"type": typed.cells.get("type", "")}
+        if upgrades := joined(typed.cells["upgrades"], row.cells.get("upgrades", "")):
+            row.cells["upgrades"] = upgrades
+        row.unread += typed.unread
 
     def _line(self, row: Row, filled: list[str]) -> Line:
         line = Line(row.line, " ".join(filled), self.vocabulary)
@@ -203,11 +224,18 @@ class _Reader:
             return heading
         if len(filled) == 1 and headings.is_signature(line):
             row.kind = "aside"
-        elif len(filled) == 1 and not self.vocabulary.meanings(filled[0][:400]) and headings.may_be_heading(line):
+        elif (
+            len(filled) == 1
+            and not self.vocabulary.meanings(filled[0][:LONGEST_LINE])
+            and headings.may_be_heading(line)
+        ):
             row.may_be_heading = True
-        if row.kind == "aside" or any(cells.get(key) for key in _OF_AN_ENTRY):
-            _ask_about_formulas(row)
-        elif cells.get("part"):
+        said = {key for key in _OF_AN_ENTRY if cells.get(key)}
+        if said == {"upgrades"} and not self.vocabulary.meanings(cells["upgrades"][:LONGEST_LINE]):
+            row.kind, row.may_be_heading = "detail", False
+        if row.kind != "entry" or said:
+            return row
+        if cells.get("part"):
             row.kind, row.cells = "heading", {"unclear": row.source, "clan": cells.get("clan", "")}
         elif len(filled) == 1 and cells.get("clan"):
             row.kind, row.cells = "clan", {"value": cells["clan"]}

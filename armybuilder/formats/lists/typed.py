@@ -31,13 +31,21 @@ class _Reader:
         self.at_top = True
         self.in_staff = False
         self.after_total = False
+        self.bare_name = False
         # The entry that a line may add to.
         self.above: Row | None = None
         # As "Samurai-daisho:", over the names of its holders.
         self.office = ""
         self.has_holder = False
+        # A first heading with other words, as "Core Breakers", is the title if nothing stands under it.
+        self.perhaps_title: Row | None = None
 
     def remember(self, row: Row) -> None:
+        if self.perhaps_title and row.kind in ("heading", "clan", "general"):
+            title = headings.title_row(Line(self.perhaps_title.line, self.perhaps_title.source, self.vocabulary))
+            self.perhaps_title.kind, self.perhaps_title.cells, self.perhaps_title.unread = title.kind, title.cells, []
+        is_wordy_first = self.at_top and row.kind == "heading" and bool(row.unread)
+        self.perhaps_title = row if is_wordy_first else None
         if row.kind == "heading":
             self.at_top, self.above, self.office = False, None, ""
             self.in_staff = row.cells.get("section") == "staff"
@@ -53,15 +61,19 @@ class _Reader:
         elif heading := headings.heading_before_entries(line):
             yield heading
             yield from self._entries(line)
-        elif headings.is_signature(line) or self._is_footer(line):
+        elif headings.is_signature(line):
             yield line.row("aside")
+        elif self._is_footer(line):
+            footer = line.row("aside")
+            footer.may_be_heading = headings.may_be_heading(line)
+            yield footer
         elif self.at_top and not headings.looks_like_an_entry(line):
             yield self._lone_detail(line) or headings.title_row(line)
         else:
             yield from self._entries(line)
 
     def _is_footer(self, line: Line) -> bool:
-        if not self.after_total or headings.may_be_heading(line) or headings.looks_like_an_entry(line):
+        if not self.after_total or line.text.endswith(":") or headings.looks_like_an_entry(line):
             return False
         return not self.vocabulary.knows_any(line.text[:LONGEST_LINE])
 
@@ -93,7 +105,7 @@ class _Reader:
             if self.office and is_only_a_name(line.text.partition("(")[0], self.vocabulary):
                 self._name_a_holder(row, line)
             elif self._is_detail(row):
-                row.kind = "detail"
+                row.kind, self.bare_name = "detail", False
             else:
                 self._begin_entry(row, line)
             yield row
@@ -110,6 +122,14 @@ class _Reader:
         is_office = "name" not in cells and is_person(self.vocabulary.words_in(cells["upgrades"]))
         self.office = cells["upgrades"] if is_office and line.text.endswith(":") else ""
         self.has_holder = False
+        # A bare name among the staff, with units under it, may be their heading.
+        if (
+            above
+            and self.bare_name
+            and any(one.kind == "troop" for one in self.vocabulary.meanings(cells.get("type", "")))
+        ):
+            above.doubt, above.may_be_heading = "ambiguous", True
+        self.bare_name = self.in_staff and is_only_a_name(line.text, self.vocabulary)
         if self.in_staff and "type" not in cells and not is_office:
             cells["type"] = words.written(words.OTHERS, "character")
         row.may_be_heading = headings.may_be_heading(line) and not self.in_staff

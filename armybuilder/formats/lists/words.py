@@ -117,11 +117,11 @@ SYNONYMS = (
 # They say nothing, unless one of the rule set's names has them.
 FILLERS = (
     "a an and armed as at figs figures foot in light men models of on pcs pieces the unit upgrades upgraded "
-    "w warriors with to skill trait office "
+    "w warriors with to skill trait office roll "
     "а в воины вооружённые и из лёгкая на отряд пешие с со улучшения фиг фигур фигурок фигурки чел шт штук "
-    "к вооружены человек моделей навык черта должность "
+    "к вооружены человек моделей навык черта должность накидка "
     "armés au avec d de des du en et figurines l la le légère les pied pièces unité améliorations "
-    "à compétence"
+    "à compétence tirage"
 )
 
 POINTS = r"(?:p(?:oin)?ts?|оч(?:к(?:ов|о|а|и))?|очк)\b\.?"
