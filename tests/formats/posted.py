@@ -324,6 +324,77 @@ POSTED = {
         10 сохэев""",
         "uchida: core 12 cavalry; core Горо samurai_daisho; core 10 sohei",
     ),
+    "a post with talk around it": (
+        """Всем привет, выкладываю состав за Кавагути.
+        База (80 фигур):
+        1 отряд: 20 асигару, яри
+        2 отряд: 20 асигару, юми (дисциплина +1)
+        Ядро (итого 78):
+        3 отряд: 10 конницы (30+1), снаряжение (4)
+        4 отряд: 15 сохэев — 38,5
+        Татимоти — Рэнмару""",
+        "kawaguchi: base 20 ashigaru_spear; base 20 ashigaru_bow discipline; core 10 cavalry equipment;"
+        "core 15 sohei; core Рэнмару tachimochi",
+    ),
+    "slashes between the words": (
+        """HAYASHI
+        // CORE //
+        Wind / Cavalry / 12 / morale / 43
+        Owls / Ashigaru bows / 20 / - / 11""",
+        "hayashi: core 12 cavalry morale; core 20 ashigaru_bow",
+    ),
+    "bars without a header": (
+        """Клан Учида
+        Ядро
+        Ветер | конница | 12 | мораль
+        Колокол | сохэи | 10 |""",
+        "uchida: core 12 cavalry morale; core 10 sohei",
+    ),
+    "a sheet with a column for each characteristic": (
+        """Clan,Maruyama,,,,,,,
+        Part,Name,Office,Command,Tactics,Swordsmanship,Valour,Cunning,Vigour
+        Core,Saburo,Karo,4,2,3,1,0,2
+        Gift of the clan,Goro,Tachimochi,,,,,,""",
+        "maruyama: core Saburo karo rolled; clan Goro tachimochi",
+    ),
+    "French, the staff first": (
+        """Clan : Hayashi (archers)
+        État-major du noyau :
+        Gunshi : Kansuke, reconnaissance
+        Troupes du noyau :
+        15 x Arquebusiers [16]
+        Cavalerie lourde x 6 (+ équipement)
+        Total noyau : 58 / 200""",
+        "hayashi: core Kansuke gunshi scouting; core 15 ashigaru_arquebus; core 6 heavy_cavalry equipment",
+    ),
+    "letters before the units": (
+        """Uchida
+        Part 2: Core
+        a) 10 cavalry
+        b) 12 sohei w/ morale
+        Part 3: Reinforcements
+        a) 10 teppo""",
+        "uchida: core 10 cavalry; core 12 sohei morale; reinforcement 10 ashigaru_arquebus",
+    ),
+    "a price for each figure": (
+        """Клан;Хаяси;;;
+        Наименование;Количество, шт.;Цена;Улучшения;Стоимость
+        Ядро;;;;
+        Конница;10;3;;31
+        Сохэй;12;2,5;боевой дух;37
+        Заборы саку;8;0,25;;2
+        ИТОГО;;;;70""",
+        "hayashi: core 10 cavalry; core 12 sohei morale; core 8 saku",
+    ),
+    "a messenger's bold and italics": (
+        """*Маруяма*
+        _Ядро_
+        • конница — 10 чел, +мастерство
+        • лучники-самураи — 10 чел
+        *Усиление*
+        • саку — 12 шт""",
+        "maruyama: core 10 cavalry mastery; core 10 samurai_bow; reinforcement 12 saku",
+    ),
 }
 
 

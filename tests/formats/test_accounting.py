@@ -222,6 +222,24 @@ def test_a_cell_that_may_be_meant_to_cost_points_is_noted(heading, cell):
     assert note.values["text"] == cell
 
 
+def test_entries_wait_for_the_answer_about_their_heading():
+    preview = preview_new_army("Core\nReserve\n5 sohei", "uchida", Choices())
+    assert (len(preview.faults), preview.army.units, preview.overview().lines[2].part) == (1, (), None)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Core\n20 ashigaru\nWeapon: 773 bows",
+        "Part,Type,Count\n773 Core,Cavalry,10",
+        "Part,Type,Count,Points\nCore,Cavalry,10,31\nTotal,,,31 x773x",
+        "Info: 773\nClan: Uchida\nCore\n10 cavalry",
+    ],
+)
+def test_no_cell_hides_a_stray_word(text):
+    assert "773" in told(text)
+
+
 def test_identical_lines_are_answered_one_by_one():
     text = "База\n20 асигару\n20 асигару\n20 асигару"
     first, second, third = faults(text, clan="uchida")

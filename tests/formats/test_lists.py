@@ -229,6 +229,11 @@ def test_what_cannot_be_read_is_refused_with_its_cause(code):
     assert [fault.code for fault in faults(REFUSED[code]())] == [code]
 
 
+def test_a_text_with_far_more_words_than_any_list_is_refused():
+    text = "".join(f"w{n} {'lorem ipsum ' * 32}\n" for n in range(1500))
+    assert [fault.code for fault in faults(text)] == ["too_many_entries"]
+
+
 PIECES = [
     *[
         "#5",

@@ -18,6 +18,8 @@ from .vocabulary import COLUMNS, OTHER_COLUMNS, OTHERS, PARTS, TYPES, Thing, Voc
 _REPEATABLE = ("upgrades", "points", "skills", "traits", "weapon")
 _UNIT = re.compile(rf"\s*{words.UNIT}\s*", re.I)
 _SAMPLES = 3
+# So many different cells tell what a column holds.
+_TELLING = 20
 
 
 @dataclass
@@ -127,7 +129,7 @@ class Header:
         return found
 
     def _by_content(self, cells: list[str], taken: list[str]) -> str:
-        cells = [cell[:200] for cell in cells if OTHERS.find(cell) != "no"]
+        cells = [cell[:100] for cell in cells[:_TELLING] if OTHERS.find(cell) != "no"]
         if not cells:
             return SKIP
         if "part" not in taken and all(map(PARTS.find, cells)):

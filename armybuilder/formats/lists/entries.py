@@ -7,6 +7,7 @@ from typing import Any
 import regex
 from django.utils.translation import gettext as _
 
+from armybuilder.rules import limits
 from armybuilder.rules.army import Character, Unit
 from armybuilder.rules.edits.base import typed_number
 from armybuilder.rules.merging import Fields
@@ -145,7 +146,7 @@ class EntryReader:
         elif weapon:
             text = f"{text} {weapon}"
         thing = self.asker.one(text, kinds)
-        if not self.row.typed and _numbers_in(text):
+        if _numbers_in(weapon if self.row.typed else text):
             raise Unreadable(Fault(code="ambiguous", found=shown(text)))
         return thing
 
@@ -192,6 +193,8 @@ class EntryReader:
 
     def _extras(self, text: str, kinds: Collection[str]) -> list[Thing]:
         """A number among them is a price."""
+        if len(text) > 2 * limits.NOTES:
+            raise Unreadable(Fault(code="text_too_long", found=str(len(text)), limit=2 * limits.NOTES))
         text = without_denied(text, self.vocabulary).strip(" ,;.()")
         if _REPEATED.search(text) or self._is_denied(text, kinds):
             raise Unreadable(Fault(code="not_understood", found=shown(text)))

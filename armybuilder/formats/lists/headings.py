@@ -45,10 +45,15 @@ def _is_idle(word: str, vocabulary: Vocabulary) -> bool:
 
 
 def _section(text: str) -> str:
-    """ "Characters" is a section, but "Character (Core)" is one of them."""
+    """A section is "Characters", while "Character (Core)" is one of them."""
     if text.lower() in "|".join(words.OTHERS["character"]).lower().split("|"):
         return ""
     return SECTIONS.find(text) or ""
+
+
+def beside_a_sum(text: str, vocabulary: Vocabulary) -> list[str]:
+    """The words that say more than whose sum it is."""
+    return [word for word in _said(text[:LONGEST_LINE]) if not _is_idle(word, vocabulary) and plain(word) != "по"]
 
 
 def total_row(line: Line) -> Row | None:
@@ -59,7 +64,7 @@ def total_row(line: Line) -> Row | None:
     parts = _parts(said)
     is_total = any(HEADERS.find(word) == "total" for word in said[:3]) and not _is_entry(line.text, line.vocabulary)
     of_base_upgrades = parts == ["base"] and len(said) <= 3 and regex.search(words.UPGRADES, line.text, regex.I)
-    rest = [word for word in said if not _is_idle(word, line.vocabulary) and plain(word) not in ("по", "for")]
+    rest = beside_a_sum(line.text, line.vocabulary)
     stated = numbers.numbers_in(line.text)
     if (
         not (is_total or (of_base_upgrades and stated))

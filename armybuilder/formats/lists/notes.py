@@ -124,9 +124,11 @@ def _entry_price(line: ReadLine, paid: list[Line], copies: int) -> Iterator[Chan
         right |= {own.points for own in paid} | {cost - extra for extra in extras}
     elif not line.row.typed:
         right = {cost}
-    for points in stated:
-        if points not in right:
-            yield note_on(line, "repriced", was=points, points=cost)
+    wrong = [points for points in stated if points not in right]
+    if wrong:
+        yield note_on(line, "repriced", was=wrong[0], points=cost)
+    if wrong[1:]:
+        yield note_on(line, "words_unread", text=", ".join(map(str, wrong[1:]))[:_LONGEST_QUOTE])
 
 
 class _Sums:

@@ -1,5 +1,6 @@
 """What is not certain is never guessed, but asked."""
 
+import re
 from collections.abc import Collection, Mapping
 
 from armybuilder.rules import limits
@@ -87,7 +88,7 @@ class Asker:
         named = [word.thing.key for word in found if word.thing]
         if not part and len(named) == 1:
             part = named[0]
-            if len(found) > 1 or any(map(str.isdigit, text.lstrip("0123456789"))):
+            if len(found) > 1 or any(map(str.isdigit, re.sub(r"^\d[.)]", "", text))):
                 self.row.unread.append(text)
         if part and part in allowed:
             return part

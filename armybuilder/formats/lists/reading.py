@@ -17,8 +17,8 @@ from .choices import SKIP, Choices, LineChoice, check_choices, line_of
 from .columns import Column, meanings, missing_columns
 from .entries import Entry, EntryReader
 from .questions import Asker, Doubt
-from .rows import Row, joined
-from .sheets import TOO_MANY, Sheet, sheets_in
+from .rows import TOO_MANY, Row, is_quoted, joined
+from .sheets import Sheet, sheets_in
 from .vocabulary import PARTS, Thing, Vocabulary
 
 _CLEARED_WHEN_LEFT_OUT = ("title", "notes", "steadfast", "onna_bugeisha", "leads", "raises", "traits", "skills")
@@ -52,7 +52,7 @@ class Reading:
     heading: Fields = field(default_factory=dict)
     # Faults of no one line.
     faults: list[Fault] = field(default_factory=list)
-    # Whether it is one of our own exports, which have a profile for each unit.
+    # Whether it is one of our own exports, whose names are read exactly as they stand.
     exact: bool = False
 
     @property
@@ -97,7 +97,7 @@ def read_list(text: str, rules: RuleSet, choices: Choices) -> Reading:
     if len(entries) > 2 * (limits.UNITS + limits.CHARACTERS):
         raise Unreadable(TOO_MANY)
     reading.exact = _is_exact(reading)
-    _complete(entries, reading.exact)
+    _complete(entries)
     for line in reading.lines:
         asker = Asker(line.row, vocabulary, choices.answers)
         if line.kind == "entry":
@@ -123,24 +123,24 @@ def _faults_of(sheet: Sheet) -> list[Fault]:
 
 
 def _is_exact(reading: Reading) -> bool:
-    if any(line.row.cells.get("profile") is not None for line in reading.lines):
-        return True
-    # One without units has no profile.
-    kinds = {line.kind for line in reading.lines}
-    return "remark" in kinds and not any("number" in line.cells for line in reading.lines) and "clan" in kinds
+    """Our own exports end in remarks. They give profiles, or at least the army's name in quotes."""
+    rows = [line.row for line in reading.lines]
+    if not any(row.kind == "remark" for row in rows):
+        return False
+    return any("profile" in row.cells or (row.kind == "army" and is_quoted(row.cells["value"])) for row in rows)
 
 
-def _complete(entries: list[ReadLine], exact: bool) -> None:
+def _complete(entries: list[ReadLine]) -> None:
     """Settles what only the whole list can tell."""
+    given = {column for line in entries for column in line.cells}
     numbered = [line for line in entries if line.cells.get("number")]
     first = {line.part: line.cells["number"] for line in reversed(numbered)}
     all_first = len(numbered) > 1 and {line.cells["number"] for line in numbered} == {"1"}
-    # Numbers that start again under each heading count lines, not units.
-    if not exact and (all_first or (len(first) > 1 and set(first.values()) == {"1"})):
+    # Numbers that start again under each heading count lines, not units. Beside profiles they are the units' own.
+    if "profile" not in given and (all_first or (len(first) > 1 and set(first.values()) == {"1"})):
         for line in numbered:
             del line.cells["number"]
     # A detail that some line gives is one that the list speaks of. One of our own speaks of all.
-    given = {column for line in entries for column in line.cells}
     cleared = {column: "" for column in _CLEARED_WHEN_LEFT_OUT if column in given or "profile" in given}
     for line in entries:
         if line.row.typed:
@@ -258,6 +258,8 @@ class _Arranger:
         if cells.get("count") and row.typed and _numbers_only(row.source) and "count" in added:
             added = {"points": added["count"]}
         for key, text in added.items():
+            if key in _LISTS and (size := len(cells.get(key, "")) + len(text)) > limits.NOTES:
+                raise Unreadable(Fault(code="text_too_long", found=str(size), limit=limits.NOTES))
             if key not in _LISTS and cells.get(key) not in (None, "", text):
                 raise Unreadable(Fault(code="said_twice", found=shown(row.source)))
         for key, text in added.items():

@@ -6,6 +6,9 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import Literal
 
+from armybuilder.rules import limits
+from armybuilder.rules.reading import Fault
+
 # A detail adds to the entry above it, and a label to the one below. An aside is passed over with a note.
 # From "title" on, a row is about the whole army, and has its text in the cell "value".
 Kind = Literal[
@@ -28,6 +31,7 @@ Kind = Literal[
 DITTO = "〃"
 STRUCK = "~~"
 NO_VALUE = "{="
+TOO_MANY = Fault(code="too_many_entries", found=str(limits.UNITS), limit=limits.CHARACTERS)
 # Such a cell would be a formula in a spreadsheet, or lose its first sign there.
 FORMULA = re.compile(r"'*[=+@\-]")
 _AWKWARD = re.compile(r"""^["'«“„]|~~|〃|\{=|\[\[|_x[0-9A-Fa-f]{4}_|[^\S \n]|  |^\s|\s$""")

@@ -4,9 +4,8 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from itertools import islice
 
 from armybuilder.rules import limits
 from armybuilder.rules.reading import Fault, Unreadable
@@ -15,14 +14,16 @@ from . import headings
 from .choices import Choices
 from .columns import Header, columns_in, missing_columns
 from .lines import LONGEST_LINE, Line
-from .rows import DITTO, STRUCK, Row, short_id
+from .rows import DITTO, STRUCK, TOO_MANY, Row, short_id
 from .table import table_in
 from .typed import typed_rows
 from .vocabulary import PARTS, Vocabulary, is_person
 
-MOST_ENTRIES = limits.UNITS + limits.CHARACTERS + limits.LIST
-TOO_MANY = Fault(code="too_many_entries", found=str(limits.UNITS), limit=limits.CHARACTERS)
+_MOST_ENTRIES = limits.UNITS + limits.CHARACTERS + limits.LIST
 _MOST_SHEETS = 50
+# The largest roster, with every detail of every entry, stays well within these.
+_MOST_ROWS = 2500
+_MOST_SEARCHED = 400_000
 # A sheet begins with its name, as "[[Staff]]".
 _START = re.compile(r"^\[\[(.{1,80})\]\][ \t]*(?:\n|$)", re.M)
 
@@ -32,6 +33,7 @@ class Sheet:
     id: str
     name: str
     hidden: bool
+    text: str
     rows: list[Row] = field(default_factory=list)
     # Empty for a typed list.
     headers: list[Header] = field(default_factory=list)
@@ -76,36 +78,30 @@ def sheets_in(text: str, vocabulary: Vocabulary, choices: Choices) -> list[Sheet
         texts.insert(0, ("", first))
     if len(texts) > _MOST_SHEETS:
         raise Unreadable(Fault(code="too_many_cells"))
-    sheets = []
-    for place, (name, own) in enumerate(texts):
-        sheet = Sheet(short_id(place, name), name.replace(STRUCK, ""), hidden=name.startswith(STRUCK))
+    sheets = [
+        Sheet(short_id(place, name), name.replace(STRUCK, ""), name.startswith(STRUCK), own)
+        for place, (name, own) in enumerate(texts)
+    ]
+    # A long sheet of something else must not use up what may be searched before the list is reached.
+    for sheet in sorted(sheets, key=lambda sheet: len(sheet.text)):
         try:
-            _read(sheet, own, vocabulary, choices)
+            _read(sheet, vocabulary, choices)
         except Unreadable as error:
             sheet.fault = error
-        sheets.append(sheet)
     _choose(sheets, vocabulary)
     for sheet in sheets:
         sheet.is_read = choices.sheets.get(sheet.id, sheet.is_read)
     return sheets
 
 
-def _read(sheet: Sheet, text: str, vocabulary: Vocabulary, choices: Choices) -> None:
+def _read(sheet: Sheet, vocabulary: Vocabulary, choices: Choices) -> None:
     heading = headings.heading_row(Line(0, sheet.name, vocabulary))
     if heading and (heading.unread or "unclear" in heading.cells or heading.cells.get("part") == "clan"):
         heading = None
-    if table := table_in(text, sheet.name, vocabulary, choices.columns):
-        sheet.rows, sheet.headers = table.rows, table.headers
-    else:
-        entries = 0
-        for row in islice(typed_rows(text, vocabulary, heading), 2 * limits.LINES):
-            sheet.rows.append(row)
-            entries += row.kind == "entry"
-            if entries > MOST_ENTRIES:
-                break
-    if sum(row.kind == "entry" for row in sheet.rows) > MOST_ENTRIES or len(sheet.rows) > limits.LINES:
-        sheet.rows = []
-        raise Unreadable(TOO_MANY)
+    table = table_in(sheet.text, sheet.name, vocabulary, choices.columns)
+    sheet.rows = _within_limits(table.rows if table else typed_rows(sheet.text, vocabulary, heading), vocabulary)
+    if table:
+        sheet.headers = table.headers
     if heading and heading.cells.get("part"):
         heading.cells.pop("points", None)
         heading.typed = False
@@ -117,12 +113,24 @@ def _read(sheet: Sheet, text: str, vocabulary: Vocabulary, choices: Choices) -> 
         row.sheet, row.id = sheet.name, short_id(sheet.id, row.source, seen[row.source])
 
 
+def _within_limits(rows: Iterable[Row], vocabulary: Vocabulary) -> list[Row]:
+    taken, entries = [], 0
+    for row in rows:
+        taken.append(row)
+        entries += row.kind == "entry"
+        if entries > _MOST_ENTRIES or len(taken) > _MOST_ROWS or vocabulary.searched > _MOST_SEARCHED:
+            raise Unreadable(TOO_MANY)
+    return taken
+
+
 def _choose(sheets: list[Sheet], vocabulary: Vocabulary) -> None:
     """The likeliest sheet, and each that adds a part or the staff. One that repeats a part is another version."""
     if not sheets:
         return
     holds = {sheet.id: _holds(sheet, vocabulary) for sheet in sheets}
-    first, *others = sorted(sheets, key=lambda sheet: (sheet.hidden, not _is_table(sheet), not holds[sheet.id]))
+    first, *others = sorted(
+        sheets, key=lambda sheet: (sheet.hidden, not _is_table(sheet), not (holds[sheet.id] or sheet.fault))
+    )
     first.is_read = True
     taken = set(holds[first.id])
     for sheet in others:

@@ -10,16 +10,17 @@ from typing import NamedTuple, cast
 from armybuilder.rules.reading import Fault, Unreadable
 
 from . import headings
-from .columns import Column, Header, columns_in, is_header
+from .columns import Header, columns_in, is_header
 from .lines import LONGEST_LINE, Line
 from .phrases import entries_in
-from .rows import DITTO, FORMULA, NO_VALUE, STRUCK, Kind, Row, joined
+from .rows import DITTO, FORMULA, NO_VALUE, STRUCK, TOO_MANY, Kind, Row, joined
 from .vocabulary import COLUMNS, HEADERS, PARTS, Vocabulary
 
 __all__ = ["Table", "columns_in", "is_header", "table_in"]
 
 SEPARATORS = "\t;,|"
 _TITLE_ROWS = 50
+_MOST_HEADERS = 20
 _SPACES = re.compile(r"[^\S\n]+")
 _RULER = re.compile(r"[-=:+\s]*|```\w*")
 _STRUCK = re.compile(f"{STRUCK}(.*?){STRUCK}", re.S)
@@ -29,12 +30,9 @@ _OF_AN_ENTRY = ("type", "count", "name", "office", "upgrades", "number", "weapon
 
 
 class Table(NamedTuple):
-    rows: list[Row]
+    # Read as they are asked for, so that an endless table can be refused early.
+    rows: Iterator[Row]
     headers: list[Header]
-
-    @property
-    def columns(self) -> list[Column]:
-        return [column for header in self.headers for column in header.columns]
 
 
 def table_in(text: str, sheet: str, vocabulary: Vocabulary, chosen: Mapping[str, str]) -> Table | None:
@@ -58,15 +56,10 @@ def table_in(text: str, sheet: str, vocabulary: Vocabulary, chosen: Mapping[str,
         else:
             bodies[current].append(cells)
         over.append(current)
+    if len(bodies) > _MOST_HEADERS:
+        raise Unreadable(TOO_MANY)
     headers = {key: Header(list(key), body, sheet, vocabulary, chosen) for key, body in bodies.items() if key and body}
-    reader = _Reader(separator, vocabulary)
-    rows: list[Row] = []
-    for number, (cells, key) in enumerate(zip(grid, over, strict=True), 1):
-        if cells and tuple(cells) == key:
-            rows += reader.header_rows(number, cells)
-        else:
-            rows += reader.rows(number, cells, headers.get(key))
-    return Table(rows, list(headers.values()))
+    return Table(_Reader(separator, vocabulary).all_rows(grid, over, headers), list(headers.values()))
 
 
 def _tidy(cell: str) -> str:
@@ -141,13 +134,22 @@ class _Reader:
         self.separator, self.vocabulary = separator, vocabulary
         self.above: list[str] = []
 
-    def header_rows(self, number: int, cells: list[str]) -> Iterator[Row]:
+    def all_rows(
+        self, grid: list[list[str]], over: list[tuple[str, ...]], headers: Mapping[tuple[str, ...], Header]
+    ) -> Iterator[Row]:
+        for number, (cells, key) in enumerate(zip(grid, over, strict=True), 1):
+            if cells and tuple(cells) == key:
+                yield from self._header_rows(number, cells)
+            else:
+                yield from self._rows(number, cells, headers.get(key))
+
+    def _header_rows(self, number: int, cells: list[str]) -> Iterator[Row]:
         # A part's name may stand in place of the first column's.
         if PARTS.find(cells[0]) and not COLUMNS.find(cells[0]):
             yield Row(number, cells[0], "heading", {"part": cells[0]})
         yield Row(number, " | ".join(_filled(cells)), "header")
 
-    def rows(self, number: int, written: list[str], header: Header | None) -> list[Row]:
+    def _rows(self, number: int, written: list[str], header: Header | None) -> list[Row]:
         cells = self.above = _under(written, self.above)
         own = [cell for cell in _filled(written) if cell != DITTO]
         if not own or own[0].lower().startswith("sep="):
@@ -164,21 +166,21 @@ class _Reader:
             # A decimal comma, typed between commas.
             cells = [*cells[:-2], ",".join(cells[-2:])]
         row.cells = header.named(cells)
-        if _is_about_the_army(row, _filled(cells)):
+        if _is_about_the_army(row, _filled(cells), self.vocabulary):
             return [row]
         if any(cells[width:]):
             row.doubt = "extra_cells"
         elif DITTO in written and _is_same_entry(header.named(written)):
             row.kind = "detail"
             row.cells = header.named(["" if cell == DITTO else cell for cell in written])
-        elif PARTS.find(row.cells.get("type", "")) and "profile" not in row.cells and not row.cells.get("name"):
-            _make_total(row, _filled(cells))
+        elif PARTS.find(row.cells.get("type", "")) and not row.cells.get("name"):
+            _make_total(row, _filled(cells), self.vocabulary)
             row.kind = "heading" if "part" in row.cells else "aside"
         elif not row.cells.get("count"):
             row = self._uncounted(row, _filled(cells))
         if row.kind in ("entry", "detail"):
             _ask_about_formulas(row)
-        if row.kind == "entry" and "profile" not in row.cells:
+        if row.kind == "entry":
             self._spread_type(row)
         return [row]
 
@@ -203,7 +205,7 @@ class _Reader:
         return line
 
     def _above_the_header(self, row: Row, filled: list[str]) -> list[Row]:
-        if not filled or _is_about_the_army(row, filled):
+        if not filled or _is_about_the_army(row, filled, self.vocabulary):
             return [row]
         line = self._line(row, filled)
         if found := headings.heading_row(line):
@@ -280,7 +282,7 @@ def _ask_about_formulas(row: Row) -> None:
         row.cells[key] = ""
 
 
-def _is_about_the_army(row: Row, filled: list[str]) -> bool:
+def _is_about_the_army(row: Row, filled: list[str], vocabulary: Vocabulary) -> bool:
     """If it is, the row is made one of that kind."""
     named = row.cells
     # Moving a column can put a label after its value.
@@ -292,7 +294,7 @@ def _is_about_the_army(row: Row, filled: list[str]) -> bool:
     label, colon, value = filled[0].partition(":")
     key = HEADERS.find(label)
     if key in (None, "total") and any(map(_is_total, filled[:4])):
-        _make_total(row, filled)
+        _make_total(row, filled, vocabulary)
         return True
     # "Clan" also names a part, that of the free character.
     if not key or (named.get("type") and filled[0] == named.get("part") and not colon) or named.get("office"):
@@ -305,7 +307,7 @@ def _is_about_the_army(row: Row, filled: list[str]) -> bool:
     return True
 
 
-def _make_total(row: Row, filled: list[str]) -> None:
+def _make_total(row: Row, filled: list[str], vocabulary: Vocabulary) -> None:
     # A sum under Count is one of figures.
     figures = row.cells.get("count", "") if row.cells.get("count", "").isdecimal() else ""
     points = row.cells.get("points", "")
@@ -316,6 +318,7 @@ def _make_total(row: Row, filled: list[str]) -> None:
             row.unread.append(cell)
         elif cell != figures or cell == points:
             stated.append(cell)
+            row.unread += headings.beside_a_sum(cell, vocabulary)
     row.kind, row.cells = "total", {"points": " ; ".join(stated), "count": figures}
     if len(parts) == 1:
         row.cells["part"] = str(parts.pop())

@@ -94,6 +94,9 @@ class _Reader:
         return any(word.kind in _ADDED for word in self.vocabulary.words_in(text[:LONGEST_LINE]))
 
     def _lone_detail(self, line: Line) -> Row | None:
+        """An entry above the first heading may have details too."""
+        if not self.above:
+            return None
         row, *others = entries_in(line, self.in_staff)
         if others or not self._is_detail(row):
             return None

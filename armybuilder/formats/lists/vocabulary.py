@@ -144,6 +144,8 @@ class Vocabulary:
             for sense in name.senses[0]:
                 self._by_first_word[sense].append(n)
         self._scanned: dict[tuple[str, ...], list[Found]] = {}
+        # The letters searched so far, which is what reading takes its time by.
+        self.searched = 0
         self._meant: dict[tuple[str, ...], list[Thing]] = {}
 
     def label(self, thing: Thing) -> str:
@@ -192,6 +194,7 @@ class Vocabulary:
         # A typed line is asked about many times over.
         key = (text, *kinds)
         if key not in self._scanned:
+            self.searched += len(text)
             self._scanned[key] = list(self._scan(text, kinds))
         return self._scanned[key]
 

@@ -169,7 +169,7 @@ UPGRADES = r"(?:upgrade|улучшени|апгрейд|прокачк|améliora
 AGAINST = r"(?:vs|versus|against|против|contre)"
 # A heading may have these beside its part, and says no more for them.
 IN_A_HEADING = (
-    "my our army force forces list part roster free "
+    "my our army force forces list part roster free for "
     "моя мой армии часть ростер бесплатно бесплатная "
     "mon ma mes armée partie gratuit gratuite sur"
 )
