@@ -2,6 +2,7 @@
 
 from uuid import UUID
 
+from django.contrib import messages
 from django.forms.models import model_to_dict
 from django.http import HttpResponse
 from django.shortcuts import redirect
@@ -13,8 +14,10 @@ from armybuilder.armies.models import Shelf
 from armybuilder.armies.services import Switch
 from armybuilder.formats.importing import new_army_from, text_of
 from armybuilder.rules import limits
+from armybuilder.rules.changes import Change
 from armybuilder.views.forms import SwitchForm
 from armybuilder.views.pages import ButtonView, FormPageView
+from armybuilder.wording.changes import worded_changes
 
 from .. import entries, services
 from ..board import as_organiser
@@ -135,10 +138,14 @@ class AdoptArmyView(CampaignFormView):
 
     def form_valid(self, form: forms.AdoptArmyForm) -> HttpResponse:
         file = None
+        notes: list[Change] = []
         if upload := form.cleaned_data["file"]:
             text, _notes = text_of(upload.read(limits.FILE_BYTES + 1))
-            file = new_army_from(text, under=self.board.rules).army
+            file, notes = new_army_from(text, under=self.board.rules)
+            notes = worded_changes(notes, file.rules)
         army_state = entries.keep(self.user, self.board.id, form.data_for(entries.KeptArmy, file=file))
+        for note in notes:
+            messages.warning(self.request, note.message)
         return redirect("army_history", army_state.id)
 
 

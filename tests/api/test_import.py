@@ -77,6 +77,17 @@ def test_a_line_that_was_understood_is_changed_and_changed_back(db):
     assert "Core 31/200" in text_of(visitor.post(PATH, {**fields_of(page), "line_action": "reset"}))
 
 
+def test_an_army_that_changed_since_the_preview_gets_another(api):
+    army_id = ok(api.post("armies/import/", {"text": "Uchida\nCore\n5 sohei"}))["id"]
+    owner, path = Pages(Army.objects.get().owner), f"/armies/{army_id}/import/"
+    page = owner.fill(path, text="Core\n10 cavalry")
+    ok(api.post(f"armies/{army_id}/import/", {"text": "Core\n6 sohei"}))
+    page = owner.post(path, {**fields_of(page), "apply": buttons(page, "apply")[0]})
+    assert ("Nothing is saved yet" in text_of(page), api.army(army_id)["army"]["units"][0]["figures"]) == (True, 6)
+    owner.post(path, {**fields_of(page), "apply": buttons(page, "apply")[0]})
+    assert api.army(army_id)["army"]["units"][0]["figures"] == 10
+
+
 def test_the_longest_list_stays_within_the_fields_that_a_form_may_have(db):
     visitor = Pages()
     page = visitor.fill(PATH, text="Uchida\n" + "1 ashigaru\n" * 200 + "Samurai-daisho\n" * 100)

@@ -17,7 +17,7 @@ def test_answers_and_changes_outlive_a_reload_a_cut_network_and_back(visit):
     page.get_by_label("Асигару, луки").check()
     page.context.set_offline(True)
     page.locator("#doubts button").click()
-    expect(page.locator("#unsent")).to_be_visible()
+    expect(page.locator("#unsent")).to_contain_text("Сервер не ответил")
     page.context.set_offline(False)
     page.locator("#doubts button").click()
     expect(page.locator(".question")).to_have_count(0)

@@ -165,6 +165,7 @@ def test_a_hidden_or_struck_row_is_left_out_with_a_note_and_can_be_put_back(chan
         ("Part,Type,Count,Upgrades\nCore,Cavalry,10,mastery\n,,,morale", ["core 10 cavalry mastery morale"]),
         ("Part;Unit;Count\nCore;Cavalry + morale;10\n;Saburo (karo);1", ["core 10 cavalry morale", "core Saburo karo"]),
         ("Core Breakers\nBase\n20 samurai bows\nUchida clan\nTotal: 0\nthanks all", ["base 20 samurai_bow"]),
+        ("Base\nCore (total 31):\n10 cavalry", ["core 10 cavalry"]),
         ("Core\nBase upgrades: 0\n10 cavalry", ["core 10 cavalry"]),
     ],
 )
@@ -194,6 +195,8 @@ def test_what_is_said_of_a_character_is_no_part_of_her_name(line):
         ("Saburo (karo) 4/2/3/1", "roll_incomplete"),
         ("12 cavalry, not really morale", "ambiguous"),
         ("+ morale", "not_understood"),
+        ("10 cavalry\nTotal reinforcement: 13.5\n5 sohei", "which_part"),
+        ("Saburo (karo)\nCommand: 4", "not_understood"),
         ("12 cavalry, morale?", "ambiguous"),
         ("2 cavalry units of 10", "ambiguous"),
         ("Staff\nThe Ambush\n5 sohei", "ambiguous"),

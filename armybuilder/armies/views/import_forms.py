@@ -20,8 +20,6 @@ from armybuilder.wording.terms import PARTS, label, office_label
 class ListForm(forms.Form):
     text = forms.Field(required=False)
     file = forms.FileField(required=False, allow_empty_file=True)
-    # The text again, when it is too long to be sent as a field.
-    long_text = forms.FileField(required=False)
     clan = forms.ChoiceField(label=_("Clan, if the list names none"), required=False)
     choices = forms.CharField(required=False)
     # The line whose form was open, and what is to be done with that form.
@@ -44,7 +42,7 @@ class ListForm(forms.Form):
             raise forms.ValidationError(gettext("The request could not be understood.")) from None
 
     def list_text(self) -> str:
-        if upload := self.cleaned_data["file"] or self.cleaned_data["long_text"]:
+        if upload := self.cleaned_data["file"]:
             return text_of(upload.read(limits.FILE_BYTES + 1))[0]
         return str(self.cleaned_data["text"] or "")
 

@@ -138,9 +138,10 @@ class Header:
             return "office"
         if self._mostly_name(cells, ["upgrade", "trait", "skill", "flag"]):
             return "upgrades"
-        if all(self.vocabulary.candidates(cell, [*TYPES, "office"]) for cell in cells):
-            if "type" not in taken:
-                return "type"
+        types = [cell for cell in cells if self.vocabulary.candidates(cell, [*TYPES, "office"])]
+        if "type" not in taken and 2 * len(types) > len(cells):
+            return "type"
+        if types == cells:
             return "weapon"
         return SKIP
 

@@ -138,6 +138,12 @@ class EntryReader:
             if not text and self._names_an_office(self._cell("name")) and not self.row.typed:
                 self.cells["office"] = self.fields.pop("name", "")
                 return Thing("character", "")
+        # In a table without a Type column, the names are the types.
+        if "type" not in self.cells and not self.row.typed and self._cell("name"):
+            text = self.cells.pop("name")
+            self.fields.pop("name", None)
+            if self.choice.name:
+                self.fields["name"] = self.choice.name
         text = text or from_cell(self._cell("name")) or self.row.source
         # Cavalry is cavalry, whatever it carries.
         alone = self.vocabulary.candidates(text[:LONGEST_LINE], kinds)

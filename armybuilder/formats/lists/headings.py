@@ -73,6 +73,10 @@ def total_row(line: Line) -> Row | None:
     ):
         return None
     row = line.row("total", points=line.text, part=parts[0] if len(parts) == 1 else "")
+    # "Core (total 78)" may stand over its part as well as under it.
+    if is_total and len(parts) == 1 and _parts(said[:1]):
+        row.kind = "heading"
+    row.may_be_heading = is_total and len(parts) == 1
     row.unread += rest
     return row
 
@@ -110,7 +114,7 @@ def heading_row(line: Line) -> Row | None:
     parts = _parts(said)
     if len(said) > _LONGEST_HEADING or vocabulary.knows_any(" ".join(rest)) or (reserve and rest and not parts):
         return None
-    if len(parts) == 1 and _parts(said[:3]) and not _UNSURE.search(line.text):
+    if len(parts) == 1 and (not rest or _parts(said[:3])) and not _UNSURE.search(line.text):
         row = line.row("heading", part=parts[0], points=stated)
         if "staff" in map(_section, said):
             row.cells["section"] = "staff"

@@ -197,7 +197,7 @@ class _Arranger:
             self._entry(line)
         elif line.kind == "skip":
             self._leave_out(line)
-        elif line.kind == "aside" and row.typed and row.may_be_heading:
+        elif self._may_begin_a_part(line):
             self.part = ""
         elif line.kind == "label":
             self.label = row.cells
@@ -205,6 +205,13 @@ class _Arranger:
             asker.ask("ambiguous", row.source, {"keep": _("It is in the list")})
         if line.kind == "detail":
             self._detail(line, asker)
+
+    def _may_begin_a_part(self, line: ReadLine) -> bool:
+        """As a footer with more entries under it may, or the sum of another part."""
+        row = line.row
+        if line.kind == "total":
+            return row.may_be_heading and row.cells["part"] != PARTS.find(self.part)
+        return line.kind == "aside" and row.typed and row.may_be_heading
 
     def _heading(self, line: ReadLine, asker: Asker) -> None:
         cells = line.row.cells if line.row.kind == "heading" else {"unclear": line.row.source}

@@ -71,7 +71,12 @@ class Glossary:
     def __init__(self, spellings: Spellings) -> None:
         pairs = [(text, key) for key, texts in spellings.items() for text in "|".join(texts).split("|")]
         self._exact = {_squeezed(text): key for text, key in pairs}
-        self._stems = {stem: key for text, key in pairs for stem in _stems(_squeezed(text))}
+        self._stems: dict[str, str] = {}
+        for text, key in pairs:
+            squeezed = _squeezed(text)
+            # Without its last letter, "Commande" would be the characteristic "Command".
+            stems = {squeezed} if squeezed.endswith("e") else _stems(squeezed)
+            self._stems |= dict.fromkeys(stems, key)
 
     def find(self, text: str) -> str | None:
         if len(text) > 60:

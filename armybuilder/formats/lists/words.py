@@ -13,7 +13,7 @@ COLUMNS: Spellings = {
     "clan": ("Clan", "Клан", "Clan"),
     "part": ("Part|Section", "Часть|Раздел|Часть армии", "Partie|Part"),
     "number": ("No.|#|Number|Nr|Unit no", "№|Номер|№ п/п|№ отряда", "N°|Numéro|Num"),
-    "name": ("Name|Unit name", "Имя|Название|Имя отряда|Название отряда", "Nom"),
+    "name": ("Name|Unit name", "Имя|Название|Наименование|Имя отряда|Название отряда", "Nom"),
     "type": (
         "Type|Troop|Troop type|Unit type",
         "Тип|Род войск|Войска|Тип войск|Тип отряда|Вид войск",
@@ -77,7 +77,11 @@ PARTS: Spellings = {
 }
 
 SECTIONS: Spellings = {
-    "staff": ("Staff|Characters|Officers|HQ|Commanders", "Штаб|Персонажи|Офицеры|Командиры", "État-major|Personnages"),
+    "staff": (
+        "Staff|Characters|Officers|HQ|Commanders",
+        "Штаб|Персонажи|Офицеры|Командиры",
+        "État-major|Personnages|État",
+    ),
     "others": (
         "Units|Troops|Field works|Works|Infantry",
         "Отряды|Войска|Укрепления|Пехота",
@@ -171,7 +175,7 @@ AGAINST = r"(?:vs|versus|against|против|contre)"
 IN_A_HEADING = (
     "my our army force forces list part roster free for "
     "моя мой армии часть ростер бесплатно бесплатная "
-    "mon ma mes armée partie gratuit gratuite sur"
+    "mon ma mes armée partie gratuit gratuite sur sous major"
 )
 # How another program signs its lists.
 SIGNATURE = regex.compile(

@@ -1,6 +1,5 @@
 // The import page changes in place, and keeps its form in the history entry, so that reloading and Back lose nothing.
-const LONGEST_FIELD = 300_000;
-const NOT_KEPT = ["csrfmiddlewaretoken", "idempotency_key", "file", "long_text", "text"];
+const NOT_KEPT = ["csrfmiddlewaretoken", "idempotency_key", "file", "text"];
 const importForm = () => document.getElementById("import");
 
 function remember() {
@@ -13,15 +12,19 @@ function remember() {
 async function send(body) {
   const form = importForm();
   form.inert = true;
-  let fresh = null;
+  let page = null;
   try {
     const response = await fetch(location.pathname, { method: "POST", body, signal: AbortSignal.timeout(60_000) });
-    fresh = new DOMParser().parseFromString(await response.text(), "text/html").getElementById("import");
+    page = new DOMParser().parseFromString(await response.text(), "text/html");
   } catch {
     // The banner below says so.
   }
   form.inert = false;
-  document.getElementById("unsent").hidden = Boolean(fresh);
+  const fresh = page?.getElementById("import");
+  const banner = document.getElementById("unsent");
+  // An error page says why it refused, as it does of a file that is too large.
+  banner.textContent = page?.querySelector("main > h1 + p")?.textContent ?? banner.dataset.unanswered;
+  banner.hidden = Boolean(fresh);
   if (!fresh) return false;
   form.replaceWith(fresh);
   remember();
@@ -66,18 +69,6 @@ addEventListener(
     event.preventDefault();
     event.stopPropagation();
     if (!event.target.inert) submitInPlace(event.submitter);
-  },
-  true,
-);
-
-// A list as long as a file may be is sent as one, since all the fields together may be no larger.
-addEventListener(
-  "formdata",
-  ({ formData }) => {
-    const text = formData.get("text") ?? "";
-    if (text.length < LONGEST_FIELD) return;
-    formData.set("long_text", new Blob([text]), "list.txt");
-    formData.delete("text");
   },
   true,
 );
