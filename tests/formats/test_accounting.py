@@ -284,6 +284,14 @@ def test_our_own_list_of_a_later_battle_comes_back_without_a_note(ending, langua
     assert imported(exported(red_maple(), ending, language)).notes == []
 
 
+@pytest.mark.parametrize("ending", ["csv", "txt"])
+def test_our_own_empty_list_comes_back_without_a_note(ending):
+    assert (
+        imported(exported({**red_maple(), "units": [], "characters": [], "works": {}, "battles": []}, ending)).notes
+        == []
+    )
+
+
 @pytest.mark.parametrize("ending", ["md", "bbcode"])
 def test_our_own_post_keeps_its_rulings(ending):
     file = {**red_maple(), "rulings": {"base_unit_fee": True, "rolled_traits": "two"}}

@@ -127,6 +127,8 @@ def _is_exact(reading: Reading) -> bool:
     rows = [line.row for line in reading.lines]
     if not any(row.kind == "remark" for row in rows):
         return False
+    if any(column.meaning == "profile" for column in reading.columns):
+        return True
     return any("profile" in row.cells or (row.kind == "army" and is_quoted(row.cells["value"])) for row in rows)
 
 
