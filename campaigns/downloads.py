@@ -36,6 +36,8 @@ from .board import Board, as_member, as_organiser, round_name
 
 # Far more than a club's campaign has, and few enough to typeset within seconds.
 MOST_EVENTS = 3000
+# Other people's PDFs get their turn between the parts of a round's.
+_ROSTERS_IN_A_PART = 8
 
 
 def _roster_for(board: Board, battle_state: BattleState, army_state: ArmyState) -> Roster | None:
@@ -96,9 +98,17 @@ def round_pdf(request: HttpRequest, round_id: UUID) -> HttpResponse:
         "name": round_name(round_),
         "when": announcements.when(round_),
         "byes": announcements.byes(board, round_),
-        **{"battles": battles, "rosters": rosters, "hidden": hidden, "words": words},
+        "battles": battles,
+        "hidden": hidden,
+        "words": words,
     }
-    content = pdf.typeset("round", asked_printing(request).paper, round=printed)
+    paper = asked_printing(request).paper
+    parts = []
+    for start in range(0, max(len(rosters), 1), _ROSTERS_IN_A_PART):
+        end = start + _ROSTERS_IN_A_PART
+        part = {**printed, "rosters": rosters[start:end], "first": start == 0, "last": end >= len(rosters)}
+        parts.append(pdf.typeset("round", paper, round=part))
+    content = pdf.joined(parts)
     return download(content, f"{board.circle.name} {round_name(round_)}", "pdf")
 
 

@@ -3,9 +3,9 @@
 import json
 import re
 from functools import cache
+from io import BytesIO
 from math import inf
 from pathlib import Path
-from queue import Empty, SimpleQueue
 from typing import Any, Literal
 
 import segno
@@ -23,24 +23,17 @@ from armybuilder.wording.rulings import departures
 from armybuilder.wording.sheet import sheet_of, verdict_of
 from armybuilder.wording.terms import PARTS, language, points, unit_reminders
 
+from .typesetter import Typesetter
+
 Paper = Literal["a4", "letter"]
 Sheets = Literal["roster", "cards", "markers", "opponent"]
 # The type that a roster of so many lines usually fits one sheet in.
-_SIZES = ((22, 10), (32, 9), (40, 8.2), (inf, 7.5))
+_SIZES = ((22, 10), (32, 9), (40, 8.2), (52, 7.5), (62, 6.9), (inf, 6.3))
 _PAGE = re.compile(rb"/Type ?/Page\b")
-_FOLDER = Path(__file__).with_name("typeset")
-# A compiler keeps its fonts and parsed templates, and serves one thread at a time.
-_idle: SimpleQueue[Any] = SimpleQueue()
-
-
-def _compiler() -> Any:
-    # Slow to import, and most requests never need it.
-    import typst
-
-    try:
-        return _idle.get_nowait()
-    except Empty:
-        return typst.Compiler(_FOLDER / "main.typ", font_paths=[_FOLDER / "fonts"], ignore_system_fonts=True)
+# More lines than this fit one sheet in no type, and trying each size would cost as much as setting it.
+_MOST_LINES_ON_A_SHEET = 85
+_LONG_ROSTER_SIZE = 8.2
+_typesetter = Typesetter()
 
 
 def _words() -> dict[str, str]:
@@ -83,11 +76,22 @@ def _printable(data: Any) -> Any:
 
 def typeset(document: str, paper: Paper, **content: Any) -> bytes:
     data = {"document": document, "paper": paper, "language": language(), "words": _words(), **content}
-    compiler = _compiler()
-    try:
-        return bytes(compiler.compile(sys_inputs={"data": json.dumps(_printable(data))}, pdf_tags=False))
-    finally:
-        _idle.put(compiler)
+    return _typesetter.compile(json.dumps(_printable(data)))
+
+
+def joined(documents: list[bytes]) -> bytes:
+    """A long document is set in parts, since Typst holds all of one in memory."""
+    if len(documents) == 1:
+        return documents[0]
+    # Slow to import, and most requests never need it.
+    from pypdf import PdfReader, PdfWriter
+
+    writer = PdfWriter(clone_from=PdfReader(BytesIO(documents[0])))
+    for document in documents[1:]:
+        writer.append(BytesIO(document))
+    output = BytesIO()
+    writer.write(output)
+    return output.getvalue()
 
 
 @cache
@@ -138,6 +142,10 @@ def _receipt(army: Army, report: Report) -> list[dict[str, Any]]:
     ]
 
 
+def _lines(army: Army) -> int:
+    return len(army.units) + 2 * len(army.characters)
+
+
 def army_data(army: Army, report: Report, sheets: Sheets = "roster", link: str = "") -> dict[str, Any]:
     """An opponent's copy is made without the characters' details, not just shown without them."""
     sheet, secret = sheet_of(army, report), sheets == "opponent"
@@ -173,14 +181,15 @@ def army_data(army: Army, report: Report, sheets: Sheets = "roster", link: str =
         "key": key,
         "notes": [] if secret else sheet["notes"],
         "exhausted_at": exhausted_at(army),
+        "likely_size": next(size for most, size in _SIZES if _lines(army) <= most),
+        "size": _LONG_ROSTER_SIZE if _lines(army) > _MOST_LINES_ON_A_SHEET else None,
     }
 
 
 def army_pdf(army: Army, report: Report, sheets: Sheets, paper: Paper, link: str) -> bytes:
-    content = {"sheets": sheets, "army": army_data(army, report, sheets, link)}
-    if sheets in ("roster", "opponent"):
-        lines = len(army.units) + 2 * len(army.characters)
-        likely = typeset("army", paper, **content, size=next(size for most, size in _SIZES if lines <= most))
+    data = army_data(army, report, sheets, link)
+    if sheets in ("roster", "opponent") and not data["size"]:
+        likely = typeset("army", paper, sheets=sheets, army={**data, "size": data["likely_size"]})
         if len(_PAGE.findall(likely)) == 1:
             return likely
-    return typeset("army", paper, **content)
+    return typeset("army", paper, sheets=sheets, army=data)

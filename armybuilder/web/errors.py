@@ -18,6 +18,7 @@ from armybuilder.wording.refusals import refusal_message
 
 # sending.js names in it the user whose change it sends.
 QUEUE_HEADER = "X-Queued-By"
+_REFUSAL_STATUSES = {"army_too_big": 413, "pdf_too_large": 413, "pdf_busy": 503}
 
 
 class ErrorDetail(Value):
@@ -98,7 +99,9 @@ def failure_of(error: Exception) -> Failure | None:
             return unreadable(error)
         case Refused():
             details = [problem.model_dump(mode="json") for problem in error.problems]
-            return Failure(413 if error.code == "army_too_big" else 409, error.code, refusal_message(error), details)
+            status = _REFUSAL_STATUSES.get(error.code, 409)
+            headers = {"Retry-After": "5"} if status == 503 else None
+            return Failure(status, error.code, refusal_message(error), details, headers)
         case RequestDataTooBig():
             return too_large()
         case TooManyFieldsSent():

@@ -72,6 +72,8 @@ MESSAGES = {
     "not_in_this_campaign": _("One of these armies is not in this campaign."),
     "army_twice": _("{name} is named twice."),
     "not_kept": _("{name} has its own player, so there is nobody to hand it over to."),
+    "pdf_busy": _("The site is busy making other PDFs. Try again in a moment."),
+    "pdf_too_large": _("This PDF needs more time or memory than the site allows. Shorten the longest texts in it."),
     "last_organiser": _("A campaign needs an organiser. Add another first."),
     "no_such_user": _("Nobody by that name has an account here."),
     "battles_unfinished": _("A battle is still being fought: {name}. Give its result or cancel it first."),

@@ -20,21 +20,23 @@
 })
 
 #let round-papers(round) = {
-  front(round.campaign, joined((round.name, ..round.when)))
-  section(round.words.pairings)
-  for (number, battle) in round.battles.enumerate(start: 1) {
-    block(breakable: false, width: 100%, stroke: (bottom: hairline), inset: (bottom: 0.7em), grid(
-      columns: (2em, 1fr),
-      strong(str(number)),
-      [#text(1.15em, strong(own(battle.title))) \ #small(own(joined((battle.name, battle.place, battle.players))))],
-    ))
+  if round.first {
+    front(round.campaign, joined((round.name, ..round.when)))
+    section(round.words.pairings)
+    for (number, battle) in round.battles.enumerate(start: 1) {
+      block(breakable: false, width: 100%, stroke: (bottom: hairline), inset: (bottom: 0.7em), grid(
+        columns: (2em, 1fr),
+        strong(str(number)),
+        [#text(1.15em, strong(own(battle.title))) \ #small(own(joined((battle.name, battle.place, battle.players))))],
+      ))
+    }
+    for line in round.byes + round.hidden { par(own(line)) }
   }
-  for line in round.byes + round.hidden { par(own(line)) }
   for army in round.rosters {
     pagebreak(weak: true)
     roster(army)
   }
-  if round.battles.len() > 0 {
+  if round.last and round.battles.len() > 0 {
     pagebreak(weak: true)
     section(round.words.slips)
     for battle in round.battles { for army in battle.armies { slip(round, battle, army) } }

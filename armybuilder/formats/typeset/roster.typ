@@ -122,9 +122,9 @@
     let (width, height) = (page.width - 24mm, page.height - 25mm)
     // Short notes share the sheet; long ones run on to the next.
     let brief = army.notes.map(note => note.last().len()).sum(default: 0) < 600
-    let sizes = (10pt, 9pt, 8.2pt, 7.5pt, 6.9pt, 6.3pt, 5.7pt)
+    let sizes = (10pt, 9pt, 8.2pt, 7.5pt, 6.9pt, 6.3pt, 5.7pt).filter(size => size <= army.likely_size * 1pt)
     // Measuring costs as much as typesetting, so pdf.py first tries a size that is likely to fit.
-    if "size" in data { text(data.size * 1pt, sheet + notes) } else {
+    if army.size != none { text(army.size * 1pt, sheet + notes) } else {
       fitted(sheet + if brief { notes }, width, height, sizes, 8.2pt)
       if not brief { notes }
     }

@@ -8,11 +8,13 @@ from django.utils import translation
 from armybuilder.formats import pdf
 from armybuilder.formats.exporting import MEDIA_TYPES, Printing, export
 from armybuilder.rules.reading import Unreadable
+from armybuilder.rules.refusals import Refused
 from armybuilder.site.management.army_files import UNREADABLE, add_reading_options, for_terminal, read_file
 from armybuilder.site.management.base import OurCommand
 from armybuilder.wording.changes import change_message
 from armybuilder.wording.faults import fault_message
 from armybuilder.wording.problems import report_on
+from armybuilder.wording.refusals import refusal_message
 
 
 class Command(OurCommand):
@@ -38,7 +40,11 @@ class Command(OurCommand):
                 self.stderr.write(for_terminal(f"{file}: {fault_message(fault)}" for fault in error.faults))
                 sys.exit(UNREADABLE)
             self.stderr.write(for_terminal(f"{file}: {change_message(note, army.rules)}" for note in notes), ending="")
-            content = export(army, report_on(army), ending, Printing(paper=options["paper"], sheets=options["sheets"]))
+            printing = Printing(paper=options["paper"], sheets=options["sheets"])
+            try:
+                content = export(army, report_on(army), ending, printing)
+            except Refused as refused:
+                raise CommandError(refusal_message(refused), returncode=UNREADABLE) from None
         try:
             out.write_bytes(content)
         except OSError as error:
