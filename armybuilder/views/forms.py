@@ -14,6 +14,7 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 from armybuilder.rules import limits
 from armybuilder.rules.edits.base import typed_number
 from armybuilder.rules.reading import read
+from armybuilder.web.errors import csrf_failed
 from armybuilder.wording.terms import points
 
 from . import merging
@@ -136,6 +137,11 @@ def _conflict_message(stored: str) -> str:
 
 class ButtonForm(forms.Form):
     """The hidden fields of a `{% tap %}`."""
+
+    def clean(self) -> None:
+        # A page that 0.1.0 drew sends its fields under this name. Without them, "off" would be read as "on".
+        if "wish" in self.data:
+            raise forms.ValidationError(csrf_failed().message)
 
     def data_for(self, model: type[M]) -> M:
         """A service's argument. A field that the button leaves out takes the model's default."""

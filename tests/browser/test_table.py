@@ -1,3 +1,4 @@
+import json
 from types import SimpleNamespace
 from uuid import UUID
 
@@ -156,3 +157,15 @@ def test_a_list_is_pasted_settled_saved_and_copied_out(visit):
     page.locator("#texts button").first.click()
     assert '#1 "Яри": 20 × Асигару, луки' in page.evaluate("navigator.clipboard.readText()")
     assert_well_made(page)
+
+
+def test_taps_that_the_last_release_had_not_sent_are_taken_over(fight):
+    now = ok(fight.player.get(fight.path))["now"]
+    counters = {"figures:5": {"value": 4, "at": now, "unsent": True}, "fell:aki": {"value": 1, "at": 1, "unsent": True}}
+    old = [f"table /api/v1/{fight.path} 1798217059.918591", json.dumps({"counters": counters, "clockShift": 0})]
+    fight.page.evaluate("([key, value]) => localStorage.setItem(key, value)", old)
+    fight.page.reload()
+    expect(fight.page.locator("#signal")).to_have_text("✓ saved")
+    stored = ok(fight.player.get(fight.path))["counters"]
+    # The death was marked before this start, in a battle that was cancelled.
+    assert (stored["figures:5"]["value"], stored["fell:aki"]["value"]) == (4, 0)

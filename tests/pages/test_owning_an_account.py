@@ -120,7 +120,7 @@ def test_pruning_takes_abandoned_visitors_and_old_unsealed_revisions_only(club):
     gone, active = (Pages().post("/armies/new/", {"clan": "uchida"}).url.split("/")[2] for _ in range(2))
     Pages().fill("/referee/roll_and_keep/")
     long_ago = timezone.now() - timedelta(days=181)
-    User.objects.update(date_joined=long_ago)
+    User.objects.update(date_joined=long_ago, last_login=long_ago)
     Army.objects.exclude(pk=active).update(updated=long_ago)
     Revision.objects.update(created=long_ago)
     assert prune() is False

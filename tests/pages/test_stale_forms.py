@@ -125,6 +125,13 @@ def test_two_who_save_the_same_field_at_one_moment_do_not_both_win(club):
     assert sorted(response.status_code for response in at_once(*sends)) == [200, 302]
 
 
+def test_a_button_on_a_page_from_before_an_upgrade_does_nothing(club):
+    path = f"/campaigns/{club.id}/"
+    answer = club.organiser.pages.post(f"{path}end/", {"wish": '{"on": false}', "next": path}, follow=True)
+    assert "This page is out of date" in text_of(answer)
+    assert ok(club.get(""))["ended"] is False
+
+
 class TestTheResult:
     @pytest.fixture(autouse=True)
     def _battle(self, club):

@@ -73,19 +73,23 @@ function describe(control, value) {
 }
 
 function set(control, value) {
-  const field = control.dataset.counter;
-  const counter = currentCounters()[field];
+  const counter = currentCounters()[control.dataset.counter];
   if (value < 0 || value > counter.most) return;
-  const earlier = taps("waiting").filter((change) => change.field === field);
   const clockShift = device.read(`table ${url}`)?.clockShift ?? 0;
+  enqueue(control, { value, at: Math.max(Date.now() + clockShift, counter.at + 1) });
+}
+
+function enqueue(control, mark) {
+  const field = control.dataset.counter;
+  const earlier = taps("waiting").filter((change) => change.field === field);
   queue.add({
     kind: "counter",
     url,
     // A battle that is cancelled and started again begins with fresh counters.
     started,
     field,
-    mark: { value, at: Math.max(Date.now() + clockShift, counter.at + 1) },
-    label: describe(control, value),
+    mark,
+    label: describe(control, mark.value),
     place: table.dataset.place,
     page: location.pathname,
     resultPage: resultLink.pathname,
@@ -137,6 +141,19 @@ async function keepThePage() {
   table.dataset.kept = "";
 }
 
+// Release 0.1.0 kept unsent taps among the counters, under the table's address and its start.
+function takeOverOldTaps() {
+  for (const key of device.keys(`table ${url} `)) {
+    const counters = device.read(key)?.counters ?? {};
+    for (const control of table.querySelectorAll("[data-counter]")) {
+      const { value, at, unsent } = counters[control.dataset.counter] ?? {};
+      if (unsent && at >= Date.parse(started)) enqueue(control, { value, at });
+    }
+    device.remove(key);
+  }
+}
+
+takeOverOldTaps();
 sender.page = { url, showsSignal: true, look: () => ({ kind: "counter", url }), show: showAnswer };
 document.addEventListener("queue", draw);
 draw();
