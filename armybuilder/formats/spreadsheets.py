@@ -14,17 +14,18 @@ from .lists.writing import OWN_TEXT, Listing
 from .workbook import Cell
 
 
+def _csv_cell(cell: Cell) -> str:
+    if not isinstance(cell, str):
+        return points(cell).replace("−", "-")
+    return f"'{cell}" if FORMULA.match(cell.lstrip()) else cell
+
+
 def write_csv(rows: Iterable[Sequence[Cell]]) -> bytes:
     """As Excel opens it in the reader's language: marked as UTF-8, and with semicolons where commas are decimal."""
     output = io.StringIO()
     writer = csv.writer(output, delimiter=";" if decimal_separator() == "," else ",")
     for row in rows:
-        writer.writerow(
-            ("'" * bool(FORMULA.match(cell.lstrip())) + cell)
-            if isinstance(cell, str)
-            else points(cell).replace("−", "-")
-            for cell in row
-        )
+        writer.writerow(map(_csv_cell, row))
     return output.getvalue().encode("utf-8-sig")
 
 

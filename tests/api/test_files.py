@@ -68,9 +68,9 @@ def test_a_file_is_previewed_and_then_stored(api):
 
 
 def test_a_doubt_is_settled_through_the_api(api):
-    wish = {"text": "Core\n20 ashigaru", "clan": "uchida"}
-    [doubt] = api.post("armies/import/", wish).json()["error"]["details"]
-    made = ok(api.post("armies/import/", {**wish, "answers": {doubt["id"]: doubt["answers"][1]}}))
+    body = {"text": "Core\n20 ashigaru", "clan": "uchida"}
+    [doubt] = api.post("armies/import/", body).json()["error"]["details"]
+    made = ok(api.post("armies/import/", {**body, "answers": {doubt["id"]: doubt["answers"][1]}}))
     assert made["army"]["units"][0]["troop"] == "ashigaru_bow"
 
 

@@ -31,8 +31,8 @@ def test_any_line_can_be_set(api):
         {"upgrades": ["mastery"], "part": "core"},
         {"office": "gunshi"},
     ]
-    wish = {"text": TEXT, "clan": "uchida", "lines": dict(zip(ids, choices, strict=True))}
-    army = ok(api.post("armies/import/", wish))["army"]
+    body = {"text": TEXT, "clan": "uchida", "lines": dict(zip(ids, choices, strict=True))}
+    army = ok(api.post("armies/import/", body))["army"]
     assert [(one["part"], one["figures"], one["troop"], one["upgrades"]) for one in army["units"]] == [
         ("base", 20, "ashigaru_spear", []),
         ("reinforcement", 6, "cavalry", []),
@@ -40,15 +40,15 @@ def test_any_line_can_be_set(api):
         ("core", 12, "sohei", ["mastery"]),
     ]
     assert [(one["part"], one["office"]) for one in army["characters"]] == [("reinforcement", "gunshi")]
-    assert error(api.post("armies/import/", {**wish, "lines": {ids[1]: {"troop": "ninja"}}})) == (400, "unreadable")
+    assert error(api.post("armies/import/", {**body, "lines": {ids[1]: {"troop": "ninja"}}})) == (400, "unreadable")
 
 
 def test_a_column_is_given_its_meaning(api):
-    wish = {"text": "Where;What;Amt\nCore;Cavalry;10\nCore;Sohei;12", "clan": "uchida"}
-    review = ok(api.post("armies/import/", {**wish, "review": True}))
+    body = {"text": "Where;What;Amt\nCore;Cavalry;10\nCore;Sohei;12", "clan": "uchida"}
+    review = ok(api.post("armies/import/", {**body, "review": True}))
     assert [column["meaning"] for column in review["columns"]] == ["part", "type", "skip"]
     assert review["questions"][0]["code"] == "missing_columns"
-    made = ok(api.post("armies/import/", {**wish, "columns": {review["columns"][2]["id"]: "count"}}))
+    made = ok(api.post("armies/import/", {**body, "columns": {review["columns"][2]["id"]: "count"}}))
     assert made["report"]["core"]["spent"] == 62
 
 

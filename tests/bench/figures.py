@@ -127,8 +127,8 @@ def referee():
         figure = f"{cold * 1000:.0f} ms cold; {warm * 1000:.0f} ms warm"
         row(f"Odds of {roll}", figure, "1 s; 50 ms", cold <= 1 and warm <= 0.05)
     for system, count in product(SYSTEMS, (2, 40)):
-        wish = NewEncounter(system=system, fighters=[{"name": str(n), "side": n % 2} for n in range(count)])
-        path, answers = f"/api/v1/encounters/{from_scratch(OWNER, wish).pk}/forecast/", []
+        body = NewEncounter(system=system, fighters=[{"name": str(n), "side": n % 2} for n in range(count)])
+        path, answers = f"/api/v1/encounters/{from_scratch(OWNER, body).pk}/forecast/", []
         time = seconds(lambda path=path, answers=answers: answers.append(BROWSER.send(path)))
         found = json.loads(answers[0] if answers[0].startswith(b"{") else gzip.decompress(answers[0]))
         figure = f"{time:.2f} s; {found['runs']} runs; ±{found['margin']:.1%}"

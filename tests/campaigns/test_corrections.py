@@ -26,14 +26,14 @@ def history(player):
 def test_a_preview_tells_all_and_changes_nothing(club, one, two):
     battle = club.fight(one, two)
     before = one.read(), club.table(), club.chronicle()
-    wish = {"battle": battle, "winner": 1, "fallen": {one.id: ["aki"]}}
-    preview = ok(club.correct("result", preview=True, **wish))
+    body = {"battle": battle, "winner": 1, "fallen": {one.id: ["aki"]}}
+    preview = ok(club.correct("result", preview=True, **body))
     assert (one.read(), club.table(), club.chronicle()) == before
     assert preview["armies"][0]["limits"] == {"core": 192, "reinforcement": 58}
     assert [(row["name"], row["points"]) for row in preview["standings"]] == [("Two", 3), ("One", 0)]
-    assert ok(club.correct("result", **wish)) == {**preview, "applied": True}
-    assert error(club.correct("result", **wish)) == (409, "nothing_changes")
-    assert error(club.correct("result", **wish, reason=" ")) == (400, "unreadable")
+    assert ok(club.correct("result", **body)) == {**preview, "applied": True}
+    assert error(club.correct("result", **body)) == (409, "nothing_changes")
+    assert error(club.correct("result", **body, reason=" ")) == (400, "unreadable")
 
 
 def test_one_who_did_not_fall_comes_back_and_his_absence_was_no_dismissal(club, one, two):

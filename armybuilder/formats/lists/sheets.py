@@ -117,7 +117,8 @@ def _within_limits(rows: Iterable[Row], vocabulary: Vocabulary) -> list[Row]:
     taken, entries = [], 0
     for row in rows:
         taken.append(row)
-        entries += row.kind == "entry"
+        if row.kind == "entry":
+            entries += 1
         if entries > _MOST_ENTRIES or len(taken) > _MOST_ROWS or vocabulary.searched > _MOST_SEARCHED:
             raise Unreadable(TOO_MANY)
     return taken

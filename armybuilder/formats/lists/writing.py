@@ -32,14 +32,14 @@ class Listing:
                 "type": self._spell("troop", unit.troop),
                 "count": unit.figures,
                 "upgrades": self._list("upgrade", unit.upgrades),
-                "steadfast": yes * unit.steadfast,
+                "steadfast": yes if unit.steadfast else "",
                 "profile": priced.profile,
                 "points": priced.cost,
             }
             for unit, priced in zip(army.units, report.units, strict=True)
         ]
         self.characters: list[Cells] = [
-            {**self._character(one), "onna_bugeisha": yes * one.onna_bugeisha, "points": priced.cost}
+            {**self._character(one), "onna_bugeisha": yes if one.onna_bugeisha else "", "points": priced.cost}
             for one, priced in zip(army.characters, report.characters, strict=True)
         ]
         self.works: list[Cells] = [
