@@ -142,8 +142,10 @@ def find_battle(user: User, battle_id: UUID, lock: bool = False) -> tuple[Battle
         list(battles.select_for_update(no_key=True).values_list("pk"))
     viewer = access.viewer_in(user, battle.circle_id) if battle.circle_id else Viewer(user)
     battle_state = next(iter(load(battles, lock=lock)), None)
-    if not battle_state or (battle_state.battle.state == State.PROPOSED and not viewer.organiser):
+    if not battle_state:
         raise not_found()
+    if battle_state.battle.state == State.PROPOSED and not viewer.organiser:
+        raise not_found(_("This battle’s round is not published. The organiser may have taken it back."))
     if not battle.circle_id and not battle_state.armies_of(viewer):
         raise not_found()
     access.require_running(circle)

@@ -188,12 +188,13 @@ def _locked(user: User, army_id: UUID) -> tuple[Board, ArmyState]:
 
 
 @transaction.atomic
-def leave(user: User, army_id: UUID) -> None:
+def leave(user: User, army_id: UUID) -> tuple[Board, ArmyState]:
     """By its player, or by the organiser."""
     board, army_state = _locked(user, army_id)
     if is_bound(army_state):
         _set_dropped_out(board.viewer, army_state, True)
-        return leave_out_drop_outs(board)
+        leave_out_drop_outs(board)
+        return board, army_state
     log(board.viewer, "left", army_state)
     organisers = {member.user_id for member in board.members if member.organiser}
     if army_state.army.owner_id in organisers and not army_state.army.kept_for:
@@ -202,6 +203,7 @@ def leave(user: User, army_id: UUID) -> None:
     update(army_state, kept_for="", claim_token=None)
     append(army_state.army, army_state, army_state.draft.but(waivers=()))
     board.circle.members.filter(user=army_state.army.owner, organiser=False).delete()
+    return board, army_state
 
 
 @transaction.atomic

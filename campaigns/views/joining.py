@@ -82,7 +82,14 @@ class HandOverLinkView(ButtonView):
 
 class LeaveView(ButtonView):
     def form_valid(self, form: ButtonForm) -> HttpResponse:
-        entries.leave(self.user, self.kwargs["army_id"])
+        board, army_state = entries.leave(self.user, self.kwargs["army_id"])
+        if army_state.army.dropped_out:
+            messages.success(self.request, _("{name} has dropped out of the campaign.").format(name=army_state.name))
+            return redirect("campaign", board.circle.pk)
+        messages.success(self.request, _("{army} leaves the campaign.").format(army=army_state.name))
+        if board.viewer.organiser:
+            return redirect("campaign", board.circle.pk)
+        # The player is no longer a member.
         return redirect("campaigns")
 
 

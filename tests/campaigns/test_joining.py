@@ -1,5 +1,7 @@
 """C1 to C3."""
 
+import pytest
+
 from armybuilder.rules import limits
 
 from ..armies import army_file, character, red_maple
@@ -36,6 +38,25 @@ def test_one_army_for_a_player_and_one_campaign_for_an_army(club, monkeypatch):
     assert ok(player.act("duplicate"))["campaign"] is None
     monkeypatch.setattr(limits, "ARMIES_PER_CAMPAIGN", 1)
     assert error(club.post("kept", {"player": "Jun", "clan": "uchida"})) == (409, "campaign_full")
+
+
+@pytest.mark.parametrize(
+    ("by_organiser", "has_rolled", "lands_on", "message"),
+    [
+        (False, False, "/campaigns/", "Reeds leaves the campaign."),
+        (False, True, "/campaigns/{id}/", "Reeds has dropped out of the campaign."),
+        (True, False, "/campaigns/{id}/", "Reeds leaves the campaign."),
+        (True, True, "/campaigns/{id}/", "Reeds has dropped out of the campaign."),
+    ],
+)
+def test_the_leave_button_says_what_it_did(club, by_organiser, has_rolled, lands_on, message):
+    player = club.join("Reeds")
+    if has_rolled:
+        player.hire()
+    pages = club.organiser.pages if by_organiser else player.pages
+    response = pages.post(f"/armies/{player.id}/leave/", follow=True)
+    assert (response.status_code, response.request["PATH_INFO"]) == (200, lands_on.format(id=club.id))
+    assert [str(shown) for shown in response.context["messages"]] == [message]
 
 
 def test_leaving_is_free_until_the_first_roll(club):

@@ -217,6 +217,15 @@ def test_the_pages_take_a_round_back_and_pair_it_again(club, players):
     assert "No battles yet." in pages.text(path)
 
 
+def test_a_player_is_told_why_a_battle_of_a_round_taken_back_has_gone(club, players):
+    round_, pages = publish(club), players[0].pages
+    path = f"/battles/{round_['battles'][0]['id']}/"
+    ok(act(club, round_, "take-back"))
+    for response in (pages.get(path), pages.post(f"{path}start/"), pages.post(f"{path}details/", {"report": "Rain"})):
+        assert response.status_code == 404
+        assert "The organiser may have taken it back." in response.text
+
+
 def test_a_double_forfeit_is_a_loss_for_both(club, players):
     a, b, _c = players
     ok(club.post("settings", {"scoring": {"loss": 0.5}}))
