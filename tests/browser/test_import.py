@@ -33,3 +33,13 @@ def test_answers_and_changes_outlive_a_reload_a_cut_network_and_back(visit):
     expect(page.locator("textarea")).to_have_value(TEXT)
     expect(page.locator(".made").nth(2)).to_contain_text("Асигару, копья")
     expect(page.locator(".made").nth(3)).to_contain_text("Асигару, луки")
+
+
+def test_the_list_and_its_answers_outlive_a_change_of_language(visit):
+    page = visit("/armies/import/", language="ru")
+    page.locator("textarea").fill(TEXT)
+    page.get_by_role("button", name="Предпросмотр").click()
+    page.get_by_label("Асигару, копья").first.check()
+    page.locator(".languages [value=en]").dispatch_event("click")
+    expect(page.locator(".made").nth(2)).to_contain_text("Ashigaru, spears")
+    expect(page.locator("textarea")).to_have_value(TEXT)

@@ -175,3 +175,53 @@ def test_junk_is_refused_quickly(junk):
     start = time.process_time()
     assert faults(f"Core\nx{junk}", clan="uchida")
     assert time.process_time() - start < 5
+
+
+def answered(text, answer):
+    [doubt] = faults(text, clan="uchida")
+    return entries(text, answers={doubt.id: answer})
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Core\n10 cavalry -morale +mastery",
+        "Core\n10 cavalry (mastery, −morale)",
+        "Ядро\nКонница 10 (мораль -, мастерство +)",
+        "Ядро\nКонница 10, мастерство +, мораль -",
+        "Part;Type;Count;Upgrades\nCore;Cavalry;10;-morale, mastery",
+    ],
+)
+def test_a_minus_at_an_upgrade_is_asked_about(text):
+    assert answered(text, "omit") == ["core 10 cavalry mastery"]
+    assert "morale" in answered(text, "bought")[0]
+
+
+@pytest.mark.parametrize("line", ["1 Конница 10", "1x Конница 10", "2 Cavalry - 10", "9 Cavalry 10"])
+def test_a_last_number_that_is_no_likely_price_may_be_the_count(line):
+    assert answered(f"Core\n{line}", "10") == ["core 10 cavalry"]
+    assert answered(f"Core\n{line}", line[0]) == [f"core {line[0]} cavalry"]
+
+
+@pytest.mark.parametrize("line", ["P.S. думаю заменить на 10 конницы", "Maybe add 10 cavalry", "Ou 10 cavaliers"])
+def test_a_thought_about_the_list_is_no_unit_until_the_player_says_so(line):
+    text = f"Core\n5 sohei\n{line}"
+    assert answered(text, "skip") == ["core 5 sohei"]
+    assert answered(text, "keep") == ["core 5 sohei", "core 10 cavalry"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Core\n4 cavalry 13", "4 cavalry"),
+        ("Core\n12 cavalry - 31", "12 cavalry"),
+        ("Core\n12 cavalry - morale", "12 cavalry morale"),
+        ("Core\n12 cavalry\n-morale", "12 cavalry morale"),
+        ("Core\n12 cavalry, minus morale", "12 cavalry"),
+        ("Core\n12 cavalry (morale: yes, mastery: no)", "12 cavalry morale"),
+        ("Noyau\nLion d'or: 12 cavaliers", "12 cavalry"),
+        ("Part,Type,Count,Morale,Mastery\nCore,Cavalry,12,✅,❌", "12 cavalry morale"),
+    ],
+)
+def test_prices_dashes_and_ticks_that_are_plain_need_no_question(text, expected):
+    assert entries(text) == [f"core {expected}"]

@@ -8,15 +8,16 @@ import regex
 from django.utils.translation import gettext as _
 
 from armybuilder.rules import limits
-from armybuilder.rules.army import Character, Unit
+from armybuilder.rules.army import Character, Unit, blank_army
 from armybuilder.rules.edits.base import typed_number
 from armybuilder.rules.merging import Fields
+from armybuilder.rules.prices import total, unit_lines
 from armybuilder.rules.reading import Fault, Unreadable, read, shown
 from armybuilder.rules.values import BUDGETS, UNIT_PARTS, Count, Value
 
 from . import numbers, rolls, words
-from .choices import LineChoice
-from .extras import DENIAL, split_raises, without_denied
+from .choices import OMIT, LineChoice
+from .extras import DENIAL, has_minus, split_raises, without_denied
 from .lines import LONGEST_LINE
 from .names import names_in, split_extras
 from .questions import Asker, Doubt
@@ -84,6 +85,7 @@ class EntryReader:
             self._run(lambda: self._part(BUDGETS), self._count)
         else:
             self._run(lambda: self._part(UNIT_PARTS), self._count, self._unit_details, self._upgrades)
+            self._run(self._count_or_price)
         self._run(self._copies, self._unused_cells, self._check)
         return self.entry
 
@@ -112,6 +114,14 @@ class EntryReader:
             self.fields["name"] = self.choice.name
         elif name and self.choice.name is None:
             self.fields["name"] = from_cell(name)
+            if self.row.typed and not self.exact and not is_quoted(name) and words.MUSING.search(name):
+                del self.fields["name"]
+                self._ask_if_meant(name)
+
+    def _ask_if_meant(self, musing: str) -> None:
+        if self.choice == LineChoice():
+            self.asker.ask("ambiguous", self.row.source, {"keep": _("It is in the list")})
+        self.row.unread.append(musing)
 
     def _kind(self) -> None:
         chosen = self.choice.entry_kind
@@ -176,6 +186,23 @@ class EntryReader:
         count = self._written_count() if self.choice.count is None else self.choice.count
         self.fields["count" if self.entry.kind == "work" else "figures"] = read(_Pieces, {"count": count}).count
 
+    def _count_or_price(self) -> None:
+        """The last number of "1 Cavalry 10" is taken for a price only if it could be one."""
+        first, last = self.fields.get("figures", 0), self.row.other_count
+        if self.entry.doubt or self.choice.count is not None or last <= first:
+            return
+        rules = self.vocabulary.rules
+        unit = read(Unit, self.fields | {"number": 1, "part": "core"})
+        price = total(unit_lines(blank_army(rules), unit))
+        # A player's own sum may be a little off, but so small a unit is likelier a line's number.
+        if last == price or (first > rules.units.small_figures and abs(last - price) < price / 3):
+            return
+        troop = self.vocabulary.label(Thing("troop", unit.troop))
+        options = {str(count): f"{count} × {troop}" for count in (last, first)}
+        if self.asker.ask("ambiguous", self.row.source, options) == str(last):
+            self.fields["figures"] = last
+            self.cells["points"] = "; ".join(one for one in self._cell("points").split("; ") if one != str(last))
+
     def _copies(self) -> None:
         written = {"copies": self.choice.copies or typed_number(self._cell("copies") or "1")}
         self.entry.copies = read(LineChoice, written).copies or 1
@@ -204,10 +231,20 @@ class EntryReader:
         text = without_denied(text, self.vocabulary).strip(" ,;.()")
         if _REPEATED.search(text) or self._is_denied(text, kinds):
             raise Unreadable(Fault(code="not_understood", found=shown(text)))
+        text = self._without_minuses(text, kinds)
         if prices := _numbers_in(regex.sub(r"\+1\b|[xх×]\s?1\b", "", text)):
             self.cells["points"] = joined(self._cell("points"), *prices)
             text = words.POINTS_WORD.sub("", regex.sub(r"(?<!\w)\d+", "", text))
         return self.asker.several(text, kinds)
+
+    def _without_minuses(self, text: str, kinds: Collection[str]) -> str:
+        kept = text
+        for word in reversed(self.vocabulary.scan(text, kinds)):
+            if not has_minus(word, text):
+                continue
+            if self.asker.ask("ambiguous", f"-{word.text}", {"bought": _("Bought")}, can_omit=True) == OMIT:
+                kept = kept[: word.start] + kept[word.end :]
+        return kept if WORD.search(kept) or kept == text else ""
 
     def _is_denied(self, text: str, kinds: Collection[str]) -> bool:
         found = self.vocabulary.scan(text[:LONGEST_LINE], kinds)

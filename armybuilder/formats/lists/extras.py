@@ -3,7 +3,7 @@
 import regex
 
 from . import words
-from .vocabulary import Vocabulary
+from .vocabulary import Found, Vocabulary
 
 _BOUGHT = ("upgrade", "flag", "trait", "skill")
 _NO_UPGRADES = regex.compile(rf"\b{words.WITHOUT}\s+(?:d['’])?{words.UPGRADES}", regex.I)
@@ -11,6 +11,8 @@ _DENIED_BEFORE = regex.compile(rf"\b{words.WITHOUT}\s+(?:de\s+|d['’])?$", rege
 _DENIED_AFTER = regex.compile(r"\s*[:–—-]?\s*(?:нет|no|non|none)\b(?=\s*(?:[,;.)]|$))", regex.I)
 _AS_WELL = regex.compile(r"\s+(?:and|or|nor|и|или|ni|et|ou)\s+", regex.I)
 _ROLLED = regex.compile(r"[\s:=]*\d{1,2}(?:\s*\([+−-]?\d\))?")
+_MINUS_BEFORE = regex.compile(r"(?<![\w–-])[-–]$|−\s?$")
+_MINUS_AFTER = regex.compile(r"[\s:]*[-–—−](?=\s*(?:[,;)]|$))")
 DENIAL = regex.compile(rf"\b{words.WITHOUT}\b", regex.I)
 
 
@@ -31,6 +33,13 @@ def without_denied(text: str, vocabulary: Vocabulary) -> str:
         elif end and _AS_WELL.fullmatch(between):
             end = word.end
     return kept + text[end:]
+
+
+def has_minus(word: Found, text: str) -> bool:
+    """The dash of "-morale" or "morale -" may deny it, or be a bullet. That of "cavalry - morale" only separates."""
+    if word.kind not in _BOUGHT:
+        return False
+    return bool(_MINUS_BEFORE.search(text[: word.start]) or _MINUS_AFTER.match(text, word.end))
 
 
 def split_roll(text: str, vocabulary: Vocabulary) -> tuple[str, str]:

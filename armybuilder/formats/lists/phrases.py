@@ -3,7 +3,7 @@
 import regex
 
 from . import numbers, words
-from .extras import DENIAL, split_raises, split_roll, without_denied
+from .extras import DENIAL, has_minus, split_raises, split_roll, without_denied
 from .lines import HELD, LONGEST_LINE, Line
 from .names import is_nickname, is_only_a_name, split_extras, split_name
 from .numbers import COUNT, TIMES
@@ -12,6 +12,8 @@ from .vocabulary import EXTRAS, TYPES, Found, Thing, Vocabulary, is_person
 
 # Outside brackets only.
 _BETWEEN_ENTRIES = regex.compile(rf"((?:[,;]\s|;|\s{words.AND}\s)(?![^(]*\)))")
+_ENDS_IN_A_DASH = regex.compile(r"\p{L}:? ?[-–—]$")
+_NUMBER_AT_EACH_END = regex.compile(r"\d{1,2}\s\D+?(?P<last>\d{1,3})[)\].;]?")
 
 
 def entries_in(line: Line, in_staff: bool) -> list[Row]:
@@ -102,6 +104,7 @@ class _Phrase:
         self.prices: list[str] = []
         self.unread: list[str] = []
         self.ambiguous = False
+        self.other_count = 0
 
     def row(self) -> Row:
         self._take_copies()
@@ -120,7 +123,7 @@ class _Phrase:
         self._take_count(is_marked)
         upgrades = self._sort_words()
         row = self.line.row("entry", **{key: text for key, text in self.cells.items() if text}, upgrades=upgrades)
-        row.unread = self.unread
+        row.unread, row.other_count = self.unread, self.other_count
         if NO_VALUE in self.line.text:
             row.doubt = "no_value"
         elif self.ambiguous:
@@ -203,6 +206,8 @@ class _Phrase:
         only_extras = bool(found) and all(word.kind in EXTRAS for word in found) and not COUNT.match(self.text)
         leaving = 0 if is_character or only_extras else 1
         if not is_marked:
+            if ends := _NUMBER_AT_EACH_END.fullmatch(self.text):
+                self.other_count = int(ends["last"])
             if not self.prices:
                 self._take_prices(numbers.LAST_NUMBER, leaving)
             self._take_prices(numbers.BRACKETED, leaving)
@@ -218,9 +223,13 @@ class _Phrase:
         found = self.vocabulary.words_in(self.text)
         person = is_person(found)
         types, parts, extras = [], [], []
+        # A line's text has lost the dash at its end.
+        signed = f"{self.text} -" if _ENDS_IN_A_DASH.search(self.line.source) else self.text
         for word in found:
             if not self._is_extra(word, person):
                 types.append(word.text)
+            elif has_minus(word, signed):
+                extras.append(f"-{word.text}")
             elif word.kind != "part" or person:
                 extras.append(word.text)
             # A unit that is called free is in the Base, not a gift of the clan.

@@ -50,6 +50,8 @@ class Row:
     unread: list[str] = field(default_factory=list)
     # A fault's code, if it cannot be taken until the player says what it means.
     doubt: str = ""
+    # The 10 of "1 Cavalry 10", which is the count if the 1 only numbers the line.
+    other_count: int = 0
     struck: bool = False
     typed: bool = False
     # If it is left out, the part of the entries below it is no longer known.

@@ -92,8 +92,8 @@ SECTIONS: Spellings = {
 OTHERS: Spellings = {
     "character": ("Character|Hero|Officer", "Персонаж|Герой|Офицер", "Personnage|Héros|Officier"),
     "reserve": ("Reserve", "Резерв|В запасе", "Réserve"),
-    "yes": ("yes|y|true|x|1|+|+1|✓|✔", "да|истина|х", "oui|vrai"),
-    "no": ("no|n|false|0|none|n/a|-|–|—", "нет|ложь", "non|faux|aucune"),
+    "yes": ("yes|y|true|x|1|+|+1|✓|✔|✔\ufe0f|✅|☑|☑\ufe0f", "да|истина|х", "oui|vrai"),
+    "no": ("no|n|false|0|none|n/a|-|–|—|−|✗|✘|❌|☐", "нет|ложь", "non|faux|aucune"),
 }
 
 # Words that players use for one thing. They only ever lead to a name that the rule set has.
@@ -121,11 +121,11 @@ SYNONYMS = (
 # They say nothing, unless one of the rule set's names has them.
 FILLERS = (
     "a an and armed as at figs figures foot in light men models of on pcs pieces the unit upgrades upgraded "
-    "w warriors with to skill trait office roll "
+    "w warriors with to skill trait office roll yes "
     "а в воины вооружённые и из лёгкая на отряд пешие с со улучшения фиг фигур фигурок фигурки чел шт штук "
-    "к вооружены человек моделей навык черта должность накидка "
+    "к вооружены человек моделей навык черта должность накидка да "
     "armés au avec d de des du en et figurines l la le légère les pied pièces unité améliorations "
-    "à compétence tirage"
+    "à compétence tirage oui"
 )
 
 POINTS = r"(?:p(?:oin)?ts?|оч(?:к(?:ов|о|а|и))?|очк)\b\.?"
@@ -168,9 +168,15 @@ ORDINALS = (
     "tenth десятый dixième",
 )
 AND = r"(?:and|и|et|[+&])"
-WITHOUT = r"(?:no|not|without|w/o|без|не|нет|кроме|sans|pas|aucune?|non)"
+WITHOUT = r"(?:no|not|without|w/o|minus|минус|moins|без|не|нет|кроме|sans|pas|aucune?|non)"
 UPGRADES = r"(?:upgrade|улучшени|апгрейд|прокачк|amélioration)\w*"
 AGAINST = r"(?:vs|versus|against|против|contre)"
+# What stands before the troops is then a thought about the list, and no name.
+MUSING = regex.compile(
+    r"\b(?:p\.?s|maybe|perhaps|instead|replace|swap|thinking|з\.?ы|может|возможно|думаю|вместо|заменить"
+    r"|peut-être|au lieu|remplacer)\b|^(?:or|или|либо|ou)\b",
+    regex.I,
+)
 # A heading may have these beside its part, and says no more for them.
 IN_A_HEADING = (
     "my our army force forces list part roster free for "

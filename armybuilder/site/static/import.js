@@ -73,6 +73,22 @@ addEventListener(
   true,
 );
 
+// The language form would lead to a new history entry, which has no list. Reloading this one brings it back.
+document.querySelector("form.languages").addEventListener("submit", async (event) => {
+  event.preventDefault();
+  event.stopPropagation();
+  remember();
+  const body = new FormData(event.target, event.submitter);
+  try {
+    await fetch(event.target.action, { method: "POST", body, redirect: "manual" });
+    location.reload();
+  } catch {
+    const banner = document.getElementById("unsent");
+    banner.textContent = banner.dataset.unanswered;
+    banner.hidden = false;
+  }
+});
+
 // The lines that follow one another mostly share a part, so one tap answers them all, where the player sees it.
 function answerFollowing(radio) {
   let line = radio.closest("li").nextElementSibling;
