@@ -50,7 +50,7 @@ def _require_free_name(army_state: ArmyState, draft: Draft) -> None:
             raise Refused("army_name_taken", name=other.name)
 
 
-def _wait_for_other_renames(army_state: ArmyState) -> None:
+def wait_for_other_renames(army_state: ArmyState) -> None:
     # The circle's own lock comes before an army's, which is held already. Its first rule version stands in for it.
     first_version = RuleVersion.objects.filter(circle=army_state.army.circle, number=1)
     list(first_version.select_for_update(no_key=True).values_list("pk"))
@@ -76,7 +76,7 @@ def store(
 ) -> ArmyState:
     """C9: changing a submitted roster withdraws it."""
     if _is_renamed(army_state, draft):
-        _wait_for_other_renames(army_state)
+        wait_for_other_renames(army_state)
         _require_free_name(army_state, draft)
     withdraw(army_state, viewer)
     return append(army_state.army, army_state, draft, undo_to, redo_to)

@@ -4,13 +4,15 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import count
+from random import Random
 from typing import Any, NamedTuple, TypeVar
 
 from .army import Army, Character, Unit, Works
 from .changes import Change, change
+from .character_names import character_name
 from .commitments import committed
 from .history import past_of
-from .names import character_name, folded, unit_name
+from .names import folded, unit_name
 from .values import RESERVE
 
 Fields = dict[str, Any]
@@ -137,7 +139,10 @@ def merged(army: Army, listed: Listed, language: str, in_campaign: bool) -> tupl
             one = Character(**{**new, "id": new["id"] if "id" in new and new["id"] not in ids else next(free)})
             ids.add(one.id)
             if "name" not in new:
-                one = one.but(name=character_name(army.but(characters=(*known, *characters)), language))
+                # Seeded, so that the preview and the import agree.
+                chance = Random(f"{army.name} {one.id}")
+                so_far = army.but(characters=(*known, *characters))
+                one = one.but(name=character_name(so_far, language, chance, woman=one.onna_bugeisha))
         if in_campaign and one.rolled and not (was and was.rolled):
             one = one.but(rolled=None)
             notes.append(change("roll_dropped", one))

@@ -6,7 +6,6 @@ from itertools import count
 
 import regex
 
-from . import limits
 from .army import Army
 
 _LETTER = regex.compile(r"\X")
@@ -36,14 +35,3 @@ def unit_name(army: Army, troop: str, language: str) -> str:
     entry = army.rules.troop[troop]
     names = entry.unit_names.read(language) or (entry.label.read(language) or entry.key,)
     return first_free(names, names[0], {folded(unit.name) for unit in army.units}, army.rules.units.name_length)
-
-
-def character_name(army: Army, language: str) -> str:
-    names = army.rules.characters.names.read(language) or ("",)
-    everyone = [*army.characters, *(character for battle in army.battles for character in battle.characters)]
-    taken = {folded(character.name) for character in everyone}
-    # The lists hold the same names, spelt for each language.
-    for spellings in zip(*filter(None, dict(army.rules.characters.names).values()), strict=False):
-        if taken & set(map(folded, spellings)):
-            taken.update(map(folded, spellings))
-    return first_free(names, names[0], taken, limits.NAME)

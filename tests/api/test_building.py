@@ -1,5 +1,7 @@
 import pytest
 
+from armybuilder.rules.character_names import name_lists
+
 from ..armies import army_file, unit
 from ..clients import Api, at_once, error, ok
 from ..factories import UserFactory, store
@@ -17,7 +19,10 @@ def test_hiring_rolls_and_charges(api, army):
 def test_suggested_names_follow_the_language(api):
     army = ok(api.post("armies/new/", {"clan": "hayashi"}, Accept_Language="ru"))
     hired = ok(api.post(f"armies/{army['id']}/characters/", {"part": "core"}, Accept_Language="ru"))
-    assert (army["army"]["units"][0]["name"], hired["character"]["name"]) == ("Яри", "Акира")
+    family, given = hired["character"]["name"].split()
+    assert army["army"]["units"][0]["name"] == "Яри"
+    assert family in [name.cyrillic for name in name_lists().family]
+    assert given in [name.cyrillic for name in name_lists().men]
 
 
 def test_undo_and_redo_walk_the_whole_line(api, army):

@@ -193,11 +193,6 @@ def test_following_the_fixes_clears_a_worked_army(case):
     assert {problem.code for problem in review(build.draft).problems} <= NO_OBVIOUS_FIX
 
 
-def test_a_suggested_name_is_not_a_taken_one_in_another_spelling():
-    build = Builder(army_file(characters=[character("akira")]), "ru")
-    assert build("hire", part="core").characters[-1].name == "Бундзо"
-
-
 @pytest.mark.parametrize(("office", "gets"), [("samurai_daisho", ("samurai_daisho", 1)), ("karo", ("reserve", None))])
 def test_a_veteran_comes_back_to_his_office_unless_its_one_place_is_taken(office, gets):
     staff = [character("old", office, "reinforcement", leads=1), character("other", "gunshi")]

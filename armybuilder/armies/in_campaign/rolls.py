@@ -1,9 +1,11 @@
 """C4 to C6: dice that count. A roll is stored, with its cost, in the transaction that makes it."""
 
+from functools import partial
 from typing import Any
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import Q
 from pydantic import Field
 
 from armybuilder.accounts.models import User
@@ -32,6 +34,7 @@ from armybuilder.wording.terms import language
 
 from .. import access, saving
 from ..access import Viewer
+from ..models import Army, Revision, Seal
 from ..storage import ArmyState, update
 from .chronicle import log
 
@@ -81,12 +84,26 @@ def _keep(army_state: ArmyState, viewer: Viewer, draft: Draft, character: Charac
     return after
 
 
+def _name_taken(army_state: ArmyState, spellings: list[str]) -> bool:
+    """By anyone in the campaign's drafts or sealed rosters. The database searches their text, so no army is loaded.
+
+    A name that is taken is only drawn again, which tells the player nothing.
+    """
+    saving.wait_for_other_renames(army_state)
+    drafts = Army.objects.filter(circle=army_state.army.circle_id).values("head")
+    sealed = Seal.objects.filter(army__circle=army_state.army.circle_id).values("revision")
+    named = Q()
+    for spelling in spellings:
+        named |= Q(content__contains=f'"name":"{spelling}"')
+    return Revision.objects.filter(named, pk__in=drafts.union(sealed)).exists()
+
+
 def roll(army_state: ArmyState, viewer: Viewer, change: Edit) -> ArmyState:
     """One of ROLLS, on a campaign army whose lock the caller holds. Nothing refuses it for what the dice gave."""
     access.require_open(army_state)
     assert army_state.army.circle
     must_ask = army_state.army.circle.organisers_roll and not viewer.organiser
-    draft = change.apply(army_state.draft, Player(saving.CHANCE, language()))
+    draft = change.apply(army_state.draft, Player(saving.CHANCE, language(), partial(_name_taken, army_state)))
     if isinstance(change, Favour):
         if must_ask and isinstance(change, FavourReroll):
             saving.withdraw(army_state, viewer)

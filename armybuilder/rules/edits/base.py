@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel
 
+from ..character_names import TakenElsewhere, taken_nowhere
 from ..draft import Draft
 from ..reading import Unreadable, read, unknown
 from ..refusals import Refused
@@ -19,10 +20,11 @@ _NUMBER = re.compile(r"[+-]?([0-9]{1,20}\.?[0-9]{0,20}|\.[0-9]{1,20})")
 
 @dataclass(frozen=True)
 class Player:
-    """What an edit needs from outside: dice, and the language of the names that it suggests."""
+    """What an edit needs from outside: dice, and for the names that it suggests, a language and those in use."""
 
     chance: Random
     language: str
+    name_taken: TakenElsewhere = taken_nowhere
 
 
 class Edit(Value):

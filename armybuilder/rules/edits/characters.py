@@ -7,12 +7,12 @@ from pydantic import Field
 
 from .. import dice, limits
 from ..army import Character, Rolled
+from ..character_names import character_name, name_as
 from ..checks.characters import free_office, may_lead
 from ..checks.clans import favours_left
 from ..draft import Draft, new_key
 from ..freedoms import hiring_parts
 from ..history import past_of
-from ..names import character_name
 from ..refusals import Refused
 from ..values import RESERVE, CharacterPart, Flag, Key, Name, Signed
 from .base import Edit, Player, changed, require_known, typed_number
@@ -46,7 +46,7 @@ class Hire(Edit):
             raise Refused("free_character_taken" if draft.clan_rules.free_characters else "no_free_character")
         character = Character(
             id=new_key(player.chance),
-            name=self.name.strip() or character_name(draft, player.language),
+            name=self.name.strip() or character_name(draft, player.language, player.chance, player.name_taken),
             part=self.part,
             rolled=dice.roll_character(draft, player.chance),
         )
@@ -84,7 +84,10 @@ def _appointed(draft: Draft, character: Character, office: str | None) -> Charac
 
 
 class ChangeCharacter(CharacterEdit):
-    """Taking an office that has one holder swaps with him; taking a unit relieves its leader."""
+    """Taking an office that has one holder swaps with him; taking a unit relieves its leader.
+
+    A name that was drawn follows the mark of the onna-bugeisha.
+    """
 
     op: Literal["change_character"] = "change_character"
     set: dict[CharacterField, Any]
@@ -93,6 +96,8 @@ class ChangeCharacter(CharacterEdit):
     def apply(self, draft: Draft, player: Player) -> Draft:
         before = find_character(draft, self.character)
         character = changed(before, _typed(self.set), _typed(self.was))
+        if character.onna_bugeisha != before.onna_bugeisha and "name" not in self.set:
+            character = character.but(name=name_as(character.name, character.onna_bugeisha))
         others = [other for other in past_of(draft).living if other.id != character.id]
         if character.office != before.office:
             if character.post:
