@@ -17,6 +17,7 @@ from armybuilder.rules import ruleset as rules
 from armybuilder.rules.army import PlayedRoster, Rulings
 from armybuilder.rules.dead_ends import unmendable
 from armybuilder.rules.draft import Draft
+from armybuilder.rules.looks import Look
 from armybuilder.rules.names import folded
 from armybuilder.rules.report import Problem, Report
 from armybuilder.rules.review import review
@@ -74,6 +75,10 @@ class ArmyState:
     @property
     def name(self) -> str:
         return army_name(self.draft)
+
+    @property
+    def look(self) -> Look:
+        return self.draft.look
 
     @property
     def player(self) -> str:

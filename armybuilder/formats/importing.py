@@ -149,7 +149,8 @@ def preview_update(text: str, army: Army, in_campaign: bool, choices: Choices) -
         return Preview(file)
     check_army(army.but(units=file.units, characters=file.characters, works=file.works, clan=file.clan))
     listed = Listed([dict(unit) for unit in file.units], [dict(one) for one in file.characters], file.works)
-    return Preview(*merged(army.but(name=file.name, general=file.general, clan=file.clan), listed, language(), True))
+    army = army.but(name=file.name, general=file.general, clan=file.clan, colour=file.colour, crest=file.crest)
+    return Preview(*merged(army, listed, language(), True))
 
 
 def _has_entries(reading: Reading) -> bool:

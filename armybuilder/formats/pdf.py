@@ -14,9 +14,9 @@ from django.utils.html import strip_tags
 from django.utils.translation import gettext as _
 
 from armybuilder.rules.army import Army
+from armybuilder.rules.looks import COLOURS, Look
 from armybuilder.rules.profiles import exhausted_at, profile_of
 from armybuilder.rules.report import Report
-from armybuilder.rules.ruleset import standard
 from armybuilder.rules.values import BUDGETS
 from armybuilder.wording.receipts import limit_items, receipt_items
 from armybuilder.wording.rulings import departures
@@ -95,8 +95,14 @@ def joined(documents: list[bytes]) -> bytes:
 
 
 @cache
-def crest_of(clan: str) -> str:
-    return Path(str(finders.find(f"crests/{clan if clan in standard().clan else 'other'}.svg"))).read_text("utf-8")
+def _drawing(name: str) -> str:
+    return Path(str(finders.find(f"{name}.svg"))).read_text("utf-8")
+
+
+def crest_of(look: Look) -> str:
+    """As SVG. A crest's file is white alone, and a page's stylesheet gives it its ground."""
+    opening, _bracket, drawing = _drawing(f"crests/{look.crest}").partition(">")
+    return f'{opening}><circle cx="24" cy="24" r="24" fill="{COLOURS[look.colour]}"/>{drawing}'
 
 
 def _qr_code(link: str) -> str:
@@ -162,7 +168,7 @@ def army_data(army: Army, report: Report, sheets: Sheets = "roster", link: str =
     return {
         "name": sheet["name"],
         "about": " · ".join(filter(None, about)),
-        "crest": crest_of(army.clan),
+        "crest": crest_of(army.look),
         "qr": _qr_code(link) if link and not secret else None,
         "secret": secret,
         "legal": report.legal,

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Final, Literal
 from pydantic import Field, field_serializer
 
 from . import limits
+from .looks import Colour, Crest, Look
 from .ruleset import Clan, RuleSet, standard
 from .values import (
     PARTIAL,
@@ -199,6 +200,8 @@ class Army(Value):
     name: Name = ""
     clan: Key
     general: Name = ""
+    colour: Colour | None = Field(None, exclude_if=is_none, description="Without one, the clan's.")
+    crest: Crest | None = Field(None, exclude_if=is_none, description="Without one, the clan's.")
     rulings: Rulings = Rulings()
     adjustments: Adjustments = Adjustments()
     units: Units = ()
@@ -246,6 +249,10 @@ class Army(Value):
     @property
     def clan_rules(self) -> Clan:
         return self.rules.clan[self.clan]
+
+    @property
+    def look(self) -> Look:
+        return self.clan_rules.look.but(self.colour, self.crest)
 
 
 def blank_army(ruleset: RuleSet | None = None, rulings: Rulings | None = None) -> Army:

@@ -94,7 +94,8 @@ def amendments(old: RuleSet, new: RuleSet) -> list[Amendment]:
                 found.append(Amendment(section, key, "", None, None))
                 continue
             was, now = ({**e, **e.get("profile", {}), "profile": None} for e in (earlier[key], entry))
-            found += [
-                Amendment(section, key, field, was[field], now[field]) for field in now if was[field] != now[field]
-            ]
+            # A field that is empty may be left out of either.
+            for field in now | was:
+                if was.get(field) != now.get(field):
+                    found.append(Amendment(section, key, field, was.get(field), now.get(field)))
     return found

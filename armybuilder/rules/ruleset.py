@@ -8,7 +8,8 @@ from typing import Annotated, Literal, TypeVar
 from pydantic import Field
 
 from . import limits
-from .values import Count, Flag, Key, Name, Notes, Positive, Price, Several, Signed, Value
+from .looks import Colour, Crest, Look, standard_look
+from .values import Count, Flag, Key, Name, Notes, Positive, Price, Several, Signed, Value, is_none
 
 Upgrade = Literal["mastery", "equipment", "discipline", "morale"]
 EntryKey = Annotated[str, Field(strict=True, max_length=limits.NAME, pattern=r"^[a-z][a-z0-9_]*$")]
@@ -117,6 +118,12 @@ class Clan(Entry):
     ammunition: Count = 0
     ammunition_troops: Several[Key] = ()
     reminders: Several[Reminder] = ()
+    colour: Colour | None = Field(None, exclude_if=is_none, description="Without one, the clan's standard colour.")
+    crest: Crest | None = Field(None, exclude_if=is_none, description="Without one, the clan's standard crest.")
+
+    @property
+    def look(self) -> Look:
+        return standard_look(self.key).but(self.colour, self.crest)
 
 
 class Budgets(Value):

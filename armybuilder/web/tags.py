@@ -14,6 +14,7 @@ from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
 
 from armybuilder.rules import limits
+from armybuilder.rules.looks import Look
 from armybuilder.rules.ruleset import standard
 from armybuilder.wording import dates, terms
 from armybuilder.wording.changes import sign_of
@@ -51,9 +52,24 @@ def form_guard(context: Any) -> SafeString:
 
 
 @register.simple_tag
-def crest(clan: str) -> SafeString:
-    name = clan if clan in standard().clan else "other"
-    return format_html('<img class="crest" src="{}" alt="" width="48" height="48">', static(f"crests/{name}.svg"))
+def crest(look: Look, size: str = "") -> SafeString:
+    """`{% crest army_state.look %}` heads a page; `{% crest army_state.look "small" %}` stands before a name.
+
+    A `Look` is just a colour and a crest. A stored army's is `ArmyState.look`, a file's `Army.look` and a clan's
+    `Clan.look`; none of them prices anything. For the colour alone, give an element the class
+    `tint-{{ look.colour }}`, which `looks.css` explains.
+    """
+    classes = f"crest tint-{look.colour} {size}".rstrip()
+    return format_html('<img class="{}" src="{}" alt="">', classes, static(f"crests/{look.crest}.svg"))
+
+
+@register.simple_tag
+def troop_icon(troop: str) -> SafeString:
+    """`{% troop_icon unit.troop %}`, by the troop's key, in the colour of the nearest `tint-` around it.
+
+    An organiser's own troop gets a banner. The icon is silent, so the troop's name should stand near it.
+    """
+    return format_html('<i class="troop-icon {}"></i>', troop if troop in standard().troop else "other")
 
 
 @register.simple_tag(name="json")

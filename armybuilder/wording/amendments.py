@@ -77,6 +77,8 @@ FIELDS = {
     "steadfast_troops": _("Troops that can be steadfast"),
     "fatigue_threshold": _("Fatigue ignored below"),
     "ammunition_troops": _("Troops with the clan’s ammunition"),
+    "colour": _("Colour"),
+    "crest": _("Crest"),
     "reminders": _("Reminders"),
     "names": _("Suggested names"),
     "unit_names": _("Suggested names"),

@@ -40,9 +40,9 @@ def qualities(army: Army, character: Character) -> list[str]:
     return traits + [label(army.rules.skill[key]) for key in character.skills]
 
 
-def clan_card(clan: Clan) -> dict[str, str]:
+def clan_card(clan: Clan) -> dict[str, Any]:
     texts = {"bonus": clan_text(clan, clan.bonus), "effect": clan_text(clan, clan.effect)}
-    return {"key": clan.key, "label": label(clan), **texts}
+    return {"key": clan.key, "label": label(clan), "look": clan.look, **texts}
 
 
 def verdict_of(report: Report) -> str:
@@ -103,6 +103,7 @@ def sheet_of(army: Army, report: Report) -> dict[str, Any]:
         "name": army_name(army),
         "general": army.general,
         "clan": clan_card(army.clan_rules),
+        "look": army.look,
         "battle": army.battle,
         "problems": [
             problem for problem in report.problems if problem.severity == "error" or problem.waiver is not None

@@ -34,7 +34,7 @@ from ..storage import ArmyState, load
 ARMIES_PER_PAGE = 25
 
 
-def clan_cards(rules: RuleSet) -> list[dict[str, str]]:
+def clan_cards(rules: RuleSet) -> list[dict[str, Any]]:
     return [clan_card(clan) for clan in offered(rules.clans)]
 
 
@@ -44,6 +44,7 @@ def army_card(army_state: ArmyState) -> dict[str, Any]:
         "id": army.pk,
         "name": army_name(draft),
         "clan": draft.clan_rules,
+        "look": army_state.look,
         "report": army_state.report,
         "campaign": army.circle,
         "departures": departures(draft),

@@ -28,6 +28,7 @@ def heading(builder: BuilderContext) -> dict[str, Any]:
         "shelf": army_state.army.shelf,
         "name": army_name(draft),
         "clan": clan_card(draft.clan_rules),
+        "look": army_state.look,
         "general": draft.general,
         "battle": draft.battle,
         "campaign": builder.campaign,

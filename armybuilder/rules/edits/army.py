@@ -5,18 +5,21 @@ from typing import Any, Literal
 from .. import dice
 from ..draft import Draft
 from ..history import past_of
+from ..looks import Colour, Crest
 from ..profiles import may_be_steadfast
 from ..values import Budget, Key, Name, Value
 from .base import Edit, Player, changed, require_known, typed_number
 from .characters import replace_character
 
-ArmyField = Literal["name", "general", "clan"]
+ArmyField = Literal["name", "general", "clan", "colour", "crest"]
 
 
 class _Heading(Value):
     name: Name
     general: Name
     clan: Key
+    colour: Colour | None
+    crest: Crest | None
 
 
 class ChangeArmy(Edit):
@@ -27,7 +30,8 @@ class ChangeArmy(Edit):
     was: dict[ArmyField, Any] = {}
 
     def apply(self, draft: Draft, player: Player) -> Draft:
-        heading = changed(_Heading(name=draft.name, general=draft.general, clan=draft.clan), self.set, self.was)
+        now = _Heading(**{field: getattr(draft, field) for field in _Heading.model_fields})
+        heading = changed(now, self.set, self.was)
         require_known("clan", heading.clan, draft.rules.clan)
         after = draft.but(**dict(heading))
         if after.clan == draft.clan:

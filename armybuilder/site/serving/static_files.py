@@ -13,8 +13,8 @@ _UNUSED = ["redoc", "*.map"]
 
 
 class Storage(CompressedManifestStaticFilesStorage):
-    # Our stylesheets name no other file, and source maps are left out.
-    patterns = ()
+    # Of our stylesheets only this one names other files, and source maps are left out.
+    patterns = (("looks.css", (r'(?P<matched>url\("(?P<url>.*?)"\))',)),)
 
     def stored_name(self, name: str) -> str:
         return str(super().stored_name(name)) if self.hashed_files else name
