@@ -9,11 +9,14 @@ from typing import Any
 
 from armybuilder.rules import limits
 from armybuilder.rules.reading import Fault, Unreadable
+from armybuilder.wording.terms import translated
 
-from .lists.rows import DITTO, NO_VALUE, STRUCK, as_cell
+from .lists import words
+from .lists.rows import DITTO, NO_VALUE, STRUCK, as_cell, quoted
 
 Cell = str | int | Decimal
 _WIDEST = 48
+_LONGEST_COMMENT = 160
 
 
 def read_sheets(raw: bytes) -> dict[str, list[list[str]]]:
@@ -79,7 +82,7 @@ def _sheets(raw: bytes) -> dict[str, list[list[str]]]:
                     texts[number, column] = text
         seen += _mark(sheet, texts)
         name = sheet.title if sheet.sheet_state == "visible" else _struck(sheet.title)
-        sheets[name] = _rows(texts)
+        sheets[name] = _rows(texts) + _comments(sheet)
         seen += sum(map(len, sheets[name]))
     return sheets
 
@@ -112,6 +115,25 @@ def _mark(sheet: Any, texts: dict[tuple[int, int], str]) -> int:
         if str(row) in hidden:
             texts[row, column] = _struck(text)
     return merged
+
+
+def _comments(sheet: Any) -> list[list[str]]:
+    """A row for each comment on a cell, which the reader passes over with a note."""
+    from openpyxl.packaging.relationship import get_dependents, get_rels_path
+    from openpyxl.xml.constants import COMMENTS_NS
+    from openpyxl.xml.functions import fromstring
+
+    archive, path = sheet.parent._archive, get_rels_path(sheet._worksheet_path)
+    if path not in archive.namelist():
+        return []
+    part = next(get_dependents(archive, path).find(COMMENTS_NS), None)
+    if not part:
+        return []
+    label, rows = translated(words.CELL_COMMENT), []
+    for comment in fromstring(archive.read(part.target)).iterfind(".//{*}comment"):
+        said = " ".join(f"{comment.get('ref')}: {''.join(comment.itertext())}".split())
+        rows.append([f"{label}: {quoted(said[:_LONGEST_COMMENT])}"])
+    return rows
 
 
 def _rows(texts: dict[tuple[int, int], str]) -> list[list[str]]:

@@ -6,6 +6,7 @@ import random
 import pytest
 from django.utils import translation
 from openpyxl import Workbook
+from openpyxl.comments import Comment
 from openpyxl.styles import Font
 
 from armybuilder.formats.importing import new_army_from, preview_new_army, text_of
@@ -310,3 +311,21 @@ def test_no_message_shows_a_key(text):
     with translation.override("ru"):
         messages = " ".join(map(fault_message, faults(text)))
     assert [key for key in ("clan", "uchida", "upgrade_price", "morale", "tactics") if key in messages] == []
+
+
+@pytest.mark.parametrize("rows", [UNITS, [["Core"], ["12 sohei + morale"], ["10 cavalry"]]])
+@pytest.mark.parametrize("language", ["en", "ru", "fr"])
+def test_a_comment_on_a_cell_is_noted(rows, language):
+    def comment(sheet):
+        sheet["A2"].comment = Comment("Really 20 sohei,\nwith discipline", "Jun")
+
+    with translation.override(language):
+        text = text_of(book(("Army", rows), change=comment))[0]
+    assert entries(text) == ["core 12 sohei morale", "core 10 cavalry"]
+    [note] = imported(text, clan="uchida").notes
+    assert "A2: Really 20 sohei, with discipline" in note.values["text"]
+
+
+def test_a_roll_under_the_players_own_heading():
+    [one] = imported("Часть;Имя;Должность;Бросок\nЯдро;Горо;каро;4/2/3/1/0/2", clan="uchida").army.characters
+    assert one.rolled.characteristics["command"] == 4

@@ -225,3 +225,54 @@ def test_a_thought_about_the_list_is_no_unit_until_the_player_says_so(line):
 )
 def test_prices_dashes_and_ticks_that_are_plain_need_no_question(text, expected):
     assert entries(text) == [f"core {expected}"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[spoiler=Подкрепление]\n8 конницы\n[/spoiler]",
+        '[SPOILER="Reinforcement (25/50)"]8 cavalry[/SPOILER]',
+        "Дима, [25.12.2026 10:17]\nусиление\nDima, [Dec 25, 2026 at 10:18:02 AM]:\nконница 8",
+        "Renforts\nLuc — Aujourd’hui à 10:17\n8 cavaliers, ni moral ni discipline",
+        "Усиление\n8 конницы, ни морали, ни дисциплины",
+    ],
+)
+def test_a_later_part_of_a_post(text):
+    assert entries(f"Core\n5 sohei\n{text}") == ["core 5 sohei", "reinforcement 8 cavalry"]
+
+
+@pytest.mark.parametrize("gap", ["\n", ""])
+def test_any_other_caption_of_a_spoiler_is_noted(gap):
+    [note] = imported(f"Core\n5 sohei\n[spoiler=Old version]{gap}8 cavalry", clan="uchida").notes
+    assert "Old version" in note.values["text"]
+
+
+def test_entries_with_their_counts_last_share_a_line():
+    expected = ["core 10 cavalry", "core 5 sohei", "core 6 saku", "core 4 tate"]
+    assert entries("Ядро\nконница 10, сохеи 5\nсаку 6 шт, татэ 4") == expected
+    assert faults("Core\nCavalry 10, heavy 41", clan="uchida")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Core\n10 cavalry, morale or discipline",
+        "Core\nCavalry x6 (morale instead of discipline)",
+        "Ядро\nаркебузы 15 - мораль убрал",
+        "Part;Type;Count;Upgrades\nCore;Cavalry;10;morale or discipline",
+    ],
+)
+def test_no_suggestion_buys_an_upgrade_that_is_undecided(text):
+    [doubt] = faults(text, clan="uchida")
+    assert (doubt.answers, doubt.can_omit) == ((), False)
+
+
+@pytest.mark.parametrize("line", ["ah non pardon 8 cavaliers", "ой, 8 конницы"])
+def test_a_correction_in_a_chat_is_no_units_name(line):
+    assert answered(f"Core\n10 cavalry\n{line}", "skip") == ["core 10 cavalry"]
+
+
+def test_a_leader_of_unnumbered_troops_is_a_character():
+    text = "Ядро\nКаро Ямагата (бросок 4/2/3/1/0/2), ведёт конницу"
+    assert entries(text) == ["core Ямагата karo"]
+    assert [note.values["text"] for note in imported(text, clan="uchida").notes] == ["конницу"]

@@ -17,7 +17,7 @@ from armybuilder.rules.values import BUDGETS, UNIT_PARTS, Count, Value
 
 from . import numbers, rolls, words
 from .choices import OMIT, LineChoice
-from .extras import DENIAL, has_minus, split_raises, without_denied
+from .extras import DENIAL, has_minus, is_undecided, split_raises, without_denied
 from .lines import LONGEST_LINE
 from .names import names_in, split_extras
 from .questions import Asker, Doubt
@@ -248,6 +248,8 @@ class EntryReader:
 
     def _is_denied(self, text: str, kinds: Collection[str]) -> bool:
         found = self.vocabulary.scan(text[:LONGEST_LINE], kinds)
+        if is_undecided(found):
+            return True
         return len(found) > 1 and any(not word.thing and DENIAL.fullmatch(word.text) for word in found)
 
     def _upgrades(self) -> None:

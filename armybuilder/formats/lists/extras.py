@@ -14,6 +14,7 @@ _ROLLED = regex.compile(r"[\s:=]*\d{1,2}(?:\s*\([+−-]?\d\))?")
 _MINUS_BEFORE = regex.compile(r"(?<![\w–-])[-–]$|−\s?$")
 _MINUS_AFTER = regex.compile(r"[\s:]*[-–—−](?=\s*(?:[,;)]|$))")
 DENIAL = regex.compile(rf"\b{words.WITHOUT}\b", regex.I)
+_UNDECIDED = regex.compile(words.UNDECIDED, regex.I)
 
 
 def without_denied(text: str, vocabulary: Vocabulary) -> str:
@@ -33,6 +34,13 @@ def without_denied(text: str, vocabulary: Vocabulary) -> str:
         elif end and _AS_WELL.fullmatch(between):
             end = word.end
     return kept + text[end:]
+
+
+def is_undecided(found: list[Found]) -> bool:
+    """As "morale or discipline" is. Leaving out the one word that is not understood would buy them both."""
+    if not any(word.kind in _BOUGHT for word in found):
+        return False
+    return any(not word.thing and _UNDECIDED.fullmatch(word.text) for word in found)
 
 
 def has_minus(word: Found, text: str) -> bool:

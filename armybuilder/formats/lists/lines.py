@@ -5,7 +5,7 @@ import regex
 from armybuilder.rules import limits
 
 from .rows import Kind, Row
-from .vocabulary import Vocabulary
+from .vocabulary import SECTIONS, Vocabulary
 
 # Stands in a line's text for what was in quotes.
 HELD = "\0"
@@ -18,9 +18,16 @@ STRONG = regex.compile(r":|\s[-–—]\s|[–—]")
 _TAGS = "b|i|u|url|quote|code|list|li|ul|ol|size|color|colour|font|center|left|right|spoiler|hr|h[1-6]|indent"
 _QUOTED = r"""(?P<quoted>(?<!\\)"(?:[^"\\]|\\.)*+"|«[^«»]*+»|“[^“”]*+”|„[^“”]*+[“”])"""
 _CHAT_STAMP = r"^\[[\d./, -]{0,20}\d:\d\d[^\]]{0,16}\] [^:]{1,40}:|^[\d./]{6,10},? \d\d?:\d\d(?: [AP]M)? - [^:]{1,40}:"
+# Telegram and Discord put the sender and the time on a line of their own.
+_CHAT_SENDER = (
+    r"^[^\[\]]{1,40}, \[[^\]]{0,24}\d:\d\d[^\]]{0,8}\]:?$"
+    r"|^[^—]{1,40} — (?:[\d./]{6,10}|[\p{L}'’]+),? (?:at |в |à )?\d\d?:\d\d(?:\s[AP]M)?$"
+)
+_SPOILER = r"""\[spoiler=["']?(?P<caption>[^\]]{1,200}?)["']?\]"""
 # One pass from the left, so that a tag's quotes are no name, and a name's brackets no tag.
 _MARKUP = regex.compile(
     rf"(?P<item>\[\*\])|(?P<struck>\[/?(?:s|strike)\]|</?(?:s|del)>|~~|\u0336|^~(?=\w.*\w~$)|❌)|{_CHAT_STAMP}"
+    rf"|{_CHAT_SENDER}|{_SPOILER}"
     rf"|\[img\].{{0,1000}}?\[/img\]|\\(?P<escaped>[\\`*_\[\]<>&~|$@])"
     rf"|\[/?(?:{_TAGS})(?:[= ][^\]]{{0,200}})?\]|</?(?:b|i|u|p|br|li|ul)\s*/?>|\*\*|__|^```\w+$|`|{_QUOTED}",
     regex.I,
@@ -35,6 +42,8 @@ class Line:
         self.source = source.strip()
         self.held: list[str] = []
         self.struck = False
+        # The captions of spoilers that say nothing of the army.
+        self.captions: list[str] = []
         if len(self.source) > _LONGEST_SOURCE:
             self.text = self.source
             return
@@ -50,7 +59,16 @@ class Line:
             return HELD
         if match["item"]:
             return "; "
+        if match["caption"]:
+            return self._caption(match["caption"])
         return match["escaped"] or ""
+
+    def _caption(self, caption: str) -> str:
+        """That of "[spoiler=Reinforcement]" is a heading."""
+        if self.vocabulary.knows_any(caption) or SECTIONS.find(caption):
+            return f"{caption.rstrip(': ')}: "
+        self.captions.append(caption)
+        return ""
 
     @property
     def is_blank(self) -> bool:

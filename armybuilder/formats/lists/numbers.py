@@ -23,13 +23,14 @@ UNIT_NUMBER = regex.compile(
 )
 PROFILE = regex.compile(r"(\d+-\d+/\d+-\d+/\d+(?:-\d+)?)\*?")
 ROLL = regex.compile(
-    r"(?:\b(?:roll(?:ed)?|stats|накидка|статы|tirage)\W{0,3})?(?<![\d/-])"
+    r"(?:\b(?:roll(?:ed)?|stats|накидка|бросок|статы|tirage|jet)\W{0,3})?(?<![\d/-])"
     r"(\d{1,2}(?:\s?[/-]\s?\d{1,2}){3,}|\d(?:,? \d){5})(?![\d/])",
     regex.I,
 )
-LEADS = regex.compile(
-    r"\b(?:leads|leading|вед[её]т|командует|mène|commande)\s*(?:[\p{L}'’]+\s*)?(?:[#№]|n°)?\s*(\d{1,6})", regex.I
-)
+_LEADING = r"\b(?:leads|leading|вед[её]т|командует|mène|commande)"
+LEADS = regex.compile(rf"{_LEADING}\s*(?:[\p{{L}}'’]+\s*)?(?:[#№]|n°)?\s*(\d{{1,6}})", regex.I)
+# As "leads the cavalry", which gives no unit's number.
+LEADS_TROOPS = regex.compile(rf"{_LEADING}\s+([\p{{L}}'’ -]+)(?=[,;.)]|$)", regex.I)
 _POINTS = rf"(?:{words.POINTS}|о\.)"
 PRICE = regex.compile(rf"({DECIMAL})\s*{_POINTS}|=\s*({DECIMAL})\.?$|\b{_POINTS}\s*[:=]\s*({DECIMAL})", regex.I)
 BRACKETED = regex.compile(rf"[(\[]\+?({DECIMAL})\s*[)\]]")

@@ -3,7 +3,7 @@
 import regex
 
 from . import numbers, words
-from .extras import DENIAL, has_minus, split_raises, split_roll, without_denied
+from .extras import DENIAL, has_minus, is_undecided, split_raises, split_roll, without_denied
 from .lines import HELD, LONGEST_LINE, Line
 from .names import is_nickname, is_only_a_name, split_extras, split_name
 from .numbers import COUNT, TIMES
@@ -13,6 +13,7 @@ from .vocabulary import EXTRAS, TYPES, Found, Thing, Vocabulary, is_person
 # Outside brackets only.
 _BETWEEN_ENTRIES = regex.compile(rf"((?:[,;]\s|;|\s{words.AND}\s)(?![^(]*\)))")
 _ENDS_IN_A_DASH = regex.compile(r"\p{L}:? ?[-–—]$")
+_TYPE_THEN_COUNT = regex.compile(r"[\p{L} -]+\p{L} \d{1,2}\b")
 _NUMBER_AT_EACH_END = regex.compile(r"\d{1,2}\s\D+?(?P<last>\d{1,3})[)\].;]?")
 
 
@@ -71,8 +72,9 @@ def _separated(text: str, vocabulary: Vocabulary) -> list[str]:
     first, *rest = _BETWEEN_ENTRIES.split(text)
     texts = [first]
     for separator, piece in zip(rest[::2], rest[1::2], strict=True):
+        counts_last = _both_count_last(texts[-1], piece.strip(), vocabulary)
         if (
-            _stands_alone(piece.strip(), vocabulary, surely_counted=True)
+            _stands_alone(piece.strip(), vocabulary, surely_counted=not counts_last)
             and _stands_alone(texts[-1], vocabulary, surely_counted=False)
             and not is_nickname(texts[-1], piece, vocabulary)
         ):
@@ -80,6 +82,13 @@ def _separated(text: str, vocabulary: Vocabulary) -> list[str]:
         else:
             texts[-1] += separator + piece
     return texts
+
+
+def _both_count_last(one: str, other: str, vocabulary: Vocabulary) -> bool:
+    """As in "saku 6, tate 4". "Cavalry 10, heavy 41" may be one troop and its price."""
+    if not _TYPE_THEN_COUNT.match(one) or not _TYPE_THEN_COUNT.match(other):
+        return False
+    return not vocabulary.meanings(f"{one} {other}")
 
 
 def _stands_alone(text: str, vocabulary: Vocabulary, surely_counted: bool) -> bool:
@@ -113,6 +122,8 @@ class _Phrase:
         roll, self.text = split_roll(self.text, self.vocabulary)
         self.cells["roll"] = roll or self._take(numbers.ROLL)
         self.cells["leads"] = self._take(numbers.LEADS)
+        if not self.cells["leads"] and (self.in_staff or is_person(self.vocabulary.words_in(self.text))):
+            self.cells["leads"] = self._take(numbers.LEADS_TROOPS)
         self._take_prices(numbers.PRICE)
         self.text = without_denied(self.text, self.vocabulary)
         is_marked = self._unmark_count()
@@ -222,6 +233,7 @@ class _Phrase:
         """Sorts the words that are left into the type and the part. Returns the rest, which are added to it."""
         found = self.vocabulary.words_in(self.text)
         person = is_person(found)
+        self.ambiguous |= is_undecided(found)
         types, parts, extras = [], [], []
         # A line's text has lost the dash at its end.
         signed = f"{self.text} -" if _ENDS_IN_A_DASH.search(self.line.source) else self.text

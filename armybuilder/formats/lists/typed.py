@@ -19,8 +19,12 @@ def typed_rows(text: str, vocabulary: Vocabulary, under: Row | None = None) -> I
         reader.remember(under)
     for number, source in enumerate(text.split("\n"), 1):
         line = Line(number, source, vocabulary)
-        if not line.is_blank:
+        if line.is_blank and line.captions:
+            yield line.row("aside")
+        elif not line.is_blank:
             for row in reader.rows(line):
+                row.unread += line.captions
+                line.captions = []
                 reader.remember(row)
                 yield row
 

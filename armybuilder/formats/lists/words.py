@@ -46,8 +46,11 @@ OTHER_COLUMNS: Spellings = {
     "weapon": ("Weapon|Arms|Armament", "Оружие|Вооружение", "Arme|Armement"),
     "upgrades": ("Options|Extras|Improvements", "Прокачка|Усиления|Опции|Апы|Бонусы", "Options"),
     "count": ("Men|Strength", "Шт|Штук|Моделей|Состав|Размер", "Taille|Nbre"),
+    "roll": ("Dice", "Бросок|Броски|Кубики", "Jet"),
     "points": ("Price|Total|Total cost|Total points", "Итого|Сумма|Всего очков", "Prix"),
 }
+
+CELL_COMMENT = ("Cell comment", "Примечание к ячейке", "Commentaire de cellule")
 
 # Lines about the whole army, as "Clan: Hayashi".
 HEADERS: Spellings = {
@@ -63,9 +66,9 @@ HEADERS: Spellings = {
     ),
     "remark": ("Remark", "Справка", "Info"),
     "aside": (
-        "Player|Battle|Date|Left|Remaining|Points left|Author",
-        "Игрок|Битва|Дата|Остаток|Осталось|Автор",
-        "Joueur|Bataille|Reste|Auteur",
+        f"Player|Battle|Date|Left|Remaining|Points left|Author|{CELL_COMMENT[0]}",
+        f"Игрок|Битва|Дата|Остаток|Осталось|Автор|{CELL_COMMENT[1]}",
+        f"Joueur|Bataille|Reste|Auteur|{CELL_COMMENT[2]}",
     ),
 }
 
@@ -168,13 +171,19 @@ ORDINALS = (
     "tenth десятый dixième",
 )
 AND = r"(?:and|и|et|[+&])"
-WITHOUT = r"(?:no|not|without|w/o|minus|минус|moins|без|не|нет|кроме|sans|pas|aucune?|non)"
+WITHOUT = r"(?:no|not|without|w/o|minus|минус|moins|без|не|нет|кроме|sans|pas|aucune?|non|neither|nor|ни|ni)"
+# Beside one of these, an upgrade may or may not be bought.
+UNDECIDED = (
+    r"(?:or|if|maybe|instead|except|removed?|dropp?(?:ed)?|или|либо|если|может|вместо|убрал[аи]?|убрать|снял[аи]?"
+    r"|ou|si|sauf|lieu|retirée?|enlevée?)"
+)
 UPGRADES = r"(?:upgrade|улучшени|апгрейд|прокачк|amélioration)\w*"
 AGAINST = r"(?:vs|versus|against|против|contre)"
 # What stands before the troops is then a thought about the list, and no name.
 MUSING = regex.compile(
     r"\b(?:p\.?s|maybe|perhaps|instead|replace|swap|thinking|з\.?ы|может|возможно|думаю|вместо|заменить"
-    r"|peut-être|au lieu|remplacer)\b|^(?:or|или|либо|ou)\b",
+    r"|peut-être|au lieu|remplacer|sorry|oops|actually|ой|точнее|вернее|pardon|oups|plutôt)\b"
+    r"|^(?:or|или|либо|ou)\b",
     regex.I,
 )
 # A heading may have these beside its part, and says no more for them.
