@@ -26,8 +26,8 @@ def load_army(raw: bytes, clan: str | None = None) -> Army:
     return read_army({"clan": clan, **data} if clan and isinstance(data, dict) else data)
 
 
-def load_json(raw: bytes) -> Any:
-    if len(raw) > limits.FILE_BYTES:
+def load_json(raw: bytes, most_bytes: int = limits.FILE_BYTES) -> Any:
+    if len(raw) > most_bytes:
         raise Unreadable(TOO_BIG)
     try:
         # Given bytes, json also reads the BOM and the UTF-16 that Windows tools write.

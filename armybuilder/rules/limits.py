@@ -1,6 +1,8 @@
 """What the product accepts at all. These bound the input; the game's numbers are rule-set data."""
 
 FILE_BYTES = 2 * 1024 * 1024
+# A file travels in base64 or as escaped text, and the import page sends the previous list along with it.
+REQUEST_BYTES = 3 * FILE_BYTES
 NESTING = 20
 WORKBOOK_BYTES = 20 * 1024 * 1024
 # Reading takes time by the element, and the largest roster has a tenth of these.

@@ -90,7 +90,7 @@ MIDDLEWARE = [
 ROOT_URLCONF = "armybuilder.site.urls"
 WSGI_APPLICATION = "armybuilder.site.wsgi.application"
 CSRF_FAILURE_VIEW = "armybuilder.site.views.csrf_failure"
-DATA_UPLOAD_MAX_MEMORY_SIZE = limits.FILE_BYTES
+DATA_UPLOAD_MAX_MEMORY_SIZE = limits.REQUEST_BYTES
 
 _LOADERS = ["armybuilder.web.loaders.UnindentingLoader", "django.template.loaders.app_directories.Loader"]
 TEMPLATES = [

@@ -15,6 +15,7 @@ from rest_framework.parsers import BaseParser
 from rest_framework.request import Request
 
 from armybuilder.formats.json_file import load_json
+from armybuilder.rules import limits
 from armybuilder.rules.values import Value
 
 from .errors import Error, Failure, csrf_failed, error_response, failure_of, not_found, not_signed_in
@@ -36,9 +37,10 @@ PAGE = OpenApiParameter("page", int, description="From 1.")
 
 class JsonParser(BaseParser):
     media_type = "application/json"
+    most_bytes = limits.FILE_BYTES
 
     def parse(self, stream: IO[Any], media_type: str | None = None, parser_context: Any = None) -> Any:
-        return load_json(stream.read())
+        return load_json(stream.read(), self.most_bytes)
 
 
 class AlwaysJson(BaseContentNegotiation):

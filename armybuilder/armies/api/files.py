@@ -14,13 +14,14 @@ from armybuilder.formats.exporting import MEDIA_TYPES
 from armybuilder.formats.importing import Preview, preview_new_army, text_of
 from armybuilder.formats.lists.choices import Choices
 from armybuilder.formats.lists.overview import Overview
+from armybuilder.rules import limits
 from armybuilder.rules.army import Army
 from armybuilder.rules.changes import Change
 from armybuilder.rules.reading import Fault, Unreadable, read, shown
 from armybuilder.rules.report import Report
 from armybuilder.rules.values import Flag, Key
 from armybuilder.views.api import Endpoint
-from armybuilder.web.api import answer, body_of, described
+from armybuilder.web.api import JsonParser, answer, body_of, described
 from armybuilder.web.downloads import file_responses
 from armybuilder.web.errors import unreadable
 from armybuilder.wording.changes import worded_changes
@@ -103,7 +104,14 @@ def _result(preview: Preview, changes: list[Change], army_state: ArmyState | Non
     return answer(result, status, {"ETag": services.etag(army_state)} if army_state else None)
 
 
+class ListParser(JsonParser):
+    """The limit of a file holds for the file itself, which is smaller than the body that carries it."""
+
+    most_bytes = limits.REQUEST_BYTES
+
+
 class Import(Endpoint):
+    parser_classes = [ListParser]
     sends_etag = ("POST",)
 
     @described(
@@ -124,6 +132,7 @@ class Import(Endpoint):
 
 
 class ImportInto(Endpoint):
+    parser_classes = [ListParser]
     sends_etag = ("POST",)
     honours_if_match = ("POST",)
 

@@ -44,7 +44,8 @@ class ListForm(forms.Form):
     def list_text(self) -> str:
         if upload := self.cleaned_data["file"]:
             return text_of(upload.read(limits.FILE_BYTES + 1))[0]
-        return str(self.cleaned_data["text"] or "")
+        # A browser sends each line break as two bytes, which would take a file that fitted over the limit.
+        return str(self.cleaned_data["text"] or "").replace("\r\n", "\n")
 
     def all_choices(self) -> Choices:
         """The earlier ones, with this submission's answers, columns and sheets."""

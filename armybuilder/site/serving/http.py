@@ -28,6 +28,6 @@ def _measure_chunked_body(environ: WSGIEnvironment) -> None:
     chunked = "chunked" in environ.get("HTTP_TRANSFER_ENCODING", "").lower()
     if chunked and not environ.get("CONTENT_LENGTH"):
         # One byte past the limit is enough to have it refused.
-        body = environ["wsgi.input"].read(limits.FILE_BYTES + 1)
+        body = environ["wsgi.input"].read(limits.REQUEST_BYTES + 1)
         environ["wsgi.input"] = BytesIO(body)
         environ["CONTENT_LENGTH"] = str(len(body))

@@ -97,7 +97,7 @@ class FailureMiddleware:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         length = request.META.get("CONTENT_LENGTH", "")
-        if str(length).isdecimal() and int(length) > limits.FILE_BYTES:
+        if str(length).isdecimal() and int(length) > limits.REQUEST_BYTES:
             response = error_response(request, too_large())
         else:
             response = self.get_response(request)
