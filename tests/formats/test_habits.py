@@ -189,6 +189,8 @@ def answered(text, answer):
         "Core\n10 cavalry (mastery, −morale)",
         "Ядро\nКонница 10 (мораль -, мастерство +)",
         "Ядро\nКонница 10, мастерство +, мораль -",
+        "Core\nCavalry x10 ☐ morale ☑ mastery",
+        "Core\nCavalry 10, mastery ✓, morale ✗",
         "Part;Type;Count;Upgrades\nCore;Cavalry;10;-morale, mastery",
     ],
 )
@@ -250,7 +252,7 @@ def test_any_other_caption_of_a_spoiler_is_noted(gap):
 def test_entries_with_their_counts_last_share_a_line():
     expected = ["core 10 cavalry", "core 5 sohei", "core 6 saku", "core 4 tate"]
     assert entries("Ядро\nконница 10, сохеи 5\nсаку 6 шт, татэ 4") == expected
-    assert faults("Core\nCavalry 10, heavy 41", clan="uchida")
+    assert entries("Core\nCavalry 10, heavy 41") == ["core 10 heavy_cavalry"]
 
 
 @pytest.mark.parametrize(
@@ -267,7 +269,17 @@ def test_no_suggestion_buys_an_upgrade_that_is_undecided(text):
     assert (doubt.answers, doubt.can_omit) == ((), False)
 
 
-@pytest.mark.parametrize("line", ["ah non pardon 8 cavaliers", "ой, 8 конницы"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "ah non pardon 8 cavaliers",
+        "ой, 8 конницы",
+        "убрал 8 конницы",
+        "минус 8 конницы",
+        "Opponent: 20 sohei",
+        "🚫 8 sohei",
+    ],
+)
 def test_a_correction_in_a_chat_is_no_units_name(line):
     assert answered(f"Core\n10 cavalry\n{line}", "skip") == ["core 10 cavalry"]
 

@@ -11,8 +11,8 @@ _DENIED_BEFORE = regex.compile(rf"\b{words.WITHOUT}\s+(?:de\s+|d['’])?$", rege
 _DENIED_AFTER = regex.compile(r"\s*[:–—-]?\s*(?:нет|no|non|none)\b(?=\s*(?:[,;.)]|$))", regex.I)
 _AS_WELL = regex.compile(r"\s+(?:and|or|nor|и|или|ni|et|ou)\s+", regex.I)
 _ROLLED = regex.compile(r"[\s:=]*\d{1,2}(?:\s*\([+−-]?\d\))?")
-_MINUS_BEFORE = regex.compile(r"(?<![\w–-])[-–]$|−\s?$")
-_MINUS_AFTER = regex.compile(r"[\s:]*[-–—−](?=\s*(?:[,;)]|$))")
+_MINUS_BEFORE = regex.compile(rf"(?<![\w–-])[-–]$|[−☐{words.CROSSES}]\p{{Mn}}?\s?$")
+_MINUS_AFTER = regex.compile(rf"[\s:]*(?:[-–—−](?=\s*(?:[,;)]|$))|[☐{words.CROSSES}])")
 DENIAL = regex.compile(rf"\b{words.WITHOUT}\b", regex.I)
 _UNDECIDED = regex.compile(words.UNDECIDED, regex.I)
 

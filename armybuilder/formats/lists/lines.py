@@ -4,6 +4,7 @@ import regex
 
 from armybuilder.rules import limits
 
+from . import words
 from .rows import Kind, Row
 from .vocabulary import SECTIONS, Vocabulary
 
@@ -26,8 +27,8 @@ _CHAT_SENDER = (
 _SPOILER = r"""\[spoiler=["']?(?P<caption>[^\]]{1,200}?)["']?\]"""
 # One pass from the left, so that a tag's quotes are no name, and a name's brackets no tag.
 _MARKUP = regex.compile(
-    rf"(?P<item>\[\*\])|(?P<struck>\[/?(?:s|strike)\]|</?(?:s|del)>|~~|\u0336|^~(?=\w.*\w~$)|❌)|{_CHAT_STAMP}"
-    rf"|{_CHAT_SENDER}|{_SPOILER}"
+    rf"(?P<item>\[\*\])|(?P<struck>\[/?(?:s|strike)\]|</?(?:s|del)>|~~|\u0336|^~(?=\w.*\w~$)|❌|^[{words.CROSSES}])"
+    rf"|{_CHAT_STAMP}|{_CHAT_SENDER}|{_SPOILER}"
     rf"|\[img\].{{0,1000}}?\[/img\]|\\(?P<escaped>[\\`*_\[\]<>&~|$@])"
     rf"|\[/?(?:{_TAGS})(?:[= ][^\]]{{0,200}})?\]|</?(?:b|i|u|p|br|li|ul)\s*/?>|\*\*|__|^```\w+$|`|{_QUOTED}",
     regex.I,

@@ -172,18 +172,19 @@ ORDINALS = (
 )
 AND = r"(?:and|и|et|[+&])"
 WITHOUT = r"(?:no|not|without|w/o|minus|минус|moins|без|не|нет|кроме|sans|pas|aucune?|non|neither|nor|ни|ni)"
+_REMOVED = r"(?:removed?|dropp?(?:ed)?|убрал[аи]?|убрать|снял[аи]?|выкинула?|retirée?|enlevée?)"
 # Beside one of these, an upgrade may or may not be bought.
-UNDECIDED = (
-    r"(?:or|if|maybe|instead|except|removed?|dropp?(?:ed)?|или|либо|если|может|вместо|убрал[аи]?|убрать|снял[аи]?"
-    r"|ou|si|sauf|lieu|retirée?|enlevée?)"
-)
+UNDECIDED = rf"(?:or|if|maybe|instead|except|или|либо|если|может|вместо|ou|si|sauf|lieu|{_REMOVED})"
+# Signs that say no.
+CROSSES = "✗✘✖❎🚫⛔👎"
 UPGRADES = r"(?:upgrade|улучшени|апгрейд|прокачк|amélioration)\w*"
 AGAINST = r"(?:vs|versus|against|против|contre)"
 # What stands before the troops is then a thought about the list, and no name.
 MUSING = regex.compile(
     r"\b(?:p\.?s|maybe|perhaps|instead|replace|swap|thinking|з\.?ы|может|возможно|думаю|вместо|заменить"
     r"|peut-être|au lieu|remplacer|sorry|oops|actually|ой|точнее|вернее|pardon|oups|plutôt)\b"
-    r"|^(?:or|или|либо|ou)\b",
+    rf"|\b(?:{_REMOVED}|was|had|opponent|был[оаи]?|у него|соперник\w*|противник\w*|avai[st]|adversaire)\b"
+    rf"|^(?:or|или|либо|ou)\b|^(?:{WITHOUT}|{AGAINST})$",
     regex.I,
 )
 # A heading may have these beside its part, and says no more for them.
