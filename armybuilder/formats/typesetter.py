@@ -61,7 +61,8 @@ class Typesetter:
     def _running_worker(self) -> subprocess.Popen[bytes]:
         if not self._worker or self._worker.poll() is not None:
             # Every thread's stack counts towards the memory bound, and Typst would start one for each core.
-            environment = {**os.environ, "RAYON_NUM_THREADS": "2"}
+            # With no memory left, Rust hangs on writing a backtrace.
+            environment = {**os.environ, "RAYON_NUM_THREADS": "2", "RUST_BACKTRACE": "0"}
             self._worker = subprocess.Popen(
                 self._command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment, start_new_session=True
             )
