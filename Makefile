@@ -15,14 +15,14 @@ run: .venv/installed
 test: .venv/installed-dev
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
 
-# Without the browser, real servers, and the tests that sweep every route.
+# Without the browser, real servers, property tests, simulations, and the tests that sweep every route.
 test-fast: .venv/installed-dev
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal --no-migrations -m "not slow and not browser" $(ARGS)
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal --no-migrations -m "not (slow or browser or hypothesis)" $(ARGS)
 
 faults: .venv/installed-dev
 	$(BIN)/pytest tests/faults $(ARGS)
 
-# ARGS names some of tests/bench/figures.py: make bench ARGS="pricing board"
+# ARGS names some of the figures in tests/bench/, or the other database: make bench ARGS="--postgres pricing board"
 bench: .venv/installed-dev
 	$(BIN)/python -m tests.bench $(ARGS)
 

@@ -54,6 +54,10 @@ class BattleState:
         return [*self.sides[0], *self.sides[1]]
 
     @property
+    def has_started(self) -> bool:
+        return self.battle.state in (State.STARTED, State.FINISHED)
+
+    @property
     def disputed(self) -> bool:
         claims = self.claims.values()
         return any(claim.disputes for claim in claims) or len({claim.winner for claim in claims}) > 1
@@ -73,6 +77,8 @@ class BattleState:
         return None
 
     def seal_of(self, army_state: ArmyState) -> Seal | None:
+        if not self.has_started:
+            return None
         return next((seal for seal in army_state.seals if seal.battle_id == self.battle.pk), None)
 
     def awaits_casualties(self, army_state: ArmyState) -> bool:
@@ -81,10 +87,10 @@ class BattleState:
         They can until the army's next battle starts. After that it takes a correction.
         """
         result = self.battle.result
-        seal = self.seal_of(army_state)
-        if not result or not seal or seal.number != len(army_state.seals):
+        if not result or str(army_state.id) in result.casualties:
             return False
-        return str(army_state.id) not in result.casualties
+        seal = self.seal_of(army_state)
+        return seal is not None and seal.number == army_state.sealed
 
     def log(self, viewer: Viewer, code: str, first: int | None = 0, reason: str = "") -> None:
         """`first` is the side to name first."""
@@ -132,6 +138,10 @@ def _battle_state(battle: Battle, armies: Mapping[UUID, ArmyState]) -> BattleSta
     return BattleState(battle, sides, frozenset(ready), claims)
 
 
+def lock_battle(battle_id: UUID) -> None:
+    list(Battle.objects.filter(pk=battle_id).select_for_update(no_key=True).values_list("pk"))
+
+
 def find_battle(user: User, battle_id: UUID, lock: bool = False) -> tuple[BattleState, Viewer]:
     """With `lock`, it takes the circle's lock, then the battle's, then its armies'."""
     battles = Battle.objects.filter(pk=battle_id)
@@ -139,7 +149,7 @@ def find_battle(user: User, battle_id: UUID, lock: bool = False) -> tuple[Battle
         raise not_found()
     circle = access.lock_circle(battle.circle_id) if lock and battle.circle_id else None
     if lock:
-        list(battles.select_for_update(no_key=True).values_list("pk"))
+        lock_battle(battle_id)
     viewer = access.viewer_in(user, battle.circle_id) if battle.circle_id else Viewer(user)
     battle_state = next(iter(load(battles, lock=lock)), None)
     if not battle_state:

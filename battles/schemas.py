@@ -8,6 +8,7 @@ from pydantic import Field
 
 from armybuilder.armies.access import Viewer
 from armybuilder.armies.storage import ArmyState, Status
+from armybuilder.rules.looks import WithLook
 from armybuilder.rules.values import Value
 from armybuilder.web.api import Page
 
@@ -22,10 +23,11 @@ class SaidResult(Value):
     comment: str
 
 
-class Fighter(Value):
+class Fighter(WithLook):
     army: UUID
     name: str
     clan: str
+    player: str | None = Field(description="In its campaign, for members.")
     yours: bool
     dropped_out: bool
     status: Status | None = Field(description="In its campaign, for members.")
@@ -75,7 +77,9 @@ def _fighter(battle_state: BattleState, viewer: Viewer, army_state: ArmyState, t
     return Fighter(
         army=army_id,
         name=army_state.name,
-        clan=army_state.draft.clan,
+        clan=army_state.heading.clan,
+        **army_state.look._asdict(),
+        player=army_state.player if viewer.member else None,
         yours=viewer.owns(army_state),
         dropped_out=army_state.army.dropped_out,
         status=army_state.status if viewer.member else None,

@@ -24,13 +24,19 @@ from .battle_states import BattleState
 from .models import Battle, Side, State
 
 
-def create(sides: Sequence[Sequence[UUID]], **fields: object) -> Battle:
-    battle = Battle.objects.create(**fields)
+def create_many(pairings: Sequence[Sequence[Sequence[UUID]]], **fields: object) -> list[Battle]:
+    """Each pairing is a battle's two sides, and each side its armies."""
+    battles = Battle.objects.bulk_create(Battle(**fields) for _sides in pairings)
     rows = []
-    for number, armies in enumerate(sides):
-        rows += [Side(battle=battle, army_id=army_id, side=number) for army_id in armies]
+    for battle, sides in zip(battles, pairings, strict=True):
+        for number, armies in enumerate(sides):
+            rows += [Side(battle=battle, army_id=army_id, side=number) for army_id in armies]
     Side.objects.bulk_create(rows)
-    return battle
+    return battles
+
+
+def create(sides: Sequence[Sequence[UUID]], **fields: object) -> Battle:
+    return create_many([sides], **fields)[0]
 
 
 def set_state(battle_state: BattleState, state: State, **fields: object) -> None:

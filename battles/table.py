@@ -68,9 +68,9 @@ def _fresh_counters(army: Army) -> dict[str, Counter]:
     return {key: Counter(value=value, most=most, at=0) for key, (value, most) in counters.items()}
 
 
-def find_table(user: User, battle_id: UUID, army_id: UUID, lock: bool = False) -> tuple[BattleState, ArmyState, Roster]:
+def find_table(user: User, battle_id: UUID, army_id: UUID) -> tuple[BattleState, ArmyState, Roster]:
     """It is its player's, and the organiser's if they may see the roster."""
-    battle_state, viewer = battle_states.find_battle(user, battle_id, lock)
+    battle_state, viewer = battle_states.find_battle(user, battle_id)
     army_state = next((army_state for army_state in battle_state.armies if army_state.id == army_id), None)
     if not army_state or not (roster := battle_states.visible_roster(viewer, battle_state, army_state)):
         raise not_found()
@@ -103,7 +103,9 @@ def _arrived_before(data: Marks, table: Table) -> bool:
 
 @transaction.atomic
 def mark(user: User, battle_id: UUID, army_id: UUID, data: Marks) -> None:
-    battle_state, army_state, roster = find_table(user, battle_id, army_id, lock=True)
+    # Not the circle's lock: counters concern no other battle, and every waiting page would take a tap for news.
+    battle_states.lock_battle(battle_id)
+    battle_state, army_state, roster = find_table(user, battle_id, army_id)
     table = table_of(battle_state, army_state, roster.army)
     if not table.open:
         if _arrived_before(data, table):

@@ -7,6 +7,7 @@ from uuid import UUID
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from armybuilder.armies import listing
 from armybuilder.armies.in_campaign.rolls import requests_of
 from armybuilder.armies.storage import ArmyState
 from armybuilder.rules.values import Value
@@ -32,7 +33,7 @@ class NextStep(Value):
 
 
 def _next_battle(board: Board, army_state: ArmyState) -> BattleState | None:
-    own = [battle_state for battle_state in board.battle_states if battle_state.side_of(army_state.id) is not None]
+    own = [battle_state for battle_state in board.current_battles if battle_state.side_of(army_state.id) is not None]
     started = [battle_state for battle_state in own if battle_state.battle.state == State.STARTED]
     planned = [battle_state for battle_state in own if battle_state.battle.state == State.PLANNED]
     playable = [battle_state for battle_state in planned if not battle_state.dropped_out]
@@ -58,20 +59,18 @@ def _what_next(board: Board, army_state: ArmyState, battle_state: BattleState | 
     if battle_state and battle_state.dropped_out:
         text = _("{name} has dropped out. The organiser will decide what becomes of your battle.")
         return "wait", text.format(name=names(battle_state.dropped_out))
-    if army_state.unmendable:
+    if army_state.verdict.dead_end:
         return "wait", _("Your roster cannot be made legal as things stand. The organiser has been asked to decide.")
     if army.returned_with:
         return "build", _("The organiser returned your roster: {comment}").format(comment=army.returned_with)
     if requests_of(army_state):
         return "build", _("Your roster waits for the organiser’s dice.")
-    if not army_state.report.legal:
+    if army_state.verdict.errors:
         return "build", _("Make your roster legal, then submit it.")
     if not battle_state and board.open_round and army_state in board.byes_in(board.open_round):
         return "bye", _("You have a bye this round.")
     if not army.submitted:
-        return "build", _("Prepare your roster for battle {number}, and submit it.").format(
-            number=army_state.draft.battle
-        )
+        return "build", _("Prepare your roster for battle {number}, and submit it.").format(number=army_state.battle)
     if not battle_state:
         return "wait", _("Your roster is submitted. Wait for the next pairings.")
     if army.pk in battle_state.ready:
@@ -80,7 +79,7 @@ def _what_next(board: Board, army_state: ArmyState, battle_state: BattleState | 
 
 
 def _awaiting_casualties(board: Board, army_state: ArmyState) -> BattleState | None:
-    for battle_state in board.battle_states:
+    for battle_state in board.current_battles:
         if battle_state.awaits_casualties(army_state):
             return battle_state
     return None
@@ -144,7 +143,7 @@ def _battle_needs(board: Board, battle_state: BattleState) -> Iterator[Need]:
         for army_state in battle_state.armies:
             if deadline and deadline < timezone.now() and not (army_state.army.submitted or army_state.in_battle):
                 yield need("late", _("{name} has missed the deadline for rosters."), army_state)
-        if all(army_state.army.submitted and army_state.report.legal for army_state in battle_state.armies):
+        if all(army_state.army.submitted and not army_state.verdict.errors for army_state in battle_state.armies):
             yield need("start", _("{battle}: ready to start."))
 
 
@@ -171,15 +170,18 @@ def _unpaired(board: Board, round_: Round) -> Iterator[Need]:
 def needs(board: Board) -> Iterator[Need]:
     if not board.in_charge:
         return
+    listing.prepare_verdicts(board.active)
+    listing.read_seals(army_state for army_state in board.active if army_state.army.roll_requests)
+    listing.read_seals(army_state for army_state in board.active if army_state.verdict.dead_end)
     for army_state in board.active:
-        if army_state.unmendable:
+        if army_state.verdict.dead_end:
             yield _dead_end(board, army_state)
         for request in requests_of(army_state):
             text = (
                 _("{name} asks for the favour’s re-roll.") if request.characteristic else _("{name} asks for a roll.")
             )
             yield Need(code="roll", message=text.format(name=army_state.name), army=army_state.id, request=request.id)
-    for battle_state in board.battle_states:
+    for battle_state in board.current_battles:
         yield from _battle_needs(board, battle_state)
     if board.rounds:
         yield from _unpaired(board, board.rounds[-1])
@@ -193,5 +195,5 @@ def needs(board: Board) -> Iterator[Need]:
     elif (latest := board.open_round) and not (board.battles_in(latest) or board.byes_in(latest)):
         message = _("{round} has no battles yet.").format(round=round_name(latest))
         yield Need(code="plan", message=message, round=latest.pk)
-    elif all(battle_state.battle.state == State.FINISHED for battle_state in board.battle_states):
+    elif all(battle_state.battle.state == State.FINISHED for battle_state in board.current_battles):
         yield Need(code="pair", message=_("No battle is waiting. Pair the next round, or end the campaign."))

@@ -1,7 +1,11 @@
 """Texts for telling the club. They hold only what every member may see, whoever copies them."""
 
+from collections.abc import Collection
+from uuid import UUID
+
 from django.utils.translation import gettext as _
 
+from armybuilder.armies import listing
 from armybuilder.armies.in_campaign import seals
 from armybuilder.armies.storage import ArmyState
 from armybuilder.wording import dates
@@ -95,10 +99,20 @@ def standings(board: Board, url: str) -> Post:
     return post(_title(board, _("Standings")), lines, url)
 
 
-def changes(board: Board, army_state: ArmyState, url: str) -> Post | None:
-    """Between the army's last two revealed rosters, if they differ."""
-    if (number := board.every_member.sees_through(army_state)) < 2:
-        return None
-    found = seals.changes_to(army_state, seals.roster_numbered(army_state, number, number), number - 1)
-    subject = _("{name}, battle {first} → {second}").format(name=army_state.name, first=number - 1, second=number)
-    return post(_title(board, subject), [f"• {change.message}" for change in found], url) if found else None
+def changes(board: Board, army_states: Collection[ArmyState], url: str) -> dict[UUID, Post]:
+    """Between each army's last two revealed rosters, where they differ."""
+    listing.read_seals(army_states)
+    versions = {version.pk: version for version in board.circle.rule_versions.select_related("ruleset")}
+    posts = {}
+    for army_state in army_states:
+        number = board.every_member.sees_through(army_state)
+        if number < 2:
+            continue
+        seal = army_state.seals[number - 1]
+        army = seals.army_as_sealed(army_state, seal, versions[seal.rules_id])
+        if found := seals.changes_to(army_state, army, number - 1):
+            subject = _("{name}, battle {first} → {second}")
+            subject = subject.format(name=army_state.name, first=number - 1, second=number)
+            posts[army_state.id] = post(_title(board, subject), [f"• {change.message}" for change in found], url)
+        army_state.forget_rosters()
+    return posts

@@ -1,14 +1,16 @@
-"""Everything about one campaign, read in a fixed number of queries, and who may act in it."""
+"""One campaign, read in a fixed number of queries and only as far as it is asked for, and who may act in it."""
 
+from collections import Counter
 from collections.abc import Collection
 from functools import cached_property
+from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from armybuilder.accounts.models import User
-from armybuilder.armies import access, storage
+from armybuilder.armies import access, listing, storage
 from armybuilder.armies.access import EveryMember, Viewer
 from armybuilder.armies.in_campaign.chronicle import Chronicle
 from armybuilder.armies.models import Member
@@ -20,9 +22,10 @@ from armybuilder.web.errors import not_found
 from battles import battle_states
 from battles.battle_states import BattleState
 from battles.encounters.starting import running_encounters
-from battles.models import Battle, State
+from battles.models import Battle, Side, State
 
 from .models import Award, Bye, Campaign, Round
+from .scores import count_fallen, read_games
 from .standings import Extra, Game, Scoring, Standing, standings
 
 
@@ -30,8 +33,21 @@ def round_name(round_: Round) -> str:
     return round_.name or _("Round {number}").format(number=round_.number)
 
 
+class Scores(NamedTuple):
+    standings: list[Standing]
+    fallen: Counter[UUID]
+
+
+# By a circle's id and its stamp, which every change to them replaces.
+_scores: dict[tuple[UUID, UUID], Scores] = {}
+_MOST_SCORES = 32
+
+
 class Board:
-    """Each part is read when it is first needed. After a write, open a new one."""
+    """Each part is read when it is first needed. After a write, open a new one.
+
+    With `lock` it is a service's: it reads every army whole, and neither uses nor leaves anything in the caches.
+    """
 
     def __init__(self, campaign: Campaign, user: User | None, lock: bool = False) -> None:
         self.campaign = campaign
@@ -39,21 +55,36 @@ class Board:
         self.id: UUID = campaign.pk
         self._user = user
         self._lock = lock
+        self._earlier_battles: dict[int, list[BattleState]] = {}
 
     @cached_property
     def members(self) -> list[Member]:
         return list(self.circle.members.select_related("user").order_by("pk"))
 
     @cached_property
+    def _organisers_and_caller(self) -> list[Member]:
+        members = self.circle.members.filter(Q(organiser=True) | Q(user=self._user))
+        return list(members.select_related("user").order_by("pk"))
+
+    @property
+    def organisers(self) -> list[Member]:
+        return [member for member in self._organisers_and_caller if member.organiser]
+
+    @cached_property
     def member(self) -> Member | None:
-        return next((member for member in self.members if self._user and member.user_id == self._user.pk), None)
+        if not self._user:
+            return None
+        return next((member for member in self._organisers_and_caller if member.user_id == self._user.pk), None)
+
+    def _read_armies(self) -> list[ArmyState]:
+        if self._lock:
+            return storage.lock(self.circle.armies.order_by("joined", "pk"))
+        return listing.list_armies(self.circle)
 
     @cached_property
     def armies(self) -> dict[UUID, ArmyState]:
         """In the order they joined."""
-        rows = self.circle.armies.order_by("joined", "pk")
-        found = storage.lock(rows) if self._lock else storage.load(rows)
-        return {army_state.id: army_state for army_state in found}
+        return {army_state.id: army_state for army_state in self._read_armies()}
 
     @property
     def active(self) -> list[ArmyState]:
@@ -111,8 +142,16 @@ class Board:
         return Battle.objects.filter(circle=self.circle).exclude(state__in=hidden).order_by("round", "created", "pk")
 
     @cached_property
-    def battle_states(self) -> list[BattleState]:
-        return battle_states.load(self.battles, self.armies)
+    def current_battles(self) -> list[BattleState]:
+        """The latest rounds', any that is not finished, and the last that each of the viewer's armies fought."""
+        current = ~Q(state=State.FINISHED)
+        if self.open_round:
+            current |= Q(round__gte=self.open_round.number)
+        own = [army_state for army_state in self.armies.values() if self.viewer.owns(army_state)]
+        listing.read_seals(own)
+        if last_fought := [army_state.seals[-1].battle_id for army_state in own if army_state.seals]:
+            current |= Q(pk__in=last_fought)
+        return battle_states.load(self.battles.filter(current), self.armies)
 
     @cached_property
     def encounters(self) -> dict[UUID | None, UUID]:
@@ -120,7 +159,18 @@ class Board:
         return running_encounters(self.id) if self.circle.system else {}
 
     def battles_in(self, round_: Round) -> list[BattleState]:
-        return [battle_state for battle_state in self.battle_states if battle_state.battle.round == round_.number]
+        if self.open_round and round_.number < self.open_round.number:
+            if round_.number not in self._earlier_battles:
+                rows = self.battles.filter(round=round_.number)
+                self._earlier_battles[round_.number] = battle_states.load(rows, self.armies)
+            return self._earlier_battles[round_.number]
+        return [battle_state for battle_state in self.current_battles if battle_state.battle.round == round_.number]
+
+    def read_all_battles(self) -> None:
+        """For what shows every round: `battles_in` would read them one by one."""
+        self._earlier_battles = {round_.number: [] for round_ in self.rounds}
+        for battle_state in battle_states.load(self.battles, self.armies):
+            self._earlier_battles.setdefault(battle_state.battle.round or 1, []).append(battle_state)
 
     def byes_in(self, round_: Round) -> list[ArmyState]:
         return [self.armies[bye.army_id] for bye in self.byes if bye.round_id == round_.pk]
@@ -134,17 +184,7 @@ class Board:
         return [army_state for army_state in self.active if army_state.id not in ids]
 
     def games(self, states: Collection[str]) -> list[Game]:
-        """A battle with no result counts as a draw."""
-        return [
-            Game(
-                battle_state.battle.round or 1,
-                [[army_state.id for army_state in side] for side in battle_state.sides],
-                battle_state.battle.result.winner if battle_state.battle.result else None,
-                battle_state.battle.double_forfeit,
-            )
-            for battle_state in self.battle_states
-            if battle_state.battle.state in states
-        ]
+        return read_games(self.circle, states, self.armies)
 
     def standings_with(self, games: list[Game]) -> list[Standing]:
         published = {round_.pk: round_.number for round_ in self.rounds if round_.published}
@@ -154,8 +194,21 @@ class Board:
         return standings(list(self.armies), games, extras, self.scoring, rounds)
 
     @cached_property
+    def scores(self) -> Scores:
+        key = self.id, self.circle.stamp
+        if not self._lock and (remembered := _scores.get(key)):
+            return remembered
+        scores = Scores(self.standings_with(self.games([State.FINISHED])), count_fallen(self.circle))
+        if not self._lock:
+            if len(_scores) >= _MOST_SCORES:
+                _scores.clear()
+            _scores[key] = scores
+        return scores
+
+    @cached_property
     def standings(self) -> list[Standing]:
-        return self.standings_with(self.games([State.FINISHED]))
+        # An army may have left since the stamp was read.
+        return [row for row in self.scores.standings if row.army in self.armies]
 
     @property
     def leaders(self) -> list[ArmyState]:
@@ -172,6 +225,31 @@ class Board:
         if army_id not in self.armies:
             raise Refused("not_in_this_campaign")
         return self.armies[army_id]
+
+
+class PlayersBoard(Board):
+    """Only a player's own battles and the armies in them, which is all that their next step depends on."""
+
+    @property
+    def battles(self) -> QuerySet[Battle]:
+        return super().battles.filter(sides__army__owner=self._user)
+
+    def _read_armies(self) -> list[ArmyState]:
+        own_battles = Side.objects.filter(army__circle=self.circle, army__owner=self._user).values("battle")
+        met = Side.objects.filter(battle__in=own_battles).values("army")
+        return listing.list_armies(self.circle, Q(owner=self._user) | Q(pk__in=met))
+
+    def byes_in(self, round_: Round) -> list[ArmyState]:
+        ids = Bye.objects.filter(round=round_, army__owner=self._user).values_list("army", flat=True)
+        return [self.armies[army_id] for army_id in ids]
+
+
+def summary_board(campaign: Campaign, user: User) -> Board:
+    """For what a campaign wants of this user. An organiser's needs and an ending's winners take the whole board."""
+    board = PlayersBoard(campaign, user)
+    if campaign.circle.ended or not board.member or board.member.organiser:
+        return Board(campaign, user)
+    return board
 
 
 def _campaigns() -> QuerySet[Campaign]:
@@ -192,8 +270,10 @@ def read_board(campaign_id: UUID, user: User | None, lock: bool = False) -> Boar
     return Board(campaign, user, lock)
 
 
-def as_member(user: User, campaign_id: UUID, lock: bool = False) -> Board:
+def as_member(user: User, campaign_id: UUID, lock: bool = False, summary: bool = False) -> Board:
     board = read_board(campaign_id, user, lock)
+    if summary:
+        board = summary_board(board.campaign, user)
     if not board.member:
         raise not_found()
     return board

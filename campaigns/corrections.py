@@ -1,6 +1,6 @@
-"""C14 and C15: corrections and rule changes. A preview is the real thing, rolled back."""
+"""C14 and C15: corrections and rule changes. A correction's preview is the real thing, rolled back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import get_args
 from uuid import UUID
 
@@ -22,7 +22,7 @@ from armybuilder.armies.in_campaign.corrections import (
 from armybuilder.armies.models import RuleVersion
 from armybuilder.armies.storage import ArmyState
 from armybuilder.rules import limits
-from armybuilder.rules.army import Rulings
+from armybuilder.rules.army import Adjustments, Rulings
 from armybuilder.rules.changes import Change
 from armybuilder.rules.corrections import amended, amendments, require_distinct_names
 from armybuilder.rules.references import check_ruleset
@@ -40,13 +40,21 @@ AnyCorrection = CorrectResult | CancelBattle | CorrectRoll | CorrectDraft | Corr
 CORRECTIONS: dict[str, type[Correction]] = {kind.model_fields["kind"].default: kind for kind in get_args(AnyCorrection)}
 
 
-def _raise_limits(board: Board, was: ArmyState, now: ArmyState, reason: str) -> None:
+def _raised_limits(was: ArmyState, now: ArmyState) -> Adjustments:
     adjustments = now.draft.adjustments
     for budget, missing in missing_points(was, now).items():
         raised = min(getattr(adjustments, budget) + missing, limits.POINTS)
         adjustments = adjustments.model_copy(update={budget: raised})
-    if adjustments != now.draft.adjustments:
-        CorrectLimits.model_construct(army=now.id, adjustments=adjustments, reason=reason).apply(now, board.viewer)
+    return adjustments
+
+
+def _changed_armies(before: Board, after: Board) -> Iterator[tuple[ArmyState, ArmyState]]:
+    for now in after.armies.values():
+        was = before.armies[now.id]
+        if (was.revision, was.rule_version) != (now.revision, now.rule_version):
+            yield was, now
+            was.forget_rosters()
+            now.forget_rosters()
 
 
 def _with_consequences(
@@ -56,14 +64,16 @@ def _with_consequences(
         before = as_organiser(user, campaign_id)
         # Read now: the board is lazy, and what it has not read would show the change already.
         table = before.standings
-        changes = act(read_board(campaign_id, user))
+        changes = act(read_board(campaign_id, user, lock=True))
         if data.adjust_limits:
-            for now in read_board(campaign_id, user).armies.values():
-                _raise_limits(before, before.armies[now.id], now, data.reason)
-        after = read_board(campaign_id, user)
+            for was, now in _changed_armies(before, read_board(campaign_id, user, lock=True)):
+                adjustments = _raised_limits(was, now)
+                if adjustments != now.draft.adjustments:
+                    raising = CorrectLimits.model_construct(army=now.id, adjustments=adjustments, reason=data.reason)
+                    raising.apply(now, before.viewer)
+        after = read_board(campaign_id, user, lock=True)
         effects = []
-        for now in after.armies.values():
-            was = before.armies[now.id]
+        for was, now in _changed_armies(before, after):
             if is_withdrawn(was, now):
                 # Its player reads why, as for a roster that the organiser returns.
                 storage.update(now, returned_with=data.reason)
@@ -105,7 +115,7 @@ class RuleChange(Value):
     preview: Flag = Field(False, description="Only show what it would change.")
 
 
-def _change_rules(board: Board, data: RuleChange) -> list[Change]:
+def _new_rules(board: Board, data: RuleChange) -> tuple[RuleSet, Rulings, list[Change]]:
     present, old = board.circle.rules, board.rules
     assert present
     if data.version not in (None, present.number):
@@ -122,6 +132,13 @@ def _change_rules(board: Board, data: RuleChange) -> list[Change]:
     ]
     if not changes:
         raise Refused("nothing_changes")
+    return ruleset, rulings, changes
+
+
+def _change_rules(board: Board, data: RuleChange) -> list[Change]:
+    present = board.circle.rules
+    assert present
+    ruleset, rulings, changes = _new_rules(board, data)
     board.circle.rules = RuleVersion.objects.create(
         circle=board.circle,
         number=present.number + 1,
@@ -134,10 +151,24 @@ def _change_rules(board: Board, data: RuleChange) -> list[Change]:
     return changes
 
 
-def change_rules(user: User, campaign_id: UUID, data: RuleChange) -> Consequences:
-    consequences = _with_consequences(user, campaign_id, data, lambda board: _change_rules(board, data))
-    board = read_board(campaign_id, user)
+def _preview_rules(board: Board, data: RuleChange) -> Consequences:
+    """It prices every army twice, so it takes no lock: new rules write nothing to an army that could be rolled back."""
+    ruleset, rulings, changes = _new_rules(board, data)
+    effects = []
+    for was in storage.load(board.circle.armies.order_by("joined", "pk")):
+        now = ArmyState(was.army, was.revision, was.seals, was.draft.but(ruleset=ruleset, rulings=rulings))
+        if data.adjust_limits:
+            now = ArmyState(was.army, was.revision, was.seals, now.draft.but(adjustments=_raised_limits(was, now)))
+        if effect := army_effect(board, was, now):
+            effects.append(effect)
+        was.forget_rosters()
     # Which armies a price would break says something of what is in them.
-    if data.preview and not all(map(board.viewer.sees_draft, board.armies.values())):
+    if not all(map(board.viewer.sees_draft, board.armies.values())):
         log(board.viewer, "rules_previewed")
-    return consequences
+    return Consequences(applied=False, changes=worded_changes(changes, ruleset), armies=effects, standings=[])
+
+
+def change_rules(user: User, campaign_id: UUID, data: RuleChange) -> Consequences:
+    if data.preview:
+        return _preview_rules(as_organiser(user, campaign_id, lock=False), data)
+    return _with_consequences(user, campaign_id, data, lambda board: _change_rules(board, data))

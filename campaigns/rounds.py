@@ -84,8 +84,8 @@ def _pair(board: Board, round_: Round, method: Method) -> None:
         pairs = pairing.swiss(field)
     else:
         pairs = pairing.round_robin(field, [army_state.id for army_state in board.active])
-    for one, other in pairs:
-        battles.create([[one], [other]], circle=board.circle, round=round_.number, state=State.PROPOSED)
+    pairings = [([one], [other]) for one, other in pairs]
+    battles.create_many(pairings, circle=board.circle, round=round_.number, state=State.PROPOSED)
     for army_id in field.left_out(pairs):
         round_.byes.create(army_id=army_id)
 

@@ -1,15 +1,20 @@
 """A campaign as one viewer may see it. Pages and API both show these, so neither can show more."""
 
 import datetime
+from collections import defaultdict
+from collections.abc import Collection, Iterable
 from uuid import UUID
 
 from pydantic import Field
 
+from armybuilder.armies import listing
 from armybuilder.armies.in_campaign.chronicle import ChronicleEntry
 from armybuilder.armies.storage import ArmyState, Status
 from armybuilder.rules.army import Rulings
+from armybuilder.rules.looks import WithLook
 from armybuilder.rules.values import Points, Value
 from armybuilder.web.api import Page
+from battles.battle_states import BattleState
 from battles.schemas import BattleShape, serialize_battle
 
 from .advice import Need, NextStep, needs, next_steps
@@ -18,7 +23,7 @@ from .models import Round
 from .standings import Scoring, Standing
 
 
-class EntryShape(Value):
+class EntryShape(WithLook):
     army: UUID
     name: str
     clan: str
@@ -35,20 +40,27 @@ class EntryPage(Page[EntryShape]):
     pass
 
 
-def serialize_entry(board: Board, army_state: ArmyState) -> EntryShape:
+def _entry(board: Board, army_state: ArmyState) -> EntryShape:
     army, viewer = army_state.army, board.viewer
     return EntryShape(
         army=army.pk,
         name=army_state.name,
-        clan=army_state.draft.clan,
+        clan=army_state.heading.clan,
+        **army_state.look._asdict(),
         player=army_state.player,
         kept=bool(army.kept_for),
         yours=viewer.owns(army_state),
         status=army_state.status,
-        battles=len(army_state.draft.battles),
+        battles=army_state.battle - 1,
         errors=viewer.errors_of(army_state),
         claim=army.claim_token if viewer.owns(army_state) else None,
     )
+
+
+def serialize_entries(board: Board, army_states: Collection[ArmyState]) -> list[EntryShape]:
+    if board.viewer.organiser:
+        listing.prepare_verdicts(army_states)
+    return [_entry(board, army_state) for army_state in army_states]
 
 
 class RoundShape(Value):
@@ -66,7 +78,22 @@ class RoundPage(Page[RoundShape]):
     pass
 
 
-def serialize_round(board: Board, round_: Round) -> RoundShape:
+def serialize_battles(board: Board, shown: Collection[BattleState]) -> list[BattleShape]:
+    fought: list[ArmyState] = []
+    coming: list[ArmyState] = []
+    for battle_state in shown:
+        if battle_state.has_started:
+            fought += battle_state.armies
+        else:
+            coming += battle_state.armies
+    listing.read_seals(fought)
+    if board.viewer.organiser:
+        listing.prepare_verdicts(coming)
+    return [serialize_battle(battle_state, board.viewer) for battle_state in shown]
+
+
+def serialize_round(board: Board, round_: Round, shown: Collection[BattleState] | None = None) -> RoundShape:
+    """A page names the battles that it has room for."""
     return RoundShape(
         id=round_.pk,
         number=round_.number,
@@ -74,9 +101,14 @@ def serialize_round(board: Board, round_: Round) -> RoundShape:
         date=round_.date,
         deadline=round_.deadline,
         published=round_.published,
-        battles=[serialize_battle(battle_state, board.viewer) for battle_state in board.battles_in(round_)],
+        battles=serialize_battles(board, board.battles_in(round_) if shown is None else shown),
         byes=[army_state.id for army_state in board.byes_in(round_)],
     )
+
+
+def serialize_rounds(board: Board) -> list[RoundShape]:
+    board.read_all_battles()
+    return [serialize_round(board, round_) for round_ in board.rounds]
 
 
 class AwardShape(Value):
@@ -84,9 +116,10 @@ class AwardShape(Value):
     reason: str
 
 
-class StandingShape(Standing):
+class StandingShape(Standing, WithLook):
     name: str
     clan: str
+    player: str | None = Field(description="For members.")
     dropped_out: bool
     fallen: int
     awards: list[AwardShape]
@@ -96,18 +129,27 @@ class StandingPage(Page[StandingShape]):
     pass
 
 
-def serialize_standings(board: Board) -> list[StandingShape]:
-    return [
-        StandingShape(
-            **dict(row),
-            name=(army_state := board.armies[row.army]).name,
-            clan=army_state.draft.clan,
-            dropped_out=army_state.army.dropped_out,
-            fallen=sum(len(battle.fallen) for battle in army_state.draft.battles),
-            awards=[AwardShape(points=a.points, reason=a.reason) for a in board.awards if a.army_id == row.army],
+def serialize_standings(board: Board, shown: Iterable[Standing] | None = None) -> list[StandingShape]:
+    """A page names the rows that it has room for."""
+    awards = defaultdict(list)
+    for award in board.awards:
+        awards[award.army_id].append(AwardShape(points=award.points, reason=award.reason))
+    rows = []
+    for row in board.standings if shown is None else shown:
+        army_state = board.armies[row.army]
+        rows.append(
+            StandingShape(
+                **vars(row),
+                name=army_state.name,
+                clan=army_state.heading.clan,
+                **army_state.look._asdict(),
+                player=army_state.player if board.member else None,
+                dropped_out=army_state.army.dropped_out,
+                fallen=board.scores.fallen[row.army],
+                awards=awards[row.army],
+            )
         )
-        for row in board.standings
-    ]
+    return rows
 
 
 class CampaignShape(Value):
@@ -140,7 +182,7 @@ def serialize_campaign(board: Board) -> CampaignShape:
         id=board.id,
         name=circle.name,
         organiser=viewer.organiser,
-        organisers=[member.user.username for member in board.members if member.organiser],
+        organisers=[member.user.username for member in board.organisers],
         organisers_roll=circle.organisers_roll,
         reveal=str(circle.reveal),
         scoring=board.scoring,
@@ -162,6 +204,15 @@ class PublicCampaign(Value):
     ended: bool
     rounds: list[RoundShape]
     standings: list[StandingShape]
+
+
+def serialize_public(board: Board) -> PublicCampaign:
+    return PublicCampaign(
+        name=board.circle.name,
+        ended=board.circle.ended,
+        rounds=serialize_rounds(board),
+        standings=serialize_standings(board),
+    )
 
 
 class ChroniclePage(Page[ChronicleEntry]):

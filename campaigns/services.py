@@ -149,12 +149,10 @@ def end(user: User, campaign_id: UUID, data: Switch) -> None:
     board = as_organiser(user, campaign_id, ended_too=True)
     if board.circle.ended == data.on:
         return
-    if data.on and (
-        fought := [
-            title_of(battle_state) for battle_state in board.battle_states if battle_state.battle.state == State.STARTED
-        ]
-    ):
-        raise Refused("battles_unfinished", name=fought[0])
+    if data.on:
+        for battle_state in board.current_battles:
+            if battle_state.battle.state == State.STARTED:
+                raise Refused("battles_unfinished", name=title_of(battle_state))
     board.circle.ended = data.on
     board.circle.save()
     log(board.viewer, "ended" if data.on else "resumed", names=[army.name for army in board.leaders] or "—")

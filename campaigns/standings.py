@@ -23,7 +23,7 @@ class Scoring(Value):
 
 class Game(NamedTuple):
     round: int
-    sides: Sequence[Sequence[UUID]]
+    sides: Sequence[list[UUID]]
     winner: int | None
     both_lost: bool = False
 

@@ -1,11 +1,12 @@
 from django.urls import include, path
 from django.views.decorators.http import require_safe
 
-from . import downloads
+from . import downloads, round_papers
 from .views import corrections, joining, organising, pages, rounds
 
 campaign_patterns = [
     path("", pages.board_page, name="campaign"),
+    path("standings/", pages.standings, name="standings"),
     path("chronicle/", pages.chronicle, name="chronicle"),
     path("chronicle.pdf", require_safe(downloads.chronicle_pdf), name="chronicle_papers"),
     path("standings.<slug:ending>", require_safe(downloads.standings_file), name="standings_file"),
@@ -27,7 +28,8 @@ campaign_patterns = [
 ]
 round_patterns = [
     path("", pages.round_page, name="round"),
-    path("papers.pdf", require_safe(downloads.round_pdf), name="round_papers"),
+    path("papers.pdf", require_safe(round_papers.round_pdf), name="round_papers"),
+    path("papers/", require_safe(round_papers.round_pdf_with_progress), name="round_papers_with_progress"),
     path("details/", rounds.RoundDetailsView.as_view(), name="describe_round"),
     path("battles/new/", rounds.NewBattleView.as_view(), name="plan_battle"),
     path("swap/", rounds.SwapView.as_view(), name="swap_armies"),

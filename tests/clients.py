@@ -1,5 +1,6 @@
 """The site as a program and as a browser see it."""
 
+import base64
 import html
 import io
 import json
@@ -170,8 +171,15 @@ def pdf_pages(content):
     return [page.extract_text() for page in PdfReader(io.BytesIO(content)).pages]
 
 
+def progress_lines(response):
+    return [json.loads(line) for line in response.getvalue().splitlines()]
+
+
 def readable(response):
     """All the text in an answer, be it a page, a PDF or an archive."""
+    if response.streaming:
+        last = progress_lines(response)[-1]
+        return "\n".join([last["name"], *pdf_pages(base64.b64decode(last["file"]))])
     if response.content.startswith(b"%PDF"):
         return "\n".join(pdf_pages(response.content))
     if response.content.startswith(b"PK"):

@@ -56,7 +56,7 @@ PAGES = {
     **pages(SEES_DRAFT, "export", "export_page", "table"),
     **forms(OWNER, "import_into"),
     **pages(MEMBERS, "chronicle_papers", "standings_file"),
-    **pages(ORGANISERS, "round_papers", "armies_archive"),
+    **pages(ORGANISERS, "round_papers", "round_papers_with_progress", "armies_archive"),
     **posts(ANYONE, join={"clan": "uchida"}, set_language={"language": "ru"}, start_army={"clan": "uchida"}),
     **forms(SIGNED_IN, "account", "found_campaign", "accept_challenge"),
     **posts(SIGNED_IN, "sign_out"),
@@ -73,7 +73,7 @@ PAGES = {
     **posts(TOOL_WITH_SIGHT, "roll", "working_copy", unwaive={"code": "a", "subject": "b"}),
     # It is for working copies only.
     **forms("---f--s", "apply_copy"),
-    **pages(MEMBERS, "battle", "campaign", "chronicle", "campaign_posts", "campaign_rules", "round"),
+    **pages(MEMBERS, "battle", "campaign", "standings", "chronicle", "campaign_posts", "campaign_rules", "round"),
     **forms(MEMBERS, "report_result", "describe_battle"),
     **posts(MEMBERS, "start_battle"),
     **forms(ORGANISERS, "record_battle", "forfeit", "correct_result", "cancel_battle"),

@@ -40,7 +40,7 @@ def tried(send):
         response = send()
         transaction.set_rollback(True)
     assert response.status_code < 500
-    assert b"<x-x" not in response.content or "html" not in response["Content-Type"]
+    assert "html" not in response["Content-Type"] or b"<x-x" not in response.content
     return 1
 
 

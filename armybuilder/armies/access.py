@@ -1,7 +1,7 @@
 """Who may see and change an army (C11). What a caller may not see is a 404, like what does not exist."""
 
 from dataclasses import dataclass
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
@@ -38,11 +38,11 @@ class Viewer:
 
     def _opened(self, army_state: ArmyState) -> int:
         if self.owns(army_state) or (self.organiser and not self.own):
-            return army_state.draft.battle
+            return army_state.battle
         return int(self.member.opened.get(str(army_state.id), 0)) if self.member else 0
 
     def sees_draft(self, army_state: ArmyState) -> bool:
-        return self.owns(army_state) or (self.organiser and self._opened(army_state) >= army_state.draft.battle)
+        return self.owns(army_state) or (self.organiser and self._opened(army_state) >= army_state.battle)
 
     def sees_notes(self, army_state: ArmyState) -> bool:
         """C11: a revealed roster's notes stay as secret as a draft."""
@@ -50,16 +50,16 @@ class Viewer:
 
     def errors_of(self, army_state: ArmyState) -> int | None:
         """Organisers see a draft's legality even when they may not see the draft."""
-        return len(army_state.report.errors) if self.organiser or self.owns(army_state) else None
+        return army_state.verdict.errors if self.organiser or self.owns(army_state) else None
 
     def sees_through(self, army_state: ArmyState) -> int:
         """The number of the army's last roster that they may see; 0 for none."""
         if self.sees_draft(army_state):
-            return army_state.draft.battle
+            return army_state.battle
         circle = army_state.army.circle
         locked = self.own is not None and core_is_locked(self.own)
         shown = revealed(army_state) if circle and self.member and (locked or circle.ended) else 0
-        return max(shown, min(self._opened(army_state), len(army_state.seals)))
+        return max(shown, min(self._opened(army_state), army_state.sealed))
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,7 @@ class EveryMember(Viewer):
 
 
 def core_is_locked(army_state: ArmyState) -> bool:
-    return army_state.in_battle or army_state.draft.lock is not None
+    return army_state.in_battle or army_state.heading.corrections.lock < army_state.battle
 
 
 def revealed(army_state: ArmyState) -> int:
@@ -83,8 +83,8 @@ def revealed(army_state: ArmyState) -> int:
     if not circle or circle.reveal == Reveal.NEVER:
         return 0
     if circle.reveal == Reveal.START:
-        return len(army_state.seals)
-    return len(army_state.draft.battles)
+        return army_state.sealed
+    return army_state.battle - 1
 
 
 def plays(user: User | None, army_state: ArmyState) -> bool:
@@ -101,10 +101,10 @@ def viewer_in(user: User, circle_id: UUID) -> Viewer:
 
 def lock_circle(circle_id: UUID) -> Circle:
     """Whatever changes more than one army, or a battle, takes this lock first."""
-    circle = Circle.objects.select_for_update(no_key=True).filter(pk=circle_id).first()
-    if not circle:
+    # The update takes the row's lock.
+    if not Circle.objects.filter(pk=circle_id).update(stamp=uuid4()):
         raise not_found()
-    return circle
+    return Circle.objects.get(pk=circle_id)
 
 
 def as_circle_member(user: User, circle_id: UUID, lock: bool = False) -> tuple[Circle, Viewer]:

@@ -35,6 +35,9 @@ class Circle(models.Model):
     ended = models.BooleanField(default=False)
     # The key of the combat system at its referee's table; empty while it uses none.
     system = models.CharField(max_length=32, default="")
+    # New whenever its lock is taken, and so with each change to its battles, rounds, rules or entries.
+    # Random, since a count would come round again after a restore.
+    stamp = models.UUIDField(default=uuid.uuid4)
 
     class Meta:
         verbose_name, verbose_name_plural = _("Campaign"), _("Campaigns")
@@ -103,6 +106,11 @@ class Army(models.Model):
 
     # Prefetched by `storage.load`, for an army in a campaign: those that are not superseded, in order.
     standing_seals: list["Seal"]
+    # Annotated by `listing.list_armies`.
+    head_content: str
+    owner_name: str
+    last_seal: int | None
+    has_open_seal: bool
 
     class Meta:
         verbose_name, verbose_name_plural = _("Army"), _("Armies")

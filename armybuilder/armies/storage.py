@@ -2,7 +2,6 @@
 
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any, Literal, NamedTuple
 from uuid import UUID
@@ -16,7 +15,7 @@ from armybuilder.accounts.digests import digest
 from armybuilder.rules import ruleset as rules
 from armybuilder.rules.army import PlayedRoster, Rulings
 from armybuilder.rules.dead_ends import unmendable
-from armybuilder.rules.draft import Draft
+from armybuilder.rules.draft import Draft, Heading
 from armybuilder.rules.looks import Look
 from armybuilder.rules.names import folded
 from armybuilder.rules.report import Problem, Report
@@ -28,41 +27,74 @@ from .models import Army, ImportedBattles, Revision, RuleSet, RuleVersion, Seal
 Status = Literal["draft", "submitted", "in_battle", "dropped_out"]
 _BATTLES = TypeAdapter(tuple[PlayedRoster, ...])
 _WITH_HEAD = ("head__battles", "head__ruleset", "circle__rules__ruleset", "owner")
+_STANDING_SEALS = (
+    Seal.objects.filter(superseded=False)
+    .select_related("revision")
+    .only("army", "number", "battle_id", "rules", "fallen", "revision__content")
+    .order_by("number")
+)
 
 
-# Together these keep what is remembered within some 40 MB.
-_REMEMBERED_ARMIES, _REMEMBERED_LETTERS = 96, 40_000
+class Verdict(NamedTuple):
+    """As much of a draft's report as a list of armies shows."""
+
+    errors: int
+    dead_end: bool
 
 
-@dataclass(frozen=True)
-class Priced:
-    draft: Draft
-
-    @cached_property
-    def report(self) -> Report:
-        return review(self.draft)
-
-
-@dataclass(frozen=True)
 class ArmyState:
-    """An army as it stands. In a campaign, its draft has the campaign's rules, and its seals for earlier battles."""
+    """An army as it stands. In a campaign, its draft has the campaign's rules, and its seals for earlier battles.
 
-    army: Army
-    revision: Revision
-    _priced: Priced = field(compare=False)
-    seals: tuple[Seal, ...] = ()
+    Its rosters are parsed and priced only when they are asked for.
+    """
+
+    def __init__(self, army: Army, revision: Revision, seals: Iterable[Seal] = (), draft: Draft | None = None) -> None:
+        self.army = army
+        self.revision = revision
+        self.seals = tuple(seals)
+        self.rule_version = army.circle.rules if army.circle else None
+        if draft is not None:
+            self.draft = self.heading = draft
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, ArmyState) and self.id == other.id
+
+    def __hash__(self) -> int:
+        return hash(self.id)
 
     @property
     def id(self) -> UUID:
         return self.army.pk
 
     @property
+    def content(self) -> str:
+        return self.revision.content
+
+    @cached_property
     def draft(self) -> Draft:
-        return self._priced.draft
+        if not self.rule_version:
+            return draft_in(self.revision)
+        fought = tuple(roster_in(seal) for seal in self.seals if seal.fallen is not None)
+        return Draft.model_validate_json(self.content).but(battles=fought, **rules_of(self.rule_version))
+
+    @cached_property
+    def heading(self) -> Heading | Draft:
+        return Heading.model_validate_json(self.content)
+
+    @property
+    def sealed(self) -> int:
+        return len(self.seals)
 
     @property
     def in_battle(self) -> bool:
         return bool(self.seals) and self.seals[-1].fallen is None
+
+    @property
+    def battle(self) -> int:
+        """The number of the battle that its draft is for."""
+        if not self.rule_version:
+            return self.draft.battle
+        return self.sealed if self.in_battle else self.sealed + 1
 
     @property
     def status(self) -> Status:
@@ -74,19 +106,22 @@ class ArmyState:
 
     @property
     def name(self) -> str:
-        return army_name(self.draft)
+        return army_name(self.heading)
 
     @property
     def look(self) -> Look:
-        return self.draft.look
+        if not self.rule_version:
+            return self.draft.look
+        ruleset = _ruleset_of(self.rule_version) or rules.standard()
+        return ruleset.clan[self.heading.clan].look.but(self.heading.colour, self.heading.crest)
 
     @property
     def player(self) -> str:
         return self.army.kept_for or self.army.owner.username
 
-    @property
+    @cached_property
     def report(self) -> Report:
-        return self._priced.report
+        return review(self.draft)
 
     @cached_property
     def unmendable(self) -> list[Problem]:
@@ -99,84 +134,60 @@ class ArmyState:
             draft = draft.but(battles=(*draft.battles, draft.roster))
         return unmendable(draft)
 
+    @cached_property
+    def verdict(self) -> Verdict:
+        return Verdict(len(self.report.errors), bool(self.unmendable))
+
+    def forget_rosters(self) -> None:
+        """For what goes through a whole campaign, whose parsed rosters together can take 100 MB."""
+        vars(self).pop("draft", None)
+        vars(self).pop("report", None)
+
 
 @lru_cache(maxsize=32)
 def _ruleset(content: str) -> rules.RuleSet:
     return rules.RuleSet.model_validate_json(content)
 
 
+def _ruleset_of(row: RuleVersion | Revision) -> rules.RuleSet | None:
+    return _ruleset(row.ruleset.content) if row.ruleset else None
+
+
 def rules_of(version: RuleVersion | None) -> dict[str, Any]:
     """A campaign's rules, as the fields of an army."""
     assert version, "a circle gets its first version in the transaction that creates it"
-    ruleset = _ruleset(version.ruleset.content) if version.ruleset else None
-    return {"ruleset": ruleset, "rulings": Rulings.model_validate(version.rulings)}
-
-
-class _Texts(NamedTuple):
-    """All that a draft is read from."""
-
-    roster: str
-    battles: str | None
-    ruleset: str | None
-    # In a campaign: its rulings, and each fought battle's roster with its fallen.
-    rulings: tuple[tuple[str, str | bool], ...] | None = None
-    seals: tuple[tuple[str, tuple[str, ...]], ...] = ()
-
-
-def _played(content: str, fallen: Iterable[str]) -> PlayedRoster:
-    # Read as a file's roster, which has no unit keys.
-    return PlayedRoster.model_validate_json(content, extra="ignore").but(fallen=tuple(fallen))
-
-
-def _parse(texts: _Texts) -> Draft:
-    fields: dict[str, Any] = {"ruleset": _ruleset(texts.ruleset) if texts.ruleset else None}
-    if texts.rulings is not None:
-        fields["rulings"] = Rulings.model_validate(dict(texts.rulings))
-        fields["battles"] = tuple(_played(*seal) for seal in texts.seals)
-    elif texts.battles:
-        fields["battles"] = _BATTLES.validate_json(texts.battles)
-    return Draft.model_validate_json(texts.roster).but(**fields)
-
-
-def _texts_of(revision: Revision) -> _Texts:
-    battles, ruleset = revision.battles, revision.ruleset
-    return _Texts(revision.content, battles.content if battles else None, ruleset.content if ruleset else None)
+    return {"ruleset": _ruleset_of(version), "rulings": Rulings.model_validate(version.rulings)}
 
 
 def draft_in(revision: Revision) -> Draft:
-    return _parse(_texts_of(revision))
+    draft = Draft.model_validate_json(revision.content).but(ruleset=_ruleset_of(revision))
+    if revision.battles:
+        return draft.but(battles=_BATTLES.validate_json(revision.battles.content))
+    return draft
 
 
 def roster_in(seal: Seal) -> PlayedRoster:
-    return _played(seal.revision.content, seal.fallen or ())
+    # Read as a file's roster, which has no unit keys.
+    roster = PlayedRoster.model_validate_json(seal.revision.content, extra="ignore")
+    return roster.but(fallen=tuple(seal.fallen or ()))
 
 
-@lru_cache(maxsize=_REMEMBERED_ARMIES)
-def _remembered(texts: _Texts) -> Priced:
-    """A board shows the same armies again and again. The key is their very content, so nothing here goes stale."""
-    return Priced(_parse(texts))
-
-
-def _army_state(army: Army) -> ArmyState:
-    assert army.head, "an army gets its first revision in the transaction that creates it"
-    if not (army.circle and (version := army.circle.rules)):
-        return ArmyState(army, army.head, Priced(draft_in(army.head)))
-    seals = army.standing_seals
-    fought = tuple((seal.revision.content, tuple(seal.fallen)) for seal in seals if seal.fallen is not None)
-    ruleset = version.ruleset.content if version.ruleset else None
-    texts = _Texts(army.head.content, None, ruleset, tuple(version.rulings.items()), fought)
-    small = len(texts.roster) + sum(len(content) for content, _fallen in fought) < _REMEMBERED_LETTERS
-    return ArmyState(army, army.head, _remembered(texts) if small else Priced(_parse(texts)), tuple(seals))
+def prefetch_seals(armies: list[Army]) -> None:
+    """It passes over those that have theirs."""
+    wanted = [army for army in armies if not hasattr(army, "standing_seals")]
+    if wanted:
+        prefetch_related_objects(wanted, Prefetch("seals", _STANDING_SEALS.all(), to_attr="standing_seals"))
 
 
 def load(armies: QuerySet[Army]) -> list[ArmyState]:
     """One query, and one more if any of them is in a campaign."""
     rows = list(armies.select_related(*_WITH_HEAD))
-    if in_campaigns := [army for army in rows if army.circle]:
-        standing = Seal.objects.filter(superseded=False).select_related("revision").order_by("number")
-        standing = standing.only("army", "number", "battle_id", "fallen", "revision__content")
-        prefetch_related_objects(in_campaigns, Prefetch("seals", standing, to_attr="standing_seals"))
-    return [_army_state(army) for army in rows]
+    prefetch_seals([army for army in rows if army.circle])
+    army_states = []
+    for army in rows:
+        assert army.head, "an army gets its first revision in the transaction that creates it"
+        army_states.append(ArmyState(army, army.head, army.standing_seals if army.circle else ()))
+    return army_states
 
 
 def lock(armies: QuerySet[Army]) -> list[ArmyState]:
@@ -239,4 +250,4 @@ def append(
     if not last or _names(last.draft) != _names(draft):
         army.search_text = searchable("\n".join(_names(draft)))
     army.save(update_fields=["head", "search_text", "updated"])
-    return ArmyState(army, revision, Priced(draft), last.seals if last else ())
+    return ArmyState(army, revision, last.seals if last else (), draft)

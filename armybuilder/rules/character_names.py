@@ -11,9 +11,6 @@ from .army import Army
 from .names import first_free, folded
 from .values import Value
 
-# Of 10,000 names a campaign uses a few hundred, so the first draw nearly always stands.
-_MOST_DRAWS = 50
-
 # Whether a character of another army has one of these names.
 TakenElsewhere = Callable[[list[str]], bool]
 
@@ -101,7 +98,7 @@ def _draw(taken: set[str], chance: Random, taken_elsewhere: TakenElsewhere) -> D
     words = {word for name in taken for word in name.split()}
     families, givens = _unused(lists.family_places, words), _unused(lists.given_places, words)
     own = set(map(drawn_name, taken))
-    for _ in range(_MOST_DRAWS):
+    for _ in range(limits.NAME_DRAWS):
         name = DrawnName(chance.choice(families), chance.choice(givens))
         if name not in own and not taken_elsewhere(name.spellings()):
             break

@@ -4,14 +4,15 @@ from collections.abc import Iterable
 from random import Random
 from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from . import limits
-from .army import FORMAT, Army, Unit
+from .army import FORMAT, Army, Corrections, Unit
+from .looks import Colour, Crest
 from .names import unit_name
 from .reading import Unreadable, unknown
 from .ruleset import RuleSet, standard
-from .values import UnitPart
+from .values import UnitPart, Value
 
 
 class KeyedUnit(Unit):
@@ -26,6 +27,18 @@ class Draft(Army):
     def as_file(self) -> Army:
         # Serialising follows the declared type, so the keys stay behind.
         return Army.model_construct(**dict(self))
+
+
+class Heading(Value):
+    """What a list of armies needs of a stored draft. It is read several times as fast as the whole."""
+
+    model_config = ConfigDict(extra="ignore")
+
+    name: str = ""
+    clan: str
+    colour: Colour | None = None
+    crest: Crest | None = None
+    corrections: Corrections = Corrections()
 
 
 def new_key(chance: Random) -> str:

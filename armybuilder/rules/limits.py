@@ -26,3 +26,5 @@ STEPS = 2000
 # Together these keep every sum of points within the digits that a JSON number holds exactly.
 POINTS = 100_000
 DECIMAL_PLACES = 6
+# Of 10,000 names a campaign uses a few hundred, so the first draw nearly always stands.
+NAME_DRAWS = 50

@@ -2,6 +2,8 @@
 
 from typing import Literal, NamedTuple, get_args
 
+from .values import Value
+
 Colour = Literal[
     "red", "blue", "ochre", "green", "purple", "teal", "pink", "black", "orange", "olive", "brown", "grey"
 ]  # fmt: skip
@@ -34,6 +36,17 @@ class Look(NamedTuple):
     def but(self, colour: Colour | None, crest: Crest | None) -> "Look":
         """With whichever of the two is given."""
         return Look(colour or self.colour, crest or self.crest)
+
+
+class WithLook(Value):
+    """An army in an answer of the API."""
+
+    colour: Colour
+    crest: Crest
+
+    @property
+    def look(self) -> Look:
+        return Look(self.colour, self.crest)
 
 
 # For a clan whose rules name no look. They are not in `standard.json`, so that a rule set which changes no look is

@@ -19,7 +19,7 @@ from armybuilder.armies.storage import load
 from armybuilder.armies.views.my_armies import army_card, clan_cards
 from armybuilder.rules.ruleset import standard
 from armybuilder.web import errors
-from campaigns.board import Board, my_campaigns
+from campaigns.board import my_campaigns, summary_board
 from campaigns.schemas import serialize_campaign
 
 RECENT_ARMIES = 3
@@ -33,7 +33,7 @@ def home(request: HttpRequest) -> HttpResponse:
     if isinstance(user := request.user, User):
         context["armies"] = list(map(army_card, load(access.my_armies(user, Shelf.ACTIVE, "")[:RECENT_ARMIES])))
         running = my_campaigns(user).filter(circle__ended=False)[:RECENT_CAMPAIGNS]
-        context["campaigns"] = [serialize_campaign(Board(campaign, user)) for campaign in running]
+        context["campaigns"] = [serialize_campaign(summary_board(campaign, user)) for campaign in running]
     return render(request, "home.html", context)
 
 

@@ -67,7 +67,7 @@ class Endpoint(APIView):
     schema = Schema()
     # The methods that need no sign-in.
     public: tuple[str, ...] = ()
-    # A view that checks a password is slow and answers with a secret, so it sees to its own key.
+    # A key's transaction spans the view. One that is slow, or answers with a secret, sees to its own key.
     handles_key = False
     # For the schema: the methods that answer with an ETag, and those that may be sent an If-Match.
     sends_etag: tuple[str, ...] = ()
@@ -89,10 +89,12 @@ class Endpoint(APIView):
         elif request.method == "POST" and not self.handles_key and (post := getattr(self, "post", None)):
             self.post = self._acting_once(post)
 
+    def respond_once(self, respond: Callable[[], HttpResponse]) -> HttpResponse:
+        key = self.request.headers.get(KEY_HEADER, "")
+        return respond_once(self.user.pk, key, (self.request.get_full_path(), self._body), respond)
+
     def _acting_once(self, post: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
         def guarded(request: Request, **arguments: Any) -> HttpResponse:
-            key = request.headers.get(KEY_HEADER, "")
-            content = (request.get_full_path(), self._body)
-            return respond_once(self.user.pk, key, content, lambda: post(request, **arguments))
+            return self.respond_once(lambda: post(request, **arguments))
 
         return guarded

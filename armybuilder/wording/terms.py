@@ -9,6 +9,7 @@ from django.utils.formats import get_format
 from django.utils.translation import get_language, gettext, gettext_lazy, pgettext_lazy
 
 from armybuilder.rules.army import Army, Unit
+from armybuilder.rules.draft import Heading
 from armybuilder.rules.profiles import reminders_of
 from armybuilder.rules.ruleset import Clan, Entry, Office, RuleSet, Words
 from armybuilder.rules.values import RESERVE
@@ -80,7 +81,7 @@ def unit_reminders(army: Army, unit: Unit) -> list[str]:
     return [clan_text(army.clan_rules, reminder.text) for reminder in reminders_of(army, unit)]
 
 
-def army_name(army: Army) -> str:
+def army_name(army: Army | Heading) -> str:
     return army.name.strip() or gettext("Unnamed army")
 
 

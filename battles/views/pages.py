@@ -7,24 +7,29 @@ from django.views.decorators.http import require_safe
 from armybuilder.accounts.digests import digest
 from armybuilder.accounts.services import user_of
 from armybuilder.rules.profiles import exhausted_at, tireless_below
-from armybuilder.web.waiting import is_asking, reload_unless_seen
+from armybuilder.web import waiting
 from armybuilder.wording.sheet import sheet_of
 from armybuilder.wording.terms import unit_reminders
 
 from .. import battle_states, table
 from ..encounters.views.play import battles_corner
-from ..models import State
+from ..models import Side, State
 from ..schemas import serialize_battle
 from .buttons import battle_buttons
 
 
 @require_safe
 def battle(request: HttpRequest, battle_id: UUID) -> HttpResponse:
+    # A friendly battle has no circle, and so no stamp.
+    sides = Side.objects.filter(battle=battle_id, battle__circle__isnull=False).order_by("pk")
+    stamp = waiting.stamp_of(request, sides.values_list("battle__circle__stamp", "army__submitted"))
+    if waiting.has_stamp(request, stamp):
+        return HttpResponse(status=204)
     battle_state, viewer = battle_states.find_battle(user_of(request), battle_id)
     shape, corner = serialize_battle(battle_state, viewer), battles_corner(battle_state, viewer)
     seen = digest(shape.model_dump_json(), [(one.id, one.accepted) for one in corner["encounters"]] if corner else None)
-    if is_asking(request):
-        return reload_unless_seen(request, seen)
+    if waiting.is_asking(request):
+        return waiting.reload_unless_seen(request, stamp, seen)
     rosters = [
         (army_state, battle_states.visible_roster(viewer, battle_state, army_state))
         for army_state in battle_state.armies
@@ -40,7 +45,7 @@ def battle(request: HttpRequest, battle_id: UUID) -> HttpResponse:
         "campaign": circle,
         "corner": corner,
         # A reload would drop the fighters that a referee has picked.
-        "seen": seen if own and running and coming and not (corner and corner["sides"]) else "",
+        "seen": waiting.seen(stamp, seen) if own and running and coming and not (corner and corner["sides"]) else "",
         "organiser": viewer.organiser and running,
         "buttons": battle_buttons(battle_state, viewer),
         "has_reported": any(army_state.id in battle_state.claims for army_state in own),

@@ -12,7 +12,7 @@ from armybuilder.views.api import Endpoint
 from armybuilder.web.api import PAGE, answer, body_of, described, paged
 
 from .. import schemas, services
-from ..board import Board, as_member, as_organiser, my_campaigns
+from ..board import as_member, as_organiser, my_campaigns, summary_board
 from ..schemas import CampaignShape, serialize_campaign
 
 
@@ -27,7 +27,7 @@ class Campaigns(Endpoint):
             request,
             my_campaigns(self.user),
             schemas.CampaignPage,
-            lambda rows: [serialize_campaign(Board(row, self.user)) for row in rows],
+            lambda rows: [serialize_campaign(summary_board(row, self.user)) for row in rows],
         )
 
     @described(

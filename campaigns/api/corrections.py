@@ -36,6 +36,8 @@ class CampaignRules(Rulebook):
 
 
 class Rules(Endpoint):
+    handles_key = True
+
     @described(
         "read_campaign_rules", "The campaign's rules and their versions", gives={200: CampaignRules}, errors=[404]
     )
@@ -54,4 +56,7 @@ class Rules(Endpoint):
     )
     def post(self, request: Request, campaign_id: UUID) -> HttpResponse:
         as_organiser(self.user, campaign_id, lock=False)
-        return answer(corrections.change_rules(self.user, campaign_id, read(corrections.RuleChange, body_of(request))))
+        data = read(corrections.RuleChange, body_of(request))
+        if data.preview:
+            return answer(corrections.change_rules(self.user, campaign_id, data))
+        return self.respond_once(lambda: answer(corrections.change_rules(self.user, campaign_id, data)))

@@ -17,12 +17,12 @@ from armybuilder.web.api import answer, body_of, described
 
 from .. import entries, schemas
 from ..board import as_member, as_organiser, read_board
-from ..schemas import EntryShape, serialize_entry
+from ..schemas import EntryShape, serialize_entries
 
 
 def _entry(user: User, campaign_id: UUID, army_id: UUID) -> EntryShape:
     board = as_member(user, campaign_id)
-    return serialize_entry(board, board.army(army_id))
+    return serialize_entries(board, [board.army(army_id)])[0]
 
 
 class Invitation(Value):
@@ -42,9 +42,7 @@ class Entries(Endpoint):
     @described("list_entries", "The campaign's armies", gives={200: schemas.EntryPage}, errors=[404])
     def get(self, request: Request, campaign_id: UUID) -> HttpResponse:
         board = as_member(self.user, campaign_id)
-        return answer(
-            schemas.EntryPage(results=[serialize_entry(board, army_state) for army_state in board.armies.values()])
-        )
+        return answer(schemas.EntryPage(results=serialize_entries(board, board.armies.values())))
 
     @described(
         "join",

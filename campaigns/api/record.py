@@ -2,11 +2,14 @@
 
 from uuid import UUID
 
+from django.core.cache import cache
 from django.http import HttpResponse
 from django.urls import reverse
+from django.utils.translation import get_language
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework.request import Request
 
+from armybuilder.accounts import throttling
 from armybuilder.armies.api.files import PAPER
 from armybuilder.rules.values import Value
 from armybuilder.views.api import Endpoint
@@ -15,9 +18,8 @@ from armybuilder.web.api import PAGE, answer, described, paged
 from armybuilder.web.downloads import file_responses
 from armybuilder.wording.posts import Post
 
-from .. import announcements, downloads, schemas
+from .. import announcements, downloads, round_papers, schemas
 from ..board import as_member, public_board
-from ..schemas import serialize_round
 
 
 class Standings(Endpoint):
@@ -57,7 +59,7 @@ class Announcements(Endpoint):
     def get(self, request: Request, campaign_id: UUID) -> HttpResponse:
         board = as_member(self.user, campaign_id)
         url = full_url(request, reverse("campaign", args=[campaign_id]))
-        texts = {army: announcements.changes(board, army_state, url) for army, army_state in board.armies.items()}
+        board.read_all_battles()
         by_round = [
             RoundPosts(
                 round=round_.number,
@@ -68,7 +70,7 @@ class Announcements(Endpoint):
             for round_ in board.rounds
             if round_.published
         ]
-        changes = {army: text for army, text in texts.items() if text}
+        changes = announcements.changes(board, board.armies.values(), url)
         return answer(Posts(standings=announcements.standings(board, url), rounds=by_round, changes=changes))
 
 
@@ -79,12 +81,12 @@ class Public(Endpoint):
         "read_public_campaign", "A published campaign", gives={200: schemas.PublicCampaign}, errors=[404], public=True
     )
     def get(self, request: Request, token: str) -> HttpResponse:
+        throttling.spend(request, throttling.PUBLIC_CAMPAIGNS)
         board = public_board(token)
-        played = [serialize_round(board, round_) for round_ in board.rounds]
-        standings = schemas.serialize_standings(board)
-        return answer(
-            schemas.PublicCampaign(name=board.circle.name, ended=board.circle.ended, rounds=played, standings=standings)
-        )
+        # It holds every battle, so it is kept. Only an army's new name or look waits for the minute to pass.
+        key = f"public:{board.id}:{board.circle.stamp}:{get_language()}"
+        content = cache.get_or_set(key, lambda: schemas.serialize_public(board).model_dump_json(), timeout=60)
+        return HttpResponse(content, content_type="application/json")
 
 
 class RoundPdf(Endpoint):
@@ -96,7 +98,7 @@ class RoundPdf(Endpoint):
         parameters=[PAPER],
     )
     def get(self, request: Request, round_id: UUID) -> HttpResponse:
-        return downloads.round_pdf(request, round_id)
+        return round_papers.round_pdf(request, round_id)
 
 
 class ChroniclePdf(Endpoint):

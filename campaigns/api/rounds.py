@@ -11,7 +11,7 @@ from armybuilder.views.api import Endpoint
 from armybuilder.web.api import PAGE, answer, body_of, described, paged
 from battles import battle_states
 from battles.api import show_battle
-from battles.schemas import BattlePage, BattleShape, serialize_battle
+from battles.schemas import BattlePage, BattleShape
 
 from .. import rounds, schemas
 from ..board import as_member, as_organiser
@@ -27,7 +27,7 @@ class Rounds(Endpoint):
     @described("list_rounds", "The rounds, with their battles", gives={200: schemas.RoundPage}, errors=[404])
     def get(self, request: Request, campaign_id: UUID) -> HttpResponse:
         board = as_member(self.user, campaign_id)
-        return answer(schemas.RoundPage(results=[serialize_round(board, round_) for round_ in board.rounds]))
+        return answer(schemas.RoundPage(results=schemas.serialize_rounds(board)))
 
     @described(
         "propose_round", "Propose the next round", body=rounds.NewRound, gives={201: RoundShape}, errors=[404, 409]
@@ -122,9 +122,7 @@ class Battles(Endpoint):
             request,
             board.battles,
             BattlePage,
-            lambda rows: [
-                serialize_battle(battle_state, board.viewer) for battle_state in battle_states.load(rows, board.armies)
-            ],
+            lambda rows: schemas.serialize_battles(board, battle_states.load(rows, board.armies)),
         )
 
     @described("plan_battle", "Plan a battle", body=rounds.NewBattle, gives={201: BattleShape}, errors=[404, 409])

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from armybuilder.web.buttons import Button, Link, Tap
 
 from ..advice import Need, NextStep
+from ..round_papers import BATTLES_PRINTED_AT_ONCE
 from ..schemas import CampaignShape, RoundShape
 
 
@@ -81,10 +82,11 @@ def need_buttons(need: Need, campaign: CampaignShape) -> list[Button]:
 
 def round_card_buttons(round_: RoundShape) -> list[Button]:
     """For an organiser, on the board."""
-    return [
-        Link("PDF", reverse("round_papers", args=[round_.id])),
-        Link(_("Edit"), reverse("round", args=[round_.id])),
-    ]
+    page = reverse("round", args=[round_.id])
+    papers = reverse("round_papers", args=[round_.id])
+    if len(round_.battles) > BATTLES_PRINTED_AT_ONCE:
+        papers = f"{page}#papers"
+    return [Link("PDF", papers), Link(_("Edit"), page)]
 
 
 def round_buttons(round_: RoundShape) -> list[Button]:

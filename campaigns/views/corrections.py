@@ -201,7 +201,9 @@ class RuleEditorView(PreviewView):
         self.title = SECTIONS[section]
         self.back_label = gettext("Rules")
         self.back_url = reverse("campaign_rules", args=[campaign_id])
-        self.guarded_by = [self.board.circle]
+        if "apply" in self.request.POST:
+            # A preview stores nothing, and takes too long for everyone else to wait.
+            self.guarded_by = [self.board.circle]
         self.initial = {"version": self.board.circle.rules.number}
         if section == "rulings":
             self.form_class = RulingsForm

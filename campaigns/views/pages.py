@@ -1,39 +1,47 @@
 """The campaign's pages that only show."""
 
+from collections.abc import Sequence
 from typing import Any
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_not_required
-from django.core.paginator import Paginator
+from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.text import Truncator
 from django.views.decorators.http import require_safe
 
+from armybuilder.accounts import throttling
 from armybuilder.accounts.digests import digest
 from armybuilder.accounts.models import User
 from armybuilder.accounts.services import user_of
+from armybuilder.armies import listing
 from armybuilder.armies.access import Viewer
-from armybuilder.web import charts
+from armybuilder.armies.models import Army
+from armybuilder.web import charts, waiting
 from armybuilder.web.addresses import full_url
-from armybuilder.web.waiting import is_asking, reload_unless_seen
 from armybuilder.wording.amendments import SECTIONS
 from armybuilder.wording.rulebook import rulebook
 from armybuilder.wording.rulings import departures
 from armybuilder.wording.terms import label
 from battles import battle_states
+from battles.battle_states import BattleState
 from battles.models import State
 from battles.schemas import serialize_battle
 
 from .. import announcements, rounds, schemas
 from ..advice import NextStep, next_steps
-from ..board import Board, as_member, as_organiser, my_campaigns, public_board
+from ..board import Board, as_member, as_organiser, my_campaigns, public_board, summary_board
 from ..models import Round
+from ..round_papers import BATTLES_PRINTED_AT_ONCE
 from ..versions import versions_of
+from .tabs import heading
 
 PER_PAGE = 25
-LATEST_EVENTS = 6
+# So that a club of up to this many armies is on one page, with all its battles.
+ARMIES_PER_PAGE = 32
+BATTLES_PER_PAGE = ARMIES_PER_PAGE // 2
 CHARTED_ARMIES = 8
 CHARTED_LETTERS = 16
 
@@ -42,30 +50,29 @@ def _url(request: HttpRequest, board: Board) -> str:
     return full_url(request, reverse("campaign", args=[board.id]))
 
 
-def _seen(steps: list[NextStep]) -> str:
+def _digest(steps: list[NextStep]) -> str:
     return digest([(step.code, step.message, step.battle, step.encounter) for step in steps])
 
 
-def _round(board: Board, round_: Round, url: str = "") -> dict[str, Any]:
-    """With a `url`, it has the texts for telling the club."""
-    telling = url and round_.published
-    return {
-        "shape": schemas.serialize_round(board, round_),
-        "byes": board.byes_in(round_),
-        "pairings": announcements.pairings(board, round_, url) if telling else None,
-        "results": announcements.results(board, round_, url) if telling else None,
-        "waiting": announcements.waiting(board, round_, url) if telling else None,
-    }
+def _round_card(board: Board, round_: Round, shown: Sequence[BattleState]) -> dict[str, Any]:
+    return {"shape": schemas.serialize_round(board, round_, shown), "byes": board.byes_in(round_)}
 
 
-def _standings(board: Board) -> dict[str, Any]:
-    rows = schemas.serialize_standings(board)
+def _standings(request: HttpRequest, board: Board) -> dict[str, Any]:
+    page = Paginator(board.standings, ARMIES_PER_PAGE).get_page(request.GET.get("standings"))
+    rows = schemas.serialize_standings(board, page)
     clans = board.rules.rules.clan
-    leading = [(Truncator(row.name).chars(CHARTED_LETTERS), row.by_round) for row in rows[:CHARTED_ARMIES]]
+    chart = None
+    if rows and len(rows[0].by_round) > 1 and not page.has_previous():
+        leading = rows[:CHARTED_ARMIES]
+        chart = charts.lines([(Truncator(row.name).chars(CHARTED_LETTERS), row.by_round) for row in leading])
+        for line, row in zip(chart["lines"], leading, strict=True):
+            line["colour"] = row.colour
     return {
         "standings": [(row, label(clans[row.clan])) for row in rows],
+        "places": page,
         "has_drop_outs": any(row.dropped_out for row in rows),
-        "chart": charts.lines(leading) if rows and len(rows[0].by_round) > 1 else None,
+        "chart": chart,
         "winners": battle_states.names(board.leaders) if board.circle.ended else "",
     }
 
@@ -76,46 +83,89 @@ def campaigns(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {}
     if isinstance(user := request.user, User):
         context["page"] = page = Paginator(my_campaigns(user), PER_PAGE).get_page(request.GET.get("page"))
-        context["campaigns"] = [schemas.serialize_campaign(Board(campaign, user)) for campaign in page]
+        context["campaigns"] = [schemas.serialize_campaign(summary_board(campaign, user)) for campaign in page]
         friendlies = battle_states.load(battle_states.friendlies(user)[:PER_PAGE])
         context["friendlies"] = [serialize_battle(battle_state, Viewer(user)) for battle_state in friendlies]
     return render(request, "campaigns/campaigns.html", context)
 
 
+def _live_rounds(board: Board) -> list[dict[str, Any]]:
+    """Newest first: the latest rounds, and what is unfinished of earlier ones. The viewer's own battles lead."""
+    cards = []
+    for round_ in reversed(board.rounds):
+        battles = [one for one in board.current_battles if one.battle.round == round_.number]
+        if round_.published and round_ != board.open_round:
+            battles = [one for one in battles if one.battle.state != State.FINISHED]
+            if not battles:
+                continue
+        battles.sort(key=lambda battle_state: not battle_state.armies_of(board.viewer))
+        card = _round_card(board, round_, battles[:BATTLES_PER_PAGE])
+        cards.append(card | {"more": len(battles[BATTLES_PER_PAGE:])})
+    return cards
+
+
 @require_safe
 def board_page(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    board = as_member(user_of(request), campaign_id)
-    if is_asking(request):
-        return reload_unless_seen(request, _seen(next_steps(board)))
-    campaign, url = schemas.serialize_campaign(board), _url(request, board)
+    user = user_of(request)
+    own_armies = Army.objects.filter(circle=campaign_id, owner=user).order_by("pk")
+    stamp = waiting.stamp_of(request, own_armies.values_list("circle__stamp", "head", "submitted"))
+    if waiting.has_stamp(request, stamp):
+        return HttpResponse(status=204)
+    if waiting.is_asking(request):
+        steps = next_steps(as_member(user, campaign_id, summary=True))
+        return waiting.reload_unless_seen(request, stamp, _digest(steps))
+
+    board = as_member(user, campaign_id)
+    campaign = schemas.serialize_campaign(board)
     waits = any(step.code in ("wait", "bye", "ready") for step in campaign.next_steps)
-    unfinished = {
-        battle_state.battle.round for battle_state in board.battle_states if battle_state.battle.state != State.FINISHED
-    }
-    live = [r for r in board.rounds if r.number in unfinished or r == board.open_round or not r.published]
-    entries = [schemas.serialize_entry(board, army_state) for army_state in board.armies.values()]
+    armies = Paginator(list(board.armies.values()), ARMIES_PER_PAGE).get_page(request.GET.get("armies"))
     context = {
+        "heading": heading(board, "now"),
         "campaign": campaign,
-        "seen": _seen(campaign.next_steps) if waits else "",
+        "seen": waiting.seen(stamp, _digest(campaign.next_steps)) if waits else "",
         "organiser": board.in_charge,
-        "rounds": [_round(board, round_, url) for round_ in reversed(live)],
-        "earlier": [round_ for round_ in board.rounds if round_ not in live],
-        "entries": entries,
-        "events": list(map(board.chronicle.entry, board.chronicle.events()[:LATEST_EVENTS])),
-        "standings_post": announcements.standings(board, url),
-        **_standings(board),
+        "steps": Paginator(campaign.next_steps, BATTLES_PER_PAGE).get_page(request.GET.get("steps")),
+        "needs": Paginator(campaign.needs, BATTLES_PER_PAGE).get_page(request.GET.get("needs")),
+        "rounds": _live_rounds(board),
+        "armies": armies,
+        "entries": schemas.serialize_entries(board, armies),
+        "winners": battle_states.names(board.leaders) if board.circle.ended else "",
     }
     return render(request, "campaigns/board.html", context)
 
 
 @require_safe
+def standings(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    board = as_member(user_of(request), campaign_id)
+    context = {
+        "heading": heading(board, "standings"),
+        "campaign": board.circle,
+        "organiser": board.in_charge,
+        **_standings(request, board),
+    }
+    if len(board.armies) <= ARMIES_PER_PAGE:
+        context["standings_post"] = announcements.standings(board, _url(request, board))
+    return render(request, "campaigns/standings_page.html", context)
+
+
+@require_safe
 def round_page(request: HttpRequest, round_id: UUID) -> HttpResponse:
     board, round_ = rounds.find_round(user_of(request), round_id)
+    page = Paginator(board.battles_in(round_), 4 * BATTLES_PER_PAGE).get_page(request.GET.get("battles"))
+    card = _round_card(board, round_, page) | {"page": page}
+    if round_.published:
+        url = _url(request, board)
+        card["pairings"] = announcements.pairings(board, round_, url)
+        card["results"] = announcements.results(board, round_, url)
+        card["waiting"] = announcements.waiting(board, round_, url)
     context = {
+        "heading": heading(board, "battles"),
         "campaign": board.circle,
-        "round": _round(board, round_, _url(request, board)),
+        "rounds": board.rounds,
+        "round": card,
         "organiser": board.in_charge,
         "papers": board.viewer.organiser,
+        "long_papers": len(board.battles_in(round_)) > BATTLES_PRINTED_AT_ONCE,
         "unpaired": board.unpaired_in(round_),
     }
     return render(request, "campaigns/round.html", context)
@@ -125,39 +175,42 @@ def round_page(request: HttpRequest, round_id: UUID) -> HttpResponse:
 def chronicle(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     board = as_member(user_of(request), campaign_id)
     page = Paginator(board.chronicle.events(), 2 * PER_PAGE).get_page(request.GET.get("page"))
-    context = {"campaign": board.circle, "page": page, "events": list(map(board.chronicle.entry, page))}
+    context = {
+        "heading": heading(board, "chronicle"),
+        "campaign": board.circle,
+        "page": page,
+        "events": list(map(board.chronicle.entry, page)),
+    }
     return render(request, "campaigns/chronicle.html", context)
 
 
 @require_safe
 def posts(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     board = as_member(user_of(request), campaign_id)
-    url, latest = _url(request, board), board.open_round
+    url = _url(request, board)
     texts = [announcements.standings(board, url)]
-    if latest:
-        texts += filter(
-            None,
-            (
-                tell(board, latest, url)
-                for tell in (announcements.pairings, announcements.results, announcements.waiting)
-            ),
-        )
-    changes = [text for army_state in board.armies.values() if (text := announcements.changes(board, army_state, url))]
-    return render(
-        request, "campaigns/posts.html", {"campaign": board.circle, "posts": texts + changes, "changes": changes}
-    )
+    if board.open_round:
+        for tell in (announcements.pairings, announcements.results, announcements.waiting):
+            if text := tell(board, board.open_round, url):
+                texts.append(text)
+    armies = Paginator(list(board.armies.values()), ARMIES_PER_PAGE).get_page(request.GET.get("armies"))
+    changes = list(announcements.changes(board, armies, url).values())
+    context = {
+        "heading": heading(board, ""),
+        "posts": texts + changes,
+        "changes": changes,
+        "armies": armies,
+    }
+    return render(request, "campaigns/posts.html", context)
 
 
 @require_safe
 def rules(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     board = as_member(user_of(request), campaign_id)
     context = {
+        "heading": heading(board, "rules"),
         "campaign": board.circle,
-        "army": {
-            "url": reverse("campaign", args=[board.id]),
-            "name": board.circle.name,
-            "departures": departures(board.rules),
-        },
+        "army": {"departures": departures(board.rules)},
         "chapters": rulebook(board.rules),
         "versions": versions_of(board),
         "sections": SECTIONS if board.in_charge else {},
@@ -168,19 +221,38 @@ def rules(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @require_safe
 def manage(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     board = as_organiser(user_of(request), campaign_id, lock=False, ended_too=True)
-    entries = [schemas.serialize_entry(board, army_state) for army_state in board.armies.values()]
-    kept = [entry for entry in entries if entry.kept and entry.yours]
-    context = {"campaign": schemas.serialize_campaign(board), "kept": kept}
+    kept = [one for one in board.armies.values() if one.army.kept_for and board.viewer.owns(one)]
+    context = {
+        "heading": heading(board, "manage"),
+        "campaign": schemas.serialize_campaign(board),
+        "kept": schemas.serialize_entries(board, kept),
+    }
     return render(request, "campaigns/manage.html", context)
+
+
+def _public_rounds(board: Board, page: Page[UUID]) -> list[dict[str, Any]]:
+    shown = battle_states.load(board.battles.filter(pk__in=list(page)), board.armies)
+    listing.read_seals(army_state for battle_state in shown for army_state in battle_state.armies)
+    cards = []
+    for round_ in reversed(board.rounds):
+        battles = [battle_state for battle_state in shown if battle_state.battle.round == round_.number]
+        if battles or not page.has_other_pages():
+            cards.append(_round_card(board, round_, battles))
+    return cards
 
 
 @login_not_required
 @require_safe
 def public(request: HttpRequest, token: str) -> HttpResponse:
+    throttling.spend(request, throttling.PUBLIC_CAMPAIGNS)
     board = public_board(token)
-    played = [_round(board, round_) for round_ in reversed(board.rounds)]
-    return render(
-        request,
-        "campaigns/public.html",
-        {"name": board.circle.name, "rounds": played, "public": True, **_standings(board)},
-    )
+    newest_first = board.battles.order_by("-round", "created", "pk").values_list("pk", flat=True)
+    page = Paginator(newest_first, 2 * BATTLES_PER_PAGE).get_page(request.GET.get("page"))
+    context = {
+        "name": board.circle.name,
+        "rounds": _public_rounds(board, page),
+        "page": page,
+        "public": True,
+        **_standings(request, board),
+    }
+    return render(request, "campaigns/public.html", context)

@@ -80,6 +80,7 @@ def test_guessing_across_many_names_is_throttled():
     assert statuses == [401] * 150 + [429]
 
 
+@pytest.mark.slow
 def test_a_club_behind_one_address_is_never_throttled():
     for number in range(60):
         player = Pages()

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from armybuilder.armies.models import Army
 
 from ..armies import army_file, unit
@@ -88,6 +90,7 @@ def test_an_army_that_changed_since_the_preview_gets_another(api):
     assert api.army(army_id)["army"]["units"][0]["figures"] == 10
 
 
+@pytest.mark.slow
 def test_the_longest_list_stays_within_the_fields_that_a_form_may_have(db):
     visitor = Pages()
     page = visitor.fill(PATH, text="Uchida\n" + "1 ashigaru\n" * 200 + "Samurai-daisho\n" * 100)

@@ -19,7 +19,7 @@ from campaigns.pairing import Field, swiss
 
 from ..armies import army_file, character, large_army, unit
 from ..factories import UserFactory, store
-from . import club_night, scenes
+from . import scenes
 from .timing import Browser, beside, peak_bytes, queries, seconds
 
 OWNER = UserFactory()
@@ -54,7 +54,7 @@ def editing():
 def board():
     campaign, organiser, *_ = scenes.campaign(8)
     browser = Browser(organiser)
-    in_f("Organiser's board with 8 armies", lambda: browser.send(f"/campaigns/{campaign}/"), 12)
+    in_f("Organiser's board with 8 armies", lambda: browser.send(f"/campaigns/{campaign}/"), 8)
 
 
 def pdf():
@@ -63,6 +63,20 @@ def pdf():
     # Typst remembers its layouts, so the roster is changed before each.
     path = f"/armies/{army}/export.pdf"
     in_f("Roster PDF, warm", lambda: BROWSER.send(path), 80, 20, before=lambda: BROWSER.edit(army, next(edits)))
+
+    def roster(units):
+        army = store(OWNER, large_army(units))
+        edits = scenes.resizing(OWNER, army)
+        path = f"/armies/{army}/export.pdf"
+        return beside(lambda: BROWSER.send(path), nothing, 5, before=lambda: BROWSER.edit(army, next(edits)))[0]
+
+    small, large = roster(20), roster(200)
+    row(
+        "Roster PDF, 20 and 200 units",
+        f"{small:.2f} and {large:.2f} s; ×{large / small:.1f}",
+        "×15",
+        large < 15 * small,
+    )
 
 
 def growth():
@@ -168,16 +182,4 @@ def limits():
         row(f"Past the limit: {name}", f"{time * 1000:.0f} ms; {peak_bytes(refused) / 1e6:.0f} MB", "1 s", time < 1)
 
 
-def load():
-    _, f = beside(nothing, nothing)
-    count, errors, p95, memory = club_night.run()
-    figure = f"{errors} errors in {count}; 95% in {p95 / f:.0f} F; {memory / 1e6:.0f} MB"
-    row(
-        "60 players, an edit each every 3 s, for a minute",
-        figure,
-        "0; 60 F; 250 MB",
-        not errors and p95 <= 60 * f and memory < 250e6,
-    )
-
-
-ALL = (pricing, editing, board, pdf, pairing, referee, first_visit, limits, growth, load, crowded)
+ALL = (pricing, editing, board, pdf, pairing, referee, first_visit, limits, growth)

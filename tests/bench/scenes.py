@@ -1,6 +1,9 @@
 """What is measured."""
 
+from functools import cache
 from itertools import cycle
+from random import Random
+from typing import NamedTuple
 from uuid import uuid4
 
 from django.db import transaction
@@ -9,7 +12,7 @@ from armybuilder.armies.models import Army, Revision
 
 from ..armies import large_army, played
 from ..clients import ok
-from ..club import Club
+from ..club import Club, Player
 from ..factories import UserFactory, draft_of
 
 
@@ -33,6 +36,27 @@ def campaign(armies, rounds=2):
     organiser = UserFactory()
     assert club.post("organisers", {"username": organiser.username}).status_code == 204
     return club.id, organiser, ids[0], keeper
+
+
+class Season(NamedTuple):
+    club: Club
+    players: list[Player]
+    round: dict
+
+
+@cache
+def season(armies):
+    """Each army has its own player, 11 units and 5 characters. Ten rounds are fought, and the next is published."""
+    club = Club()
+    players = [club.join(f"Войско {number}", large_army(11, 5)) for number in range(armies)]
+    chance = Random(1)
+    for number in range(11):
+        round_ = ok(club.post("rounds", {"pairing": "swiss"}))
+        ok(club.organiser.post(f"rounds/{round_['id']}/publish/"))
+        for battle in round_["battles"] if number < 10 else ():
+            result = {"winner": chance.randrange(2), "date": "2026-01-01"}
+            ok(club.organiser.post(f"battles/{battle['id']}/record/", result))
+    return Season(club, players, round_)
 
 
 def resizing(owner, army):

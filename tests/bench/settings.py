@@ -7,7 +7,6 @@ import tempfile
 
 os.environ["ARMYBUILDER_DATA"] = tempfile.mkdtemp(prefix="armybuilder-bench-")
 os.environ["ARMYBUILDER_SECRET"] = "for the benchmark only " * 3
-os.environ.pop("DATABASE_URL", None)
 atexit.register(shutil.rmtree, os.environ["ARMYBUILDER_DATA"], ignore_errors=True)
 
 from armybuilder.site.settings import *  # noqa: F403

@@ -1,7 +1,9 @@
 """Whole requests, through the WSGI application and all its middleware."""
 
+import gzip
 import io
 import json
+import re
 import secrets
 import tracemalloc
 from statistics import median
@@ -52,9 +54,14 @@ def edit_body(edit):
     return urlencode({"edit": json.dumps(edit), "idempotency_key": secrets.token_hex(), "revision": 10**8}).encode()
 
 
-def seconds(work):
+def seen_on(page):
+    """What a waiting page sends when it asks."""
+    return re.search(r'name="seen"\s+value="([^"]+)"', gzip.decompress(page).decode())[1]
+
+
+def seconds(work, *arguments):
     start = perf_counter()
-    work()
+    work(*arguments)
     return perf_counter() - start
 
 

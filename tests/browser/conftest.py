@@ -1,9 +1,10 @@
 import os
 import shutil
+from contextlib import suppress
 from threading import Thread
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Error, expect, sync_playwright
 
 from ..clients import Pages
 from .network import Network
@@ -39,6 +40,16 @@ def network(live_server):
         proxy.shutdown()
 
 
+def _leave(page):
+    """Chromium can hang on closing a page that is reloading itself."""
+    for _attempt in range(5):
+        # The reload may interrupt this.
+        with suppress(Error):
+            page.goto("about:blank")
+            return
+        page.wait_for_timeout(200)
+
+
 @pytest.fixture
 def visit(chromium, live_server):
     """Opens a page in a browser of its own. The test fails on any console error that it did not expect."""
@@ -69,5 +80,7 @@ def visit(chromium, live_server):
 
     yield open_page
     for context in contexts:
+        for page in context.pages:
+            _leave(page)
         context.close()
     assert errors == []

@@ -1,8 +1,11 @@
 """The import's editor."""
 
+import pytest
 from playwright.sync_api import expect
 
 from .driving import assert_well_made
+
+pytestmark = [pytest.mark.browser, pytest.mark.django_db(transaction=True)]
 
 TEXT = "Клан: Учида\nБаза\n20 асигару\n20 асигару\nЯдро\n10 конницы"
 

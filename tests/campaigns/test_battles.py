@@ -168,6 +168,7 @@ def test_a_friendly_battle_seals_and_grants_nothing(one, api, owner):
     assert api.get(f"battles/{offered['id']}/rosters/{one.id}/").status_code == 404
 
 
+@pytest.mark.slow
 def test_the_board_and_the_standings_take_the_same_few_queries_for_8_and_80_armies(db):
     def counts(armies):
         club = Club()

@@ -61,6 +61,7 @@ def test_a_paper_army_is_adopted_from_its_file(club, master):
     assert "Akira" in master.text(master.fill(f"/campaigns/{club.id}/adopt/", player="Jun", file=file).url)
 
 
+@pytest.mark.slow
 def test_each_correction_is_previewed_and_then_made(club, one, two, master):
     battle = club.fight(one, two)
     assert "Core 200 → 192" in master.correct(f"/battles/{battle}/correct/", reason="x", **{f"fallen-{one.id}": "aki"})
@@ -87,6 +88,7 @@ def test_a_working_copy_is_applied_unless_the_player_has_moved_on(club, one, mas
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])
+@pytest.mark.slow
 def test_a_rule_form_sent_as_it_came_changes_nothing(club, language):
     master = Pages(club.organiser.user, headers={"Accept-Language": language})
     said = {"en": "That would change nothing.", "ru": "ничего не изменит"}[language]

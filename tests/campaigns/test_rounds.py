@@ -248,10 +248,12 @@ def test_a_double_forfeit_is_a_loss_for_both(club, players):
     assert club.table()[0] == ("B", 1, 3)
 
 
-@pytest.mark.parametrize(("choice", "shown"), [("neither", "both lost by forfeit"), ("1", "B ★ won by forfeit")])
+@pytest.mark.parametrize(
+    ("choice", "shown"), [("neither", "both lost by forfeit"), ("1", "B {player} ★ won by forfeit")]
+)
 def test_the_forfeit_page_offers_either_side_or_neither(club, players, choice, shown):
     battle, pages = club.plan(*players[:2]), club.organiser.pages
     pages.fill(f"/battles/{battle}/forfeit/", winner=choice)
-    assert shown in pages.text(f"/battles/{battle}/")
+    assert shown.format(player=players[1].user.username) in pages.text(f"/battles/{battle}/")
     ok(club.correct("cancel", battle=battle))
     assert {points for _name, _rank, points in club.table()} == {0}

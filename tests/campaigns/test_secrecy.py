@@ -78,6 +78,7 @@ def test_names_stay_text_in_posts_and_as_they_were_in_the_chronicle(club):
 
 
 @pytest.mark.parametrize("ending", ["json", "csv", "xlsx", "txt", "md", "pdf"])
+@pytest.mark.slow
 def test_notes_are_for_their_owner_and_the_organiser_alone(club, ending):
     noted = army_file(unit(5, name="Shadow", notes="Ambush"), characters=[character("ghost", notes="Ambush")])
     one, rival = club.join(file=noted), club.join()

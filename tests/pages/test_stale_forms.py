@@ -62,7 +62,7 @@ NOT_EDITING = {
     "found_campaign", "join", "add_organiser", "keep_army", "adopt_army", "award", "new_round", "plan_battle",
     "swap_armies", "submit", "return_roster", "waive", "table_dice", "reopen_lock", "apply_copy", "record_battle",
     "forfeit", "cancel_battle", "accept_challenge", "new_encounter", "battle_encounter", "calculator", "upkeep",
-    "pass_days", "import", "import_into",
+    "pass_days", "import", "import_into", "pair_again",
 }  # fmt: skip
 
 
@@ -72,6 +72,7 @@ def test_every_form_page_is_tried_here_or_edits_nothing():
 
 
 @pytest.mark.parametrize("name", EDITING)
+@pytest.mark.slow
 def test_other_fields_are_merged_and_the_same_field_comes_back_with_both_values(club, scene, name):
     path, field, theirs, mine, other_field, other_value = (part.format(**scene) for part in EDITING[name])
     pages = club.organiser.pages

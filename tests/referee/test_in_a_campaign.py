@@ -11,6 +11,8 @@ from ..club import Club
 from ..factories import store
 from .encounters import Field
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def field(db):

@@ -58,6 +58,7 @@ def near(percent, count):
     ("rating", "ground", "turns", "wins", "draws", "losses"),
     [(3, False, 6.0, 49, 3, (19, 40)), (3, True, 5.8, 74, 3, (18, 40)), (4, False, 4.8, 97, 0.4, (12, 39))],
 )
+@pytest.mark.slow
 def test_simulation_of_generals(rating, ground, turns, wins, draws, losses):
     played = list(battles(400, rated(rating), rated(3), first=Host(better_ground=ground)))
     lengths, endings = [engine.state.turn for engine, _ in played], [ending for _, ending in played]
@@ -81,6 +82,7 @@ def test_simulation_of_generals(rating, ground, turns, wins, draws, losses):
         for position, cell in zip(POSITIONS, row, strict=True)
     ],
 )
+@pytest.mark.slow
 def test_simulation_of_one_character(rating, position, out, dead):
     count = 200 if out > 1 else 40
     played = battles(count, rated(3), rated(3), rated(rating), first=Host(opening_position=position))

@@ -278,6 +278,7 @@ def test_c18():
         ((70, 50), 9.8, 20, 90, 16, 9),
     ],
 )
+@pytest.mark.slow
 def test_automatic_duels_go_as_the_rules_simulation_did(skills, passes, most, wins, mortal, dies):
     chance, results, tables = Random(1), [], Tables(care=Care(attendant_first_aid=50))
     for _ in range(500):

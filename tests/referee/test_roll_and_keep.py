@@ -243,6 +243,7 @@ def test_only_the_kept_ten_explodes():
 @pytest.mark.parametrize(
     ("ratings", "rounds", "wins", "fatal"), [((2, 2), 6.8, 48, 32), ((3, 3), 5.6, 51, 13), ((3, 2), 3.5, 99.8, 36)]
 )
+@pytest.mark.slow
 def test_automatic_duels_go_as_the_rules_simulation_did(ratings, rounds, wins, fatal):
     chance, results = Random(1), []
     for _ in range(600):

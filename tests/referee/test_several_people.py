@@ -7,6 +7,8 @@ import pytest
 from ..clients import Pages, at_once, error, fields_of, ok, text_of
 from .encounters import STRIKE, Field, fighters, set_up
 
+pytestmark = pytest.mark.slow
+
 MOVED_ON = (409, "encounter_moved_on")
 THREE = [{"name": "Aka", "side": 0}, {"name": "Shiro", "side": 1}, {"name": "Kuro", "side": 1}]
 

@@ -98,4 +98,4 @@ class ArmyChanges(Endpoint):
     def get(self, request: Request, army_id: UUID) -> HttpResponse:
         army_state, viewer = access.find_army(self.user, army_id)
         since, roster = seals.compared(army_state, viewer.sees_through(army_state), request.query_params)
-        return answer(Changes(changes=seals.changes_to(army_state, roster, since)))
+        return answer(Changes(changes=seals.changes_to(army_state, roster.army, since)))

@@ -20,7 +20,7 @@ from armybuilder.web.errors import not_found
 from armybuilder.wording.changes import worded_changes
 from armybuilder.wording.problems import worded
 
-from ..models import Revision, Seal
+from ..models import Revision, RuleVersion, Seal
 from ..storage import ArmyState, rules_of, update
 
 
@@ -68,10 +68,15 @@ class Roster:
         return self.army.battle
 
 
+def army_as_sealed(army_state: ArmyState, row: Seal, version: RuleVersion) -> Draft:
+    """With its notes. `version` is the seal's own."""
+    then = Draft.model_validate_json(row.revision.content)
+    return then.but(battles=army_state.draft.battles[: row.number - 1], **rules_of(version))
+
+
 def _as_sealed(army_state: ArmyState, row: Seal) -> Roster:
     """Names, rules and report are those of the day."""
-    then = Draft.model_validate_json(row.revision.content)
-    army = then.but(battles=army_state.draft.battles[: row.number - 1], **rules_of(row.rules))
+    army = army_as_sealed(army_state, row, row.rules)
     report = worded(Report.model_validate_json(row.report), army.rules)
     return Roster(army.as_file(), report, None if row.fallen is None else tuple(row.fallen), row)
 
@@ -104,18 +109,23 @@ def rosters(army_state: ArmyState, through: int, rows: list[Seal] | None = None,
 def roster_numbered(army_state: ArmyState, through: int, number: int, notes: bool = False) -> Roster:
     if not 1 <= number <= through:
         raise not_found()
-    return rosters(army_state, number, notes=True)[-1].with_notes_if(notes)
+    rows = None
+    if army_state.army.circle:
+        # Only the one that is asked for, unless it is the draft.
+        standing = army_state.army.seals.filter(number=number, superseded=False)
+        rows = list(standing.select_related("revision", "rules__ruleset"))
+    return rosters(army_state, number, rows, notes)[-1]
 
 
-def changes_to(army_state: ArmyState, roster: Roster, since: int) -> list[Change]:
-    if since >= roster.number:
+def changes_to(army_state: ArmyState, army: ArmyFile, since: int) -> list[Change]:
+    if since >= army.battle:
         return []
-    changes = changes_since(roster.army, since)
+    changes = changes_since(army, since)
     # Only a seal remembers the name and the general of the day.
     if army_state.seals:
         then = Draft.model_validate_json(army_state.seals[since - 1].revision.content)
-        changes = heading_changes(then, roster.army) + changes
-    return worded_changes(changes, roster.army.rules)
+        changes = heading_changes(then, army) + changes
+    return worded_changes(changes, army.rules)
 
 
 def conflicts(army_state: ArmyState, roster: Roster) -> list[Problem]:

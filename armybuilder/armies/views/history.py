@@ -67,7 +67,7 @@ def _story(request: HttpRequest, army_state: ArmyState, through: int) -> dict[st
         "sheet": sheet_of(shown.army, shown.report),
         "since": since,
         "earlier": range(1, shown.number),
-        "changes": seals.changes_to(army_state, shown, since),
+        "changes": seals.changes_to(army_state, shown.army, since),
         "conflicts": seals.conflicts(army_state, shown),
         "versions": [
             sheet_of(old.army, old.report)

@@ -47,7 +47,7 @@ class SubmitView(ArmyFormView):
             roster = seals.roster_numbered(army_state, number, number)
             self.warnings = before_submitting(army_state.draft, army_state.report)
             self.report = roster.report
-            self.changes = seals.changes_to(army_state, roster, number - 1) if number > 1 else None
+            self.changes = seals.changes_to(army_state, roster.army, number - 1) if number > 1 else None
 
     def form_valid(self, form: PageForm) -> HttpResponse:
         # The builder's button submits at once, unless there is something to read first.

@@ -71,6 +71,9 @@ document.addEventListener("htmx:beforeRequest", (event) => {
   if (event.target.id === "seen" && document.getElementById("ask").open) event.preventDefault();
 });
 
+// Something moved, but nothing that this page shows.
+document.addEventListener("stamped", ({ target, detail }) => (target.value = detail.seen));
+
 // A page that comes back, after a step or by itself, returns a keyboard's user to the control that they were on.
 let byKeys = false;
 const CONTROLS = "main :is(a, button, input, select, textarea, summary)";

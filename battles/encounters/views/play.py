@@ -11,12 +11,12 @@ from armybuilder.accounts import throttling
 from armybuilder.accounts.services import user_of
 from armybuilder.armies.access import Viewer
 from armybuilder.rules.reading import Unreadable
-from armybuilder.web.waiting import is_asking, reload_unless_seen
+from armybuilder.web import waiting
 from armybuilder.wording.terms import points
 
 from ... import battle_states, results
 from ...battle_states import BattleState
-from ...models import State
+from ...models import Encounter, State
 from .. import outcomes, starting, steps
 from ..encounter_states import EncounterState, find_encounter
 from ..forms.fields import facts
@@ -91,9 +91,13 @@ def _latest_lines(encounter_state: EncounterState, shape: EncounterShape) -> lis
 
 @require_safe
 def encounter(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
+    stamp = waiting.stamp_of(request, Encounter.objects.filter(pk=encounter_id).values_list("version"))
+    if waiting.has_stamp(request, stamp):
+        return HttpResponse(status=204)
     encounter_state = find_encounter(user_of(request), encounter_id)
-    if is_asking(request):
-        return reload_unless_seen(request, str(encounter_state.encounter.version))
+    version = str(encounter_state.encounter.version)
+    if waiting.is_asking(request):
+        return waiting.reload_unless_seen(request, stamp, version)
     try:
         shape = serialize_encounter(encounter_state, request.GET)
     except Unreadable:
@@ -102,6 +106,7 @@ def encounter(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
     voice, names = encounter_state.voice, encounter_state.voice.fighters
     context: dict[str, Any] = {
         "encounter": shape,
+        "seen": waiting.seen(stamp, version),
         "battle": encounter_state.battle_state and encounter_state.battle_state.battle,
         "actions": fighters_actions(shape),
         "own_to_move": [names[who] for who in shape.awaited if who in encounter_state.own],
