@@ -1,13 +1,16 @@
 """waitress for one process, anywhere; gunicorn for several."""
 
+import gc
 import os
 import signal
 import socket
 import sys
+from importlib import import_module
 from ipaddress import ip_address
 from typing import Any
 
 import ifaddr
+from django.conf import settings
 from django.db import connection
 from waitress.server import create_server
 
@@ -32,9 +35,19 @@ def local_addresses() -> list[str]:
     return sorted(usable, key=lambda address: (not address.startswith("192.168."), address.startswith("172.")))
 
 
+def _load_application() -> Application:
+    application = Application()
+    import_module(settings.ROOT_URLCONF)
+    # The code stays for good, and every thread waits while the collector goes through it.
+    gc.freeze()
+    # An edit gives up the interpreter at each of its statements, and waits this long for it behind a long job.
+    sys.setswitchinterval(0.001)
+    return application
+
+
 def serve_in_one_process(listener: socket.socket) -> None:
     server = create_server(
-        Application(),
+        _load_application(),
         sockets=[listener],
         threads=2 * _THREADS,
         connection_limit=500,
@@ -68,7 +81,7 @@ def serve_in_several(listener: socket.socket, workers: int) -> None:
                 config.set(key, options[key])
 
         def load(self) -> Any:
-            return Application()
+            return _load_application()
 
     # No connection may be shared across the fork.
     connection.close()
