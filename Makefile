@@ -15,7 +15,7 @@ run: .venv/installed
 test: .venv/installed-dev
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
 
-# Without the browser, real servers, property tests, simulations, and the tests that sweep every route.
+# Without the browser, real servers, property tests, and what is marked `slow`: sweeps, simulations, long scenes.
 test-fast: .venv/installed-dev
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal --no-migrations -m "not (slow or browser or hypothesis)" $(ARGS)
 

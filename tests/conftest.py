@@ -1,3 +1,4 @@
+import gc
 import os
 import subprocess
 import sys
@@ -22,6 +23,11 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "db" in item.fixturenames and not item.get_closest_marker("django_db"):
             item.add_marker(pytest.mark.django_db)
+
+
+def pytest_collection_finish():
+    # Collecting garbage would go through all the code and every test again and again.
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

@@ -41,8 +41,6 @@ class Phone:
         self.link.request("GET" if body is None else "POST", path, body, self.headers | headers)
         response = self.link.getresponse()
         self.content = response.read()
-        # A browser keeps its connection, but a proxy in front of the site would not keep hundreds.
-        self.link.close()
         return response.status
 
 

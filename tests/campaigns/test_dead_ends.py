@@ -7,6 +7,8 @@ import pytest
 from ..armies import army_file, character, rolled, unit
 from ..clients import fields_of, ok
 
+pytestmark = pytest.mark.slow
+
 FULL = army_file(unit(5, figures=20), unit(6, figures=20), unit(7, figures=20), unit(8, figures=4))
 
 

@@ -14,6 +14,8 @@ from campaigns.views import pages as campaign_pages
 from ..armies import army_file, unit
 from ..clients import Api, Pages, error, ok, pdf_pages, progress_lines, text_of
 
+pytestmark = pytest.mark.slow
+
 NAMES = ("Akai", "Shiroi", "Aoi", "Midori")
 
 

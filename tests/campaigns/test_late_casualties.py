@@ -5,6 +5,8 @@ import pytest
 from ..armies import army_file, character
 from ..clients import error, ok
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def sides(club):

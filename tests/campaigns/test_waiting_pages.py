@@ -9,6 +9,8 @@ from django.test.utils import CaptureQueriesContext
 
 from ..clients import Pages, ok
 
+pytestmark = pytest.mark.slow
+
 
 def asking(pages, path):
     return f"{path}?seen=" + re.search(r'name="seen"\s+value="(\w+)"', pages.get(path).text)[1]

@@ -3,6 +3,7 @@
 import random
 from unittest import mock
 
+import pytest
 from django.utils import translation
 
 from armybuilder.armies import access
@@ -14,6 +15,8 @@ from armybuilder.rules.ruleset import standard
 from ..armies import army_file, character, standard_rules, unit
 from ..clients import ok
 from ..club import Club, Player
+
+pytestmark = pytest.mark.slow
 
 RULES = standard()
 

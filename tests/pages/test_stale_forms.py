@@ -133,6 +133,7 @@ def test_a_button_on_a_page_from_before_an_upgrade_does_nothing(club):
     assert ok(club.get(""))["ended"] is False
 
 
+@pytest.mark.slow
 class TestTheResult:
     @pytest.fixture(autouse=True)
     def _battle(self, club):

@@ -9,6 +9,8 @@ from battles.models import Step
 from ..clients import error, ok
 from .encounters import STRIKE, Field, fighters, set_up, wounds
 
+pytestmark = pytest.mark.slow
+
 DYING = {"fuzion": ("hits", -1), "percentile": ("crosses", 6)}
 
 
