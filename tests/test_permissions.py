@@ -1,14 +1,23 @@
 """Every route and method, as everyone. A route that is not in the table fails the suite."""
 
+import re
+
 import pytest
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
+
+from armybuilder.armies.models import Circle
 
 from .clients import readable
 from .permissions import ANYONE, MATRIX, PEOPLE, SIGNED_IN
 from .world import ROUTES, SECRET, World
 
 pytestmark = pytest.mark.slow
+LOCKING = re.compile(r'UPDATE "armies_circle" SET "stamp" = \S+ WHERE')
+
+
+def stamps():
+    return dict(Circle.objects.values_list("pk", "stamp"))
 
 
 def letter(response):
@@ -35,6 +44,7 @@ def test_no_other_method_works(owner, stranger):
 @pytest.mark.parametrize("who", PEOPLE)
 def test_who_may_and_what_they_see(who, started, owner, stranger):
     world, faults = World(owner, stranger, started), []
+    stamps_before = stamps()
     for (name, method), (allowed, body) in MATRIX.items():
         if started and allowed in (ANYONE, SIGNED_IN) and method != "GET":
             continue
@@ -42,6 +52,7 @@ def test_who_may_and_what_they_see(who, started, owner, stranger):
             send = world.visit(world.people[who], name, method, body)
             with CaptureQueriesContext(connection) as queries:
                 response = send()
+            stamped = stamps() != stamps_before
             transaction.set_rollback(True)
         assert "default-src 'none'" in response["Content-Security-Policy"]
         assert "unsafe" not in response["Content-Security-Policy"]
@@ -52,6 +63,8 @@ def test_who_may_and_what_they_see(who, started, owner, stranger):
         if who not in ("owner", "organiser") and SECRET in said + str(response.cookies):
             faults.append((name, method, "shows a hidden name"))
         writes = [q["sql"] for q in queries if q["sql"].startswith(("INSERT", "UPDATE", "DELETE"))]
-        if (letter(response) != "y" or method == "GET") and any('"accounts_' not in sql for sql in writes):
+        # A circle is locked by renewing its stamp, which a refusal must roll back.
+        writes = [sql for sql in writes if '"accounts_' not in sql and not LOCKING.match(sql)]
+        if (letter(response) != "y" or method == "GET") and (writes or stamped):
             faults.append((name, method, "writes"))
     assert faults == []

@@ -109,8 +109,10 @@ def test_a_players_page_follows_the_others(db):
     field = Field()
     table = field.set_up("taro", "ken")
 
+    seen = re.search(r'name="seen"\s+value="(\w+)"', field.red.pages.get(f"/encounters/{table.id}/").text)[1]
+
     def refreshes():
-        return field.red.pages.get(f"/encounters/{table.id}/?seen=0&raises=2").get("HX-Redirect")
+        return field.red.pages.get(f"/encounters/{table.id}/?seen={seen}&raises=2").get("HX-Redirect")
 
     assert not refreshes()
     ok(table.step({"do": "initiative"}))
