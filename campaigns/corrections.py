@@ -1,5 +1,6 @@
 """C14 and C15: corrections and rule changes. A correction's preview is the real thing, rolled back."""
 
+import time
 from collections.abc import Callable, Iterator
 from typing import get_args
 from uuid import UUID
@@ -162,6 +163,8 @@ def _preview_rules(board: Board, data: RuleChange) -> Consequences:
         if effect := army_effect(board, was, now):
             effects.append(effect)
         was.forget_rosters()
+        # Otherwise another request would wait for the interpreter after each of its statements.
+        time.sleep(0.002)
     # Which armies a price would break says something of what is in them.
     if not all(map(board.viewer.sees_draft, board.armies.values())):
         log(board.viewer, "rules_previewed")

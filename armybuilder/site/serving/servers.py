@@ -40,8 +40,6 @@ def _load_application() -> Application:
     import_module(settings.ROOT_URLCONF)
     # The code stays for good, and every thread waits while the collector goes through it.
     gc.freeze()
-    # An edit gives up the interpreter at each of its statements, and waits this long for it behind a long job.
-    sys.setswitchinterval(0.001)
     return application
 
 
