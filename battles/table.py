@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from pydantic import AwareDatetime, Field
 
 from armybuilder.accounts.models import User
+from armybuilder.armies import access
 from armybuilder.armies.in_campaign.seals import Roster
 from armybuilder.armies.storage import ArmyState
 from armybuilder.rules import limits
@@ -106,6 +107,8 @@ def mark(user: User, battle_id: UUID, army_id: UUID, data: Marks) -> None:
     # Not the circle's lock: counters concern no other battle, and every waiting page would take a tap for news.
     battle_states.lock_battle(battle_id)
     battle_state, army_state, roster = find_table(user, battle_id, army_id)
+    if battle_state.battle.circle_id:
+        access.require_running(army_state.army.circle)
     table = table_of(battle_state, army_state, roster.army)
     if not table.open:
         if _arrived_before(data, table):

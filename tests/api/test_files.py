@@ -130,6 +130,11 @@ class TestTheTable:
         ]
         assert error(self.mark("figures:5", 11)) == error(self.mark("ammunition:5", 1)) == (409, "no_such_counter")
 
+    def test_taps_after_the_campaign_has_ended_are_refused_for_that(self):
+        ok(self.club.organiser.post(f"battles/{self.battle}/result/", {"winner": 0}))
+        ok(self.club.post("end"))
+        assert error(self.mark("general", 1)) == (409, "campaign_ended")
+
     def test_taps_from_before_a_fresh_start_set_nothing(self):
         taps = {"counters": {"general": {"value": 1}}, "started": ok(self.one.get(self.path))["started"]}
         ok(self.one.post(self.path, taps))
