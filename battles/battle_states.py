@@ -54,10 +54,6 @@ class BattleState:
         return [*self.sides[0], *self.sides[1]]
 
     @property
-    def has_started(self) -> bool:
-        return self.battle.state in (State.STARTED, State.FINISHED)
-
-    @property
     def disputed(self) -> bool:
         claims = self.claims.values()
         return any(claim.disputes for claim in claims) or len({claim.winner for claim in claims}) > 1
@@ -77,7 +73,7 @@ class BattleState:
         return None
 
     def seal_of(self, army_state: ArmyState) -> Seal | None:
-        if not self.has_started:
+        if not self.battle.has_started:
             return None
         return next((seal for seal in army_state.seals if seal.battle_id == self.battle.pk), None)
 

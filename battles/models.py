@@ -46,6 +46,10 @@ class Battle(models.Model):
         return self.name or str(_("Battle"))
 
     @property
+    def has_started(self) -> bool:
+        return self.state in (State.STARTED, State.FINISHED)
+
+    @property
     def double_forfeit(self) -> bool:
         return self.forfeit and self.result is not None and self.result.winner is None
 

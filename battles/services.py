@@ -52,7 +52,7 @@ def require_planned(battle_state: BattleState) -> None:
 
 def _require_fit(army_state: ArmyState, viewer: Viewer) -> None:
     access.require_open(army_state)
-    if len(army_state.seals) >= limits.BATTLES:
+    if army_state.sealed >= limits.BATTLES:
         raise Refused("too_many_battles", name=army_state.name, limit=limits.BATTLES)
     if not army_state.army.submitted:
         raise Refused("not_submitted", name=army_state.name)

@@ -112,7 +112,7 @@ def army_effect(board: Board, was: ArmyState, now: ArmyState) -> ArmyEffect | No
         if _limits(was) != _limits(now):
             effect = effect.but(limits_were=_limits(was), limits=_limits(now))
         if was.draft.battles != now.draft.battles:
-            rosters = seals.rosters(now, len(now.seals))
+            rosters = seals.rosters(now, now.sealed)
             effect = effect.but(conflicts=[roster.number for roster in rosters if seals.conflicts(now, roster)])
     return None if effect == unchanged else effect
 

@@ -223,7 +223,7 @@ def _place_of(board: Board, round_: Round, army_state: ArmyState) -> Side | Bye 
     """The one place in the round that the army can trade, if it has any."""
     in_round = board.battles.filter(round=round_.number)
     sides = list(Side.objects.filter(battle__in=in_round, army=army_state.army).select_related("battle"))
-    if any(side.battle.state in (State.STARTED, State.FINISHED) for side in sides):
+    if any(side.battle.has_started for side in sides):
         raise Refused("swap_after_start", name=army_state.name)
     places: list[Side | Bye] = [*sides, *round_.byes.filter(army=army_state.army)]
     if len(places) > 1:

@@ -82,7 +82,7 @@ def serialize_battles(board: Board, shown: Collection[BattleState]) -> list[Batt
     fought: list[ArmyState] = []
     coming: list[ArmyState] = []
     for battle_state in shown:
-        if battle_state.has_started:
+        if battle_state.battle.has_started:
             fought += battle_state.armies
         else:
             coming += battle_state.armies

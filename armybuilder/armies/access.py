@@ -74,7 +74,7 @@ class EveryMember(Viewer):
 
 
 def core_is_locked(army_state: ArmyState) -> bool:
-    return army_state.in_battle or army_state.heading.corrections.lock < army_state.battle
+    return army_state.in_battle or army_state.heading.corrections.is_locked_for(army_state.battle)
 
 
 def revealed(army_state: ArmyState) -> int:

@@ -18,7 +18,7 @@ _LISTED = Army.objects.defer(
     has_open_seal=Exists(_STANDING.filter(number=OuterRef("last_seal"), fallen__isnull=True)),
 )
 
-# Pricing an army takes as long as listing a hundred. Each entry is some 400 bytes.
+# Parsing and pricing every army would be most of a list's time.
 _verdicts: dict[tuple[object, ...], Verdict] = {}
 _MOST_VERDICTS = 20_000
 

@@ -192,6 +192,9 @@ class Corrections(Value):
     )
     rolls: tuple[CorrectedRoll, ...] = Field((), fail_fast=True, description="A veteran's roll, from that battle on.")
 
+    def is_locked_for(self, battle: int) -> bool:
+        return self.lock < battle
+
 
 class Army(Value):
     """An army file."""
@@ -228,7 +231,7 @@ class Army(Value):
     @property
     def lock(self) -> PlayedRoster | None:
         """None before the first battle, and while the organiser has reopened it."""
-        return self.battles[self.corrections.lock - 1] if self.corrections.lock < self.battle else None
+        return self.battles[self.corrections.lock - 1] if self.corrections.is_locked_for(self.battle) else None
 
     @property
     def roster(self) -> PlayedRoster:

@@ -5,6 +5,7 @@ from decimal import Decimal
 from math import ceil
 from typing import Any
 
+from armybuilder.rules.looks import Colour
 from armybuilder.wording.terms import points
 
 COLOURS = 10
@@ -26,10 +27,10 @@ def stacked_bars(rows: Sequence[Sequence[Decimal]]) -> list[list[dict[str, Any]]
     return bars
 
 
-def lines(series: Sequence[tuple[str, Sequence[Decimal]]]) -> dict[str, Any]:
+def lines(series: Sequence[tuple[str, Colour, Sequence[Decimal]]]) -> dict[str, Any]:
     """Each line starts from zero, and is named at its end. The series come highest first."""
-    values = [value for _name, own in series for value in (Decimal(0), *own)]
-    low, high, steps = min(values), max(*values, Decimal(1)), len(series[0][1])
+    values = [value for _name, _colour, own in series for value in (Decimal(0), *own)]
+    low, high, steps = min(values), max(*values, Decimal(1)), len(series[0][2])
 
     def x(step: int) -> str:
         return f"{_LEFT + (_WIDTH - _LEFT - _RIGHT) * step / steps:.1f}"
@@ -38,14 +39,14 @@ def lines(series: Sequence[tuple[str, Sequence[Decimal]]]) -> dict[str, Any]:
         return _TOP + (_HEIGHT - _TOP - _BOTTOM) * float((high - value) / (high - low))
 
     drawn, label_y = [], 0.0
-    for n, (name, own) in enumerate(series):
+    for n, (name, colour, own) in enumerate(series):
         # Lines that run together are drawn side by side, and their labels one under another.
         shift = (n - len(series) / 2) * 1.2
         labels_to_come = len(series) - n - 1
         label_y = max(y(own[-1]) + 4, label_y + _LABEL_GAP)
         label_y = min(label_y, _HEIGHT - _LABEL_GAP * labels_to_come - 4)
         path = " ".join(f"{x(step)},{y(value) + shift:.1f}" for step, value in enumerate((Decimal(0), *own)))
-        drawn.append({"name": name, "path": path, "label_y": f"{label_y:.1f}", "colour": n % COLOURS})
+        drawn.append({"name": name, "path": path, "label_y": f"{label_y:.1f}", "colour": colour})
     return {
         "lines": drawn,
         "steps": [(step, x(step)) for step in range(1, steps + 1, ceil(steps / 12))],

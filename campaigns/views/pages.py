@@ -58,6 +58,10 @@ def _round_card(board: Board, round_: Round, shown: Sequence[BattleState]) -> di
     return {"shape": schemas.serialize_round(board, round_, shown), "byes": board.byes_in(round_)}
 
 
+def _winners(board: Board) -> str:
+    return battle_states.names(board.leaders) if board.circle.ended else ""
+
+
 def _standings(request: HttpRequest, board: Board) -> dict[str, Any]:
     page = Paginator(board.standings, ARMIES_PER_PAGE).get_page(request.GET.get("standings"))
     rows = schemas.serialize_standings(board, page)
@@ -65,15 +69,15 @@ def _standings(request: HttpRequest, board: Board) -> dict[str, Any]:
     chart = None
     if rows and len(rows[0].by_round) > 1 and not page.has_previous():
         leading = rows[:CHARTED_ARMIES]
-        chart = charts.lines([(Truncator(row.name).chars(CHARTED_LETTERS), row.by_round) for row in leading])
-        for line, row in zip(chart["lines"], leading, strict=True):
-            line["colour"] = row.colour
+        chart = charts.lines(
+            [(Truncator(row.name).chars(CHARTED_LETTERS), row.colour, row.by_round) for row in leading]
+        )
     return {
         "standings": [(row, label(clans[row.clan])) for row in rows],
         "places": page,
         "has_drop_outs": any(row.dropped_out for row in rows),
         "chart": chart,
-        "winners": battle_states.names(board.leaders) if board.circle.ended else "",
+        "winners": _winners(board),
     }
 
 
@@ -129,7 +133,7 @@ def board_page(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "rounds": _live_rounds(board),
         "armies": armies,
         "entries": schemas.serialize_entries(board, armies),
-        "winners": battle_states.names(board.leaders) if board.circle.ended else "",
+        "winners": _winners(board),
     }
     return render(request, "campaigns/board.html", context)
 

@@ -154,7 +154,7 @@ class CorrectSeal(ArmyCorrection):
         access.require_sight(viewer, army_state)
         if army_state.in_battle:
             raise Refused("army_in_battle", name=army_state.name)
-        old = seals.roster_numbered(army_state, len(army_state.seals), self.battle)
+        old = seals.roster_numbered(army_state, army_state.sealed, self.battle)
         assert old.seal
         corrected = _with_roster(old.army, self.file)
         battles = list(army_state.draft.battles)

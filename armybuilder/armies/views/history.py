@@ -95,7 +95,7 @@ def _why_hidden(army_state: ArmyState) -> str:
 def history(request: HttpRequest, army_id: UUID) -> HttpResponse:
     army_state, viewer = access.find_army(user_of(request), army_id)
     sight, circle = viewer.sees_draft(army_state), army_state.army.circle
-    sees_every_seal = 0 < len(army_state.seals) <= viewer.sees_through(army_state)
+    sees_every_seal = 0 < army_state.sealed <= viewer.sees_through(army_state)
     past = past_of(army_state.draft)
     context = _story(request, army_state, viewer.sees_through(army_state)) | {
         "owner": viewer.owns(army_state),
