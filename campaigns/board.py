@@ -55,7 +55,7 @@ class Board:
         self.id: UUID = campaign.pk
         self._user = user
         self._lock = lock
-        self._earlier_battles: dict[int, list[BattleState]] = {}
+        self._battles_by_round: dict[int, list[BattleState]] = {}
 
     @cached_property
     def members(self) -> list[Member]:
@@ -159,18 +159,20 @@ class Board:
         return running_encounters(self.id) if self.circle.system else {}
 
     def battles_in(self, round_: Round) -> list[BattleState]:
+        if round_.number not in self._battles_by_round:
+            self._battles_by_round[round_.number] = self._read_battles_in(round_)
+        return self._battles_by_round[round_.number]
+
+    def _read_battles_in(self, round_: Round) -> list[BattleState]:
         if self.open_round and round_.number < self.open_round.number:
-            if round_.number not in self._earlier_battles:
-                rows = self.battles.filter(round=round_.number)
-                self._earlier_battles[round_.number] = battle_states.load(rows, self.armies)
-            return self._earlier_battles[round_.number]
+            return battle_states.load(self.battles.filter(round=round_.number), self.armies)
         return [battle_state for battle_state in self.current_battles if battle_state.battle.round == round_.number]
 
     def read_all_battles(self) -> None:
         """For what shows every round: `battles_in` would read them one by one."""
-        self._earlier_battles = {round_.number: [] for round_ in self.rounds}
+        self._battles_by_round = {round_.number: [] for round_ in self.rounds}
         for battle_state in battle_states.load(self.battles, self.armies):
-            self._earlier_battles.setdefault(battle_state.battle.round or 1, []).append(battle_state)
+            self._battles_by_round.setdefault(battle_state.battle.round or 1, []).append(battle_state)
 
     def byes_in(self, round_: Round) -> list[ArmyState]:
         return [self.armies[bye.army_id] for bye in self.byes if bye.round_id == round_.pk]

@@ -24,7 +24,7 @@ from battles.battle_states import BattleState, marked_names
 from battles.models import State
 
 from . import announcements, rounds
-from .board import Board, as_organiser, round_name
+from .board import Board, round_name
 
 # Other people's PDFs get their turn between the parts of a round's.
 _ROSTERS_IN_A_PART = 8
@@ -52,7 +52,7 @@ def _slip_side(army_state: ArmyState, roster: Roster | None) -> dict[str, Any]:
 def _parts(request: HttpRequest, round_id: UUID) -> tuple[str, list[dict[str, Any]]]:
     """The document's name, and what Typst is given for each part of it."""
     board, round_ = rounds.find_round(user_of(request), round_id)
-    board = as_organiser(user_of(request), board.id, lock=False, ended_too=True)
+    board.viewer.require_organiser()
     listing.read_seals(board.armies.values())
     battles, rosters, hidden = [], [], []
     for battle_state in board.battles_in(round_):

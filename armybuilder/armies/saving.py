@@ -2,6 +2,8 @@
 
 from random import SystemRandom
 
+from django.db.models import Q
+
 from armybuilder.rules import limits
 from armybuilder.rules.commitments import check_change
 from armybuilder.rules.draft import Draft
@@ -14,8 +16,9 @@ from armybuilder.wording.terms import army_name
 
 from .access import Viewer, require_open
 from .in_campaign.chronicle import log
-from .models import Army, RuleVersion
-from .storage import ArmyState, append, load, update
+from .listing import list_armies
+from .models import RuleVersion
+from .storage import ArmyState, append, update
 
 CHANCE = SystemRandom()
 
@@ -44,8 +47,8 @@ def _is_renamed(army_state: ArmyState, draft: Draft) -> bool:
 
 
 def _require_free_name(army_state: ArmyState, draft: Draft) -> None:
-    others = load(Army.objects.filter(circle=army_state.army.circle).exclude(pk=army_state.id))
-    for other in others:
+    assert army_state.army.circle
+    for other in list_armies(army_state.army.circle, ~Q(pk=army_state.id)):
         if folded(other.name) == folded(army_name(draft)):
             raise Refused("army_name_taken", name=other.name)
 
