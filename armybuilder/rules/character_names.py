@@ -120,7 +120,7 @@ def character_name(
     taken: set[str] = set()
     for roster in (army.roster, *army.battles):
         taken.update(folded(character.name) for character in roster.characters)
-    # Rule sets of 0.1.0 list some of our given names, which are no choice of the club's.
+    # The standard rule set lists some of our given names, which are no choice of the club's.
     if any(folded(name) not in name_lists().given_places for name in army.rules.characters.names.read(language)):
         return _clubs_own(army, language, taken)
     return _draw(taken, chance, taken_elsewhere).written(language == "ru", woman)

@@ -31,12 +31,20 @@ def may_be_steadfast(army: Army, unit: Unit) -> bool:
     return unit.troop in army.clan_rules.steadfast_troops
 
 
-def reminders_of(army: Army, unit: Unit) -> list[Reminder]:
+def _clan_reminders(army: Army, unit: Unit) -> list[Reminder]:
     return [
         reminder
         for reminder in army.clan_rules.reminders
         if unit.troop in reminder.troops and (unit.steadfast or not reminder.steadfast_only)
     ]
+
+
+def reminders_of(army: Army, unit: Unit) -> list[Reminder]:
+    """Its troop's special rule, and what its clan adds."""
+    special = army.rules.troop[unit.troop].effect
+    if not (special.en or special.ru or special.fr):
+        return _clan_reminders(army, unit)
+    return [Reminder(troops=(unit.troop,), text=special), *_clan_reminders(army, unit)]
 
 
 def exhausted_at(army: Army) -> int:
@@ -46,4 +54,4 @@ def exhausted_at(army: Army) -> int:
 
 def tireless_below(army: Army, unit: Unit) -> int:
     """A21: 0 for a unit without the bonus."""
-    return army.clan_rules.fatigue_threshold if reminders_of(army, unit) else 0
+    return army.clan_rules.fatigue_threshold if _clan_reminders(army, unit) else 0

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from armybuilder.rules.army import Army
-from armybuilder.rules.ruleset import Entry, RuleSet, offered
+from armybuilder.rules.ruleset import Clan, Entry, RuleSet, effect_of, offered
 from armybuilder.rules.values import Value
 
 from .rulings import rulings_of
@@ -73,6 +73,14 @@ def rulebook(army: Army) -> list[Chapter]:
         Chapter(title=_("Between battles"), articles=_between_battles(w)),
         Chapter(title=_("Rulings"), articles=[_rulings(w)]),
     ]
+
+
+def _special_rules(rules: RuleSet) -> list[str]:
+    texts = []
+    for troop in offered(rules.troops):
+        if effect := troop.effect.read(language()):
+            texts.append(_("{item}: {choice}").format(item=label(troop), choice=effect))
+    return texts
 
 
 def _troop_table(army: Army) -> list[list[str]]:
@@ -140,6 +148,7 @@ def _units(w: _Writer, army: Army) -> list[Article]:
                 )
             ),
             *([Passage(kind="house", text=stand_ins)] if any(troop.house for troop in rules.troops) else []),
+            *_special_rules(rules),
             table=_troop_table(army),
         ),
         w.article("A6", _("Caps"), _("A troop’s cap is for the whole army, not for each unit.")),
@@ -185,14 +194,18 @@ def _units(w: _Writer, army: Army) -> list[Article]:
     ]
 
 
-def _entry_list(title: str, entries: Iterable[Entry], text: str = "") -> list[Passage]:
+def _entry_list(title: str, entries: Iterable[Entry], text: str = "") -> Passage:
     entries = offered(entries)
     kind: Literal["rule", "house"] = "house" if any(entry.house for entry in entries) else "rule"
-    pair = _("{item}: {choice}")
-    effects = [(label(entry), entry.effect.read(language())) for entry in entries]
-    return [Passage(kind=kind, text=pair.format(item=title, choice=text or _labels(entries)) + ".")] + [
-        Passage(kind=kind, text=pair.format(item=name, choice=effect)) for name, effect in effects if effect
-    ]
+    return Passage(kind=kind, text=_("{item}: {choice}").format(item=title, choice=text or _labels(entries)) + ".")
+
+
+def _effect_table(rules: RuleSet) -> list[list[str]]:
+    effects = [(entry, entry.effect) for entry in offered(rules.characteristics)]
+    effects += [(trait, effect_of("trait", trait)) for trait in offered(rules.traits)]
+    effects += [(skill, effect_of("skill", skill)) for skill in offered(rules.skills)]
+    rows = [[label(entry), words.read(language())] for entry, words in effects if words.read(language())]
+    return [[_("What it is called"), _("Effect")], *rows]
 
 
 def _trait_pairs(rules: RuleSet) -> str:
@@ -244,9 +257,11 @@ def _characters(w: _Writer) -> list[Article]:
         w.article(
             "A13",
             _("Characteristics, traits and skills"),
-            *_entry_list(_("Characteristics"), rules.characteristics),
-            *_entry_list(_("Traits, with their opposites"), rules.traits, _trait_pairs(rules)),
-            *_entry_list(_("Skills"), rules.skills),
+            _entry_list(_("Characteristics"), rules.characteristics),
+            _entry_list(_("Traits, with their opposites"), rules.traits, _trait_pairs(rules)),
+            _entry_list(_("Skills"), rules.skills),
+            Passage(kind="house", text=_("The players apply these effects at the table.")),
+            table=_effect_table(rules),
         ),
         w.article(
             "A14",
@@ -288,12 +303,18 @@ def _characters(w: _Writer) -> list[Article]:
 def _clans(w: _Writer) -> list[Article]:
     clans = w.rules.clans
 
+    def bonus(clan: Clan) -> str:
+        said = (label(clan), clan.bonus.read(language()), clan_text(clan, clan.effect))
+        return ". ".join(filter(None, said))
+
     def bonuses(has: str) -> list[str]:
-        return [
-            f"{label(clan)}. {clan.bonus.read(language())}. {clan_text(clan, clan.effect)}"
-            for clan in clans
-            if getattr(clan, has)
-        ]
+        return [bonus(clan) for clan in clans if getattr(clan, has)]
+
+    # A club's own clan may have none of the bonuses that these articles are about.
+    others = []
+    for clan in offered(clans):
+        if not (clan.free_characters or clan.steadfast_units or clan.fatigue_threshold or clan.ammunition_troops):
+            others.append(Passage(kind="house", text=bonus(clan)))
 
     return [
         w.article(
@@ -321,6 +342,7 @@ def _clans(w: _Writer) -> list[Article]:
         w.article("A20", _("Steadfast units"), *bonuses("steadfast_units")),
         w.article("A21", _("Tireless cavalry"), *bonuses("fatigue_threshold")),
         w.article("A22", _("Bows and forest"), *bonuses("ammunition_troops")),
+        *([w.article("A22a", _("The club’s own clans"), *others)] if others else []),
     ]
 
 

@@ -1,7 +1,7 @@
 """A roster as a reader is shown it, on a page or on paper."""
 
 from string import ascii_lowercase
-from typing import Any
+from typing import Any, Literal
 
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -11,12 +11,12 @@ from armybuilder.rules.army import Army, Character, Unit
 from armybuilder.rules.history import past_of
 from armybuilder.rules.profiles import profile_of
 from armybuilder.rules.report import Report
-from armybuilder.rules.ruleset import Clan
+from armybuilder.rules.ruleset import Clan, Entry, effect_of
 from armybuilder.rules.values import UNIT_PARTS, UnitPart
 
 from .receipts import line_text
 from .rulings import departures
-from .terms import PARTS, army_name, clan_text, label, office_label, office_powers, points, unit_reminders
+from .terms import PARTS, army_name, clan_text, label, language, office_label, office_powers, points, unit_reminders
 
 _PROFILE_ORDER = ("mastery", "equipment", "discipline", "morale")
 
@@ -38,6 +38,20 @@ def qualities(army: Army, character: Character) -> list[str]:
     """His traits, rolled and bought, and his skills."""
     traits = [label(army.rules.trait[key]) for key in character.all_traits]
     return traits + [label(army.rules.skill[key]) for key in character.skills]
+
+
+def quality_text(kind: Literal["trait", "skill"], entry: Entry) -> str:
+    return effect_of(kind, entry).read(language())
+
+
+def explained_qualities(army: Army, character: Character) -> list[tuple[str, str]]:
+    """Each of his traits and skills, with what it does."""
+    explained = []
+    for key in character.all_traits:
+        explained.append((label(army.rules.trait[key]), quality_text("trait", army.rules.trait[key])))
+    for key in character.skills:
+        explained.append((label(army.rules.skill[key]), quality_text("skill", army.rules.skill[key])))
+    return explained
 
 
 def clan_card(clan: Clan) -> dict[str, Any]:
@@ -94,6 +108,7 @@ def sheet_of(army: Army, report: Report) -> dict[str, Any]:
             "powers": office_powers(rules, rules.office[character.post]) if character.post else "",
             "stats": [character.characteristic(key) for key in rules.characteristic],
             "qualities": ", ".join(qualities(army, character)),
+            "effects": explained_qualities(army, character),
             "leads": units.get(character.leads or 0, ""),
             "cost": points(cost.cost),
         }

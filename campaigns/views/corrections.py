@@ -193,6 +193,8 @@ class ApplyWorkingCopyView(ArmyCorrectionView):
 class RuleEditorView(PreviewView):
     """C15: one section of the rule set a page."""
 
+    template_name = "campaigns/rule_editor.html"
+
     def load(self, campaign_id: UUID, section: str) -> None:
         self.board = as_organiser(self.user, campaign_id, lock=False)
         if section not in SECTIONS:

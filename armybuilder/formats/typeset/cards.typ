@@ -66,7 +66,10 @@
     set block(spacing: 0.6em)
     head(army, one.name, own(one.name, room: 11), [#own(one.office) #small("· " + one.part)])
     values(army.characteristics.zip(one.stats.map(value => if value == none { "–" } else { str(value) })))
-    if one.qualities != "" { par(strong(own(one.qualities, room: 17))) }
+    // Past six, the effects would shrink the whole card beyond reading.
+    if one.effects.len() > 6 { par(strong(own(one.qualities, room: 17))) } else {
+      for (name, effect) in one.effects { par(text(0.85em)[#strong(own(name, room: 17)) #own(effect)]) }
+    }
     if one.leads != "" { par[→ #own(one.leads)] }
     par(text(0.85em, own(one.powers)))
   },
