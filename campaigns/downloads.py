@@ -123,7 +123,15 @@ def _printed_standing(board: Board, row: schemas.StandingShape) -> list[str]:
     about = " · ".join([*who, *announcements.byes_taken(row), *awards])
     record = f"{row.wins}–{row.draws}–{row.losses}"
     name = marked_name(board.armies[row.army])
-    return [str(row.rank), name, about, record, points(row.points), points(row.opponents_points)]
+    return [
+        str(row.rank),
+        pdf.crest_of(row.look),
+        name,
+        about,
+        record,
+        points(row.points),
+        points(row.opponents_points),
+    ]
 
 
 def standings_file(request: HttpRequest, campaign_id: UUID, ending: str) -> HttpResponse:

@@ -13,7 +13,7 @@ from armybuilder.armies.access import Viewer
 from armybuilder.armies.in_campaign import seals
 from armybuilder.armies.in_campaign.chronicle import log
 from armybuilder.armies.models import Army, Shelf
-from armybuilder.armies.saving import CHANCE
+from armybuilder.armies.saving import CHANCE, tell_apart
 from armybuilder.armies.storage import ArmyState, append, update
 from armybuilder.rules import limits
 from armybuilder.rules.army import Army as ArmyFile
@@ -63,6 +63,7 @@ def _enter(board: Board, army_state: ArmyState, file: ArmyFile, kept_for: str = 
     update(army_state, circle=board.circle, joined=timezone.now(), kept_for=kept_for, claim_token=claim)
     update(army_state, shelf=Shelf.ACTIVE, corrects=None, corrects_battle=None)
     keys = army_state.draft.units
+    tell_apart(army_state, file, board.armies.values())
     for number, battle in enumerate(file.battles, 1):
         army_state = append(army_state.army, army_state, draft_of(file.before_battle(number), CHANCE))
         seals.seal(army_state, None, battle.fallen)
@@ -200,7 +201,7 @@ def leave(user: User, army_id: UUID) -> tuple[Board, ArmyState]:
     if army_state.army.owner_id in organisers and not army_state.army.kept_for:
         log(board.viewer, "sees_all_now", army_state)
     update(army_state, circle=None, joined=None, submitted=None, returned_with="", roll_requests=[])
-    update(army_state, kept_for="", claim_token=None)
+    update(army_state, kept_for="", claim_token=None, given_look=None)
     append(army_state.army, army_state, army_state.draft.but(waivers=()))
     board.circle.members.filter(user=army_state.army.owner, organiser=False).delete()
     return board, army_state

@@ -44,6 +44,7 @@ def _roster_for(board: Board, battle_state: BattleState, army_state: ArmyState) 
 def _slip_side(army_state: ArmyState, roster: Roster | None) -> dict[str, Any]:
     return {
         "name": army_state.name,
+        "crest": pdf.crest_of(army_state.look),
         "characters": roster and [one.tag for one in roster.army.characters if one.fielded],
         "units": roster and [unit.number for unit in roster.army.units],
     }
@@ -59,7 +60,7 @@ def _parts(request: HttpRequest, round_id: UUID) -> tuple[str, list[dict[str, An
         own = [(army_state, _roster_for(board, battle_state, army_state)) for army_state in battle_state.armies]
         for army_state, roster in own:
             if roster:
-                army = pdf.army_data(roster.army, roster.report)
+                army = pdf.army_data(roster.army, roster.report, byline=army_state.byline)
                 if not roster.seal and not army_state.army.submitted:
                     army["about"] += " · " + _("draft")
                 rosters.append(army)

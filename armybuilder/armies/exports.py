@@ -12,6 +12,7 @@ from armybuilder.rules.reading import read
 from armybuilder.web.addresses import full_url
 from armybuilder.web.downloads import download
 from armybuilder.web.errors import not_found
+from armybuilder.wording.sheet import Byline
 from armybuilder.wording.terms import army_name
 
 from . import access
@@ -42,7 +43,9 @@ def _file(request: HttpRequest, army_state: ArmyState, viewer: Viewer | None, en
     # The link opens the draft too, so it is its owner's to pass on.
     token = army_state.army.share_token if not viewer or viewer.owns(army_state) else None
     link = full_url(request, reverse("shared_army", args=[token])) if token else ""
-    return download(export(roster.army, roster.report, ending, printing, link), army_name(roster.army), ending)
+    byline = army_state.byline if viewer else Byline(army_state.look)
+    content = export(roster.army, roster.report, ending, printing, link, byline)
+    return download(content, army_name(roster.army), ending)
 
 
 def army_file(request: HttpRequest, army_id: UUID, ending: str) -> HttpResponse:

@@ -99,6 +99,8 @@ class Army(models.Model):
     submitted = models.DateTimeField(null=True)
     returned_with = models.TextField(default="")
     roll_requests = models.JSONField(default=list)
+    # The colour and crest that stand in for its clan's, where another army of the campaign had that colour first.
+    given_look = models.JSONField(null=True)
 
     # Set on an organiser's working copy: the revision that it was made from, and the battle if that is sealed.
     corrects = models.ForeignKey("Revision", models.SET_NULL, null=True, related_name="+")

@@ -1,12 +1,15 @@
 """The one check that edits, PUT, rolls and undo all pass before a player's draft is stored."""
 
+from collections.abc import Iterable
 from random import SystemRandom
 
 from django.db.models import Q
 
 from armybuilder.rules import limits
+from armybuilder.rules.army import Army
 from armybuilder.rules.commitments import check_change
 from armybuilder.rules.draft import Draft
+from armybuilder.rules.looks import distinct_look
 from armybuilder.rules.names import folded
 from armybuilder.rules.reading import Unreadable
 from armybuilder.rules.references import check_army
@@ -46,9 +49,14 @@ def _is_renamed(army_state: ArmyState, draft: Draft) -> bool:
     return army_state.army.circle is not None and folded(army_name(draft)) != folded(army_state.name)
 
 
+def rivals_of(army_state: ArmyState) -> list[ArmyState]:
+    if not army_state.army.circle:
+        return []
+    return list_armies(army_state.army.circle, ~Q(pk=army_state.id))
+
+
 def _require_free_name(army_state: ArmyState, draft: Draft) -> None:
-    assert army_state.army.circle
-    for other in list_armies(army_state.army.circle, ~Q(pk=army_state.id)):
+    for other in rivals_of(army_state):
         if folded(other.name) == folded(army_name(draft)):
             raise Refused("army_name_taken", name=other.name)
 
@@ -57,6 +65,13 @@ def wait_for_other_renames(army_state: ArmyState) -> None:
     # The circle's own lock comes before an army's, which is held already. Its first rule version stands in for it.
     first_version = RuleVersion.objects.filter(circle=army_state.army.circle, number=1)
     list(first_version.select_for_update(no_key=True).values_list("pk"))
+
+
+def tell_apart(army_state: ArmyState, army: Army, rivals: Iterable[ArmyState]) -> None:
+    """Gives a campaign army a look of its own, if a rival has its clan's colour."""
+    usual = army.clan_rules.look
+    look = distinct_look(usual, {rival.look for rival in rivals})
+    update(army_state, given_look=None if look == usual else look)
 
 
 def check(army_state: ArmyState, draft: Draft) -> None:
@@ -81,6 +96,9 @@ def store(
     if _is_renamed(army_state, draft):
         wait_for_other_renames(army_state)
         _require_free_name(army_state, draft)
+    if army_state.army.circle and draft.clan != army_state.draft.clan:
+        wait_for_other_renames(army_state)
+        tell_apart(army_state, draft, rivals_of(army_state))
     withdraw(army_state, viewer)
     return append(army_state.army, army_state, draft, undo_to, redo_to)
 

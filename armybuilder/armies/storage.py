@@ -20,6 +20,7 @@ from armybuilder.rules.looks import Look
 from armybuilder.rules.names import folded
 from armybuilder.rules.report import Problem, Report
 from armybuilder.rules.review import review
+from armybuilder.wording.sheet import Byline
 from armybuilder.wording.terms import army_name
 
 from .models import Army, ImportedBattles, Revision, RuleSet, RuleVersion, Seal
@@ -113,7 +114,15 @@ class ArmyState:
         if not self.rule_version:
             return self.draft.look
         ruleset = _ruleset_of(self.rule_version) or rules.standard()
-        return ruleset.clan[self.heading.clan].look.but(self.heading.colour, self.heading.crest)
+        usual = Look(*self.army.given_look) if self.army.given_look else ruleset.clan[self.heading.clan].look
+        return usual.but(self.heading.colour, self.heading.crest)
+
+    @property
+    def byline(self) -> Byline:
+        """For its player and the campaign's members. A share link shows only the look."""
+        if self.army.circle:
+            return Byline(self.look, self.player, self.army.circle.name)
+        return Byline(self.look, "" if self.army.owner.is_guest else self.player)
 
     @property
     def player(self) -> str:

@@ -4,6 +4,7 @@ from armybuilder.rules import limits
 from armybuilder.rules.army import Army
 from armybuilder.rules.report import Report
 from armybuilder.rules.values import Value
+from armybuilder.wording.sheet import Byline
 
 from . import pdf, texts
 from .lists import words
@@ -30,14 +31,16 @@ class Printing(Value):
     sheets: pdf.Sheets = "roster"
 
 
-def export(army: Army, report: Report, ending: str, printing: Printing, link: str = "") -> bytes:
+def export(
+    army: Army, report: Report, ending: str, printing: Printing, link: str = "", byline: Byline | None = None
+) -> bytes:
     """`report` is worded in the active language. `link` leads to the army, if it is shared."""
     if ending == "json":
         # Indented, a file near the limit could not be read back.
         indented = army.model_dump_json(indent=1).encode() + b"\n"
         return indented if len(indented) <= limits.FILE_BYTES else army.model_dump_json().encode()
     if ending == "pdf":
-        return pdf.army_pdf(army, report, printing.sheets, printing.paper, link)
+        return pdf.army_pdf(army, report, printing.sheets, printing.paper, link, byline)
     listing = Listing(army, report)
     if ending in TEXTS:
         return texts.army_text(listing, TEXTS[ending]).encode()

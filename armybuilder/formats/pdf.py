@@ -17,10 +17,11 @@ from armybuilder.rules.army import Army
 from armybuilder.rules.looks import COLOURS, Look
 from armybuilder.rules.profiles import exhausted_at, profile_of
 from armybuilder.rules.report import Report
+from armybuilder.rules.ruleset import standard
 from armybuilder.rules.values import BUDGETS
 from armybuilder.wording.receipts import limit_items, receipt_items
 from armybuilder.wording.rulings import departures
-from armybuilder.wording.sheet import sheet_of, verdict_of
+from armybuilder.wording.sheet import Byline, sheet_of, verdict_of
 from armybuilder.wording.terms import PARTS, language, points, unit_reminders
 
 from .typesetter import Typesetter
@@ -28,11 +29,12 @@ from .typesetter import Typesetter
 Paper = Literal["a4", "letter"]
 Sheets = Literal["roster", "cards", "markers", "opponent"]
 # The type that a roster of so many lines usually fits one sheet in.
-_SIZES = ((22, 10), (32, 9), (40, 8.2), (52, 7.5), (62, 6.9), (inf, 6.3))
+_SIZES = ((8, 12), (14, 11), (22, 10), (32, 9), (40, 8.2), (52, 7.5), (62, 6.9), (inf, 6.3))
 _PAGE = re.compile(rb"/Type ?/Page\b")
 # More lines than this fit one sheet in no type, and trying each size would cost as much as setting it.
 _MOST_LINES_ON_A_SHEET = 85
 _LONG_ROSTER_SIZE = 8.2
+_LINES_OF_RECEIPT = 10
 _typesetter = Typesetter()
 
 
@@ -105,6 +107,11 @@ def crest_of(look: Look) -> str:
     return f'{opening}><circle cx="24" cy="24" r="24" fill="{COLOURS[look.colour]}"/>{drawing}'
 
 
+def _icon_of(troop: str, look: Look) -> str:
+    drawing = _drawing(f"troops/{troop if troop in standard().troop else 'other'}")
+    return drawing.replace('stroke="#000"', f'stroke="{COLOURS[look.colour]}" fill="{COLOURS[look.colour]}"')
+
+
 def _qr_code(link: str) -> str:
     svg = segno.make(link, error="m").svg_inline(border=0, omitsize=True, svgclass=None, lineclass=None)
     return str(svg).replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"')
@@ -117,6 +124,7 @@ def _unit(army: Army, row: dict[str, Any], part: str) -> dict[str, Any]:
         **unit.model_dump(include={"number", "name", "title", "figures"}),
         "unit": None,
         "part": part,
+        "icon": unit.troop,
         "profile": strip_tags(row["profile"]),
         "values": dict(profile_of(army, unit)),
         "upgraded": unit.upgrades,
@@ -148,13 +156,18 @@ def _receipt(army: Army, report: Report) -> list[dict[str, Any]]:
     ]
 
 
-def _lines(army: Army) -> int:
+def _lines(army: Army, secret: bool) -> int:
+    """An opponent's copy gives a character one line, and has no receipt."""
+    if secret:
+        return len(army.units) + len(army.characters) - _LINES_OF_RECEIPT
     return len(army.units) + 2 * len(army.characters)
 
 
-def army_data(army: Army, report: Report, sheets: Sheets = "roster", link: str = "") -> dict[str, Any]:
+def army_data(
+    army: Army, report: Report, sheets: Sheets = "roster", link: str = "", byline: Byline | None = None
+) -> dict[str, Any]:
     """An opponent's copy is made without the characters' details, not just shown without them."""
-    sheet, secret = sheet_of(army, report), sheets == "opponent"
+    sheet, secret = sheet_of(army, report, byline), sheets == "opponent"
     about = [sheet["clan"]["label"]]
     if army.general:
         about.append(_("General: {name}").format(name=army.general))
@@ -168,7 +181,10 @@ def army_data(army: Army, report: Report, sheets: Sheets = "roster", link: str =
     return {
         "name": sheet["name"],
         "about": " · ".join(filter(None, about)),
-        "crest": crest_of(army.look),
+        "whose": " · ".join(filter(None, (sheet["player"], sheet["campaign"]))),
+        "crest": crest_of(sheet["look"]),
+        "colour": COLOURS[sheet["look"].colour],
+        "icons": {unit.troop: _icon_of(unit.troop, sheet["look"]) for unit in army.units},
         "qr": _qr_code(link) if link and not secret else None,
         "secret": secret,
         "legal": report.legal,
@@ -187,13 +203,13 @@ def army_data(army: Army, report: Report, sheets: Sheets = "roster", link: str =
         "key": key,
         "notes": [] if secret else sheet["notes"],
         "exhausted_at": exhausted_at(army),
-        "likely_size": next(size for most, size in _SIZES if _lines(army) <= most),
-        "size": _LONG_ROSTER_SIZE if _lines(army) > _MOST_LINES_ON_A_SHEET else None,
+        "likely_size": next(size for most, size in _SIZES if _lines(army, secret) <= most),
+        "size": _LONG_ROSTER_SIZE if _lines(army, secret) > _MOST_LINES_ON_A_SHEET else None,
     }
 
 
-def army_pdf(army: Army, report: Report, sheets: Sheets, paper: Paper, link: str) -> bytes:
-    data = army_data(army, report, sheets, link)
+def army_pdf(army: Army, report: Report, sheets: Sheets, paper: Paper, link: str, byline: Byline | None) -> bytes:
+    data = army_data(army, report, sheets, link, byline)
     if sheets in ("roster", "opponent") and not data["size"]:
         likely = typeset("army", paper, sheets=sheets, army={**data, "size": data["likely_size"]})
         if len(_PAGE.findall(likely)) == 1:

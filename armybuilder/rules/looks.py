@@ -1,5 +1,6 @@
 """The colour and crest by which an army is known."""
 
+from collections.abc import Collection
 from typing import Literal, NamedTuple, get_args
 
 from .values import Value
@@ -61,3 +62,21 @@ _STANDARD = {
 
 def standard_look(clan: str) -> Look:
     return _STANDARD.get(clan, Look("purple", "stars"))
+
+
+def distinct_look(usual: Look, taken: Collection[Look]) -> Look:
+    """For an army that joins others. It keeps its clan's crest while any colour is free."""
+    taken_colours = {look.colour for look in taken}
+    if usual.colour not in taken_colours:
+        return usual
+    # The clans' own colours go last, since an army of that clan may yet join.
+    of_clans = {look.colour for look in _STANDARD.values()}
+    colours = sorted(COLOURS, key=lambda colour: colour in of_clans)
+    for colour in colours:
+        if colour not in taken_colours:
+            return Look(colour, usual.crest)
+    for crest in (usual.crest, *reversed(CRESTS)):
+        for colour in colours:
+            if Look(colour, crest) not in taken:
+                return Look(colour, crest)
+    return usual

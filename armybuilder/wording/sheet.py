@@ -1,7 +1,7 @@
 """A roster as a reader is shown it, on a page or on paper."""
 
 from string import ascii_lowercase
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from armybuilder.rules.army import Army, Character, Unit
 from armybuilder.rules.history import past_of
+from armybuilder.rules.looks import Look
 from armybuilder.rules.profiles import profile_of
 from armybuilder.rules.report import Report
 from armybuilder.rules.ruleset import Clan, Entry, effect_of
@@ -19,6 +20,14 @@ from .rulings import departures
 from .terms import PARTS, army_name, clan_text, label, language, office_label, office_powers, points, unit_reminders
 
 _PROFILE_ORDER = ("mastery", "equipment", "discipline", "morale")
+
+
+class Byline(NamedTuple):
+    """What a stored army's sheet says of it besides what its file holds."""
+
+    look: Look
+    player: str = ""
+    campaign: str = ""
 
 
 def marked_profile(army: Army, unit: Unit, text: str) -> str | SafeString:
@@ -94,8 +103,9 @@ def _part(army: Army, report: Report, part: UnitPart, marks: dict[str, str]) -> 
     return {"title": PARTS[part], "units": units, "others": others}
 
 
-def sheet_of(army: Army, report: Report) -> dict[str, Any]:
+def sheet_of(army: Army, report: Report, byline: Byline | None = None) -> dict[str, Any]:
     rules = army.rules
+    byline = byline or Byline(army.look)
     # Each reminder is printed once, and its letter stands beside the units that it touches.
     reminders = dict.fromkeys(text for unit in army.units for text in unit_reminders(army, unit))
     marks = {text: ascii_lowercase[n % 26] * (n // 26 + 1) for n, text in enumerate(reminders)}
@@ -118,7 +128,7 @@ def sheet_of(army: Army, report: Report) -> dict[str, Any]:
         "name": army_name(army),
         "general": army.general,
         "clan": clan_card(army.clan_rules),
-        "look": army.look,
+        **byline._asdict(),
         "battle": army.battle,
         "problems": [
             problem for problem in report.problems if problem.severity == "error" or problem.waiver is not None

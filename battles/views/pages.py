@@ -50,7 +50,9 @@ def battle(request: HttpRequest, battle_id: UUID) -> HttpResponse:
         "buttons": battle_buttons(battle_state, viewer),
         "has_reported": any(army_state.id in battle_state.claims for army_state in own),
         "waits_to_start": expected and any(army_state.id in battle_state.ready for army_state in own),
-        "rosters": [(c.id, roster.seal, sheet_of(roster.army, roster.report)) for c, roster in rosters if roster],
+        "rosters": [
+            (c.id, roster.seal, sheet_of(roster.army, roster.report, c.byline)) for c, roster in rosters if roster
+        ],
     }
     return render(request, "battles/battle.html", context)
 
@@ -58,7 +60,7 @@ def battle(request: HttpRequest, battle_id: UUID) -> HttpResponse:
 @require_safe
 def table_view(request: HttpRequest, battle_id: UUID, army_id: UUID) -> HttpResponse:
     battle_state, army_state, roster = table.find_table(user_of(request), battle_id, army_id)
-    army, sheet = roster.army, sheet_of(roster.army, roster.report)
+    army, sheet = roster.army, sheet_of(roster.army, roster.report, army_state.byline)
     state = table.table_of(battle_state, army_state, army)
     if not state.open:
         return redirect("battle", battle_id)

@@ -1,16 +1,28 @@
-"""A large campaign's page holds several lists, each of which turns its own pages."""
+"""The parts that a campaign's pages share."""
 
 from typing import Any
+from uuid import UUID
 
 from django import template
 from django.core.paginator import Page
 
+from armybuilder.accounts.services import user_of
+
+from ..board import as_member
+from ..views.tabs import heading
+
 register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def campaign_heading(context: template.RequestContext, campaign_id: UUID, tab: str) -> dict[str, Any]:
+    """For a tab whose view is in an app below this one."""
+    return heading(as_member(user_of(context.request), campaign_id), tab)
 
 
 @register.inclusion_tag("campaigns/page_numbers.html", takes_context=True)
 def page_numbers(context: template.RequestContext, page: Page[Any], name: str, label: str) -> dict[str, Any]:
-    """`name` is the list's query parameter, and the id to scroll to."""
+    """Each of a page's lists turns its own pages. `name` is its query parameter, and the id to scroll to."""
     links = []
     if page.has_other_pages():
         query = context.request.GET.copy()

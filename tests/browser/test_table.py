@@ -53,18 +53,20 @@ def test_the_table_view_works_with_no_signal_and_catches_up(fight, network):
     network.cut()
     count_three_losses_and_a_death(page)
     fatigue.get_by_label("One more").click(click_count=6)
+    page.get_by_role("button", name="5 a U5").click()
     fatigue.get_by_label("One fewer").click()
     for come_back in (page.reload, lambda: page.goto("/")):
         come_back()
         expect(page.locator("#signal")).to_contain_text("No signal")
-        expect(figures.locator("output")).to_have_text("7")
+        expect(figures.get_by_role("textbox")).to_have_value("7")
+    page.get_by_role("button", name="5 a U5", expanded=False).click()
     expect(page.get_by_role("button", name="the bonus is gone")).to_have_attribute("aria-pressed", "true")
     later = ok(fight.player.post(fight.path, {"counters": {"fatigue:5": {"value": 2}}}))
     assert later["counters"]["figures:5"]["value"] == 10
 
     network.mend(page)
     expect(page.locator("#signal")).to_have_text("✓ saved")
-    expect(fatigue.locator("output")).to_have_text("2")
+    expect(fatigue.get_by_role("textbox")).to_have_value("2")
     page.get_by_role("link", name="Enter the result").click()
     expect(page.get_by_role("checkbox", name="Aki")).to_be_checked()
     expect(page.get_by_label("#5 U5")).to_have_value("3")
@@ -74,6 +76,36 @@ def test_the_table_view_works_with_no_signal_and_catches_up(fight, network):
     expect(page.get_by_role("heading", name="Build an army")).to_be_visible()
     page.wait_for_load_state()
     assert page.evaluate("async () => [Object.keys(localStorage), await caches.keys()]") == [["user"], []]
+
+
+def test_counters_are_typed_and_a_slip_changes_nothing(fight, network):
+    page = fight.page
+    figures, fatigue = (counter(page, name).get_by_role("textbox") for name in ("Figures", "Fatigue"))
+    figures.click()
+    page.keyboard.type("25")
+    expect(page.locator("#signal")).to_have_text("Type a whole number from 0 to 10.")
+    fatigue.click()
+    expect(figures).to_have_value("10")
+    page.keyboard.type("7")
+    page.keyboard.press("Backspace")
+    page.keyboard.type("4\n")
+    network.cut()
+    figures.click()
+    page.keyboard.type("8")
+    page.reload()
+    expect(figures).to_have_value("8")
+    network.mend(page)
+    expect(page.locator("#signal")).to_have_text("✓ saved")
+    stored = ok(fight.player.get(fight.path))["counters"]
+    assert [stored[f"{key}:5"]["value"] for key in ("figures", "fatigue", "exhausted")] == [8, 4, 0]
+
+
+def test_fourteen_units_fit_two_screens(visit):
+    club = Club()
+    player = club.join(file=army_file(*(unit(n, "samurai_bow", 6, name="Охотники") for n in range(5, 15))))
+    page = visit(f"/battles/{club.start(player, club.join())}/table/{player.id}/", player.user, language="ru")
+    last = page.locator("#unit-14").bounding_box()
+    assert last["y"] + last["height"] <= 2 * 640
 
 
 def test_the_result_form_waits_for_the_counters_of_a_closed_tab(fight, network):
@@ -112,7 +144,7 @@ def test_counters_that_another_page_sent_are_there_with_no_signal(fight, network
     settled(page)
     network.cut()
     page.goto(table)
-    expect(counter(page, "Figures").locator("output")).to_have_text("7")
+    expect(counter(page, "Figures").get_by_role("textbox")).to_have_value("7")
 
 
 def test_taps_after_the_battle_has_closed_are_named_once_and_not_sent_again(fight, network):

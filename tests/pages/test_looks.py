@@ -6,11 +6,12 @@ from django.contrib.staticfiles import finders
 from django.template import Context, Template
 
 from armybuilder.rules.corrections import amendments
-from armybuilder.rules.looks import COLOURS, CRESTS, Look
+from armybuilder.rules.looks import COLOURS, CRESTS, Look, distinct_look
 from armybuilder.rules.ruleset import RuleSet, standard
 from armybuilder.wording.looks import COLOUR_NAMES, CREST_NAMES
 
-from ..clients import error, ok
+from ..armies import army_file, unit
+from ..clients import Api, error, ok, readable
 
 STYLES = Path(finders.find("looks.css")).read_text()
 
@@ -73,3 +74,39 @@ def test_an_army_has_its_clans_look_until_it_chooses(api, pages, army):
 @pytest.mark.parametrize("wanted", [{"colour": "#ff0"}, {"crest": "../other"}, {"crest": 1}])
 def test_an_unknown_look_is_refused(api, army, wanted):
     assert error(api.edit(army, "change_army", set=wanted)) == (400, "unreadable")
+
+
+def looks_in(club):
+    return [(entry["colour"], entry["crest"]) for entry in ok(club.get("entries"))["results"]]
+
+
+def test_two_armies_of_one_clan_differ_in_a_campaign_and_their_files_do_not(club):
+    first, second = club.join(), club.join()
+    assert looks_in(club) == [("ochre", "horseshoe"), ("purple", "horseshoe")]
+    assert "colour" not in second.read()["army"]
+    assert crests_on(second.pages.get(f"/armies/{second.id}/print/")) == [("purple", "horseshoe")]
+    ok(second.do("change_army", set={"clan": "hayashi"}))
+    ok(first.do("change_army", set={"clan": "hayashi", "crest": "fan"}))
+    assert looks_in(club) == [("purple", "fan"), ("green", "pines")]
+
+
+def test_no_two_armies_of_the_largest_campaign_look_alike():
+    taken = []
+    for _army in range(256):
+        taken.append(distinct_look(Look("red", "mountains"), taken))
+    assert len(set(taken)) == 256
+    assert len({look.colour for look in taken[:12]}) == 12
+
+
+@pytest.mark.parametrize("path", ["print/", *(f"export.pdf?sheets={s}" for s in ("roster", "opponent", "cards"))])
+def test_a_printout_names_the_player_and_the_campaign(club, path):
+    player = club.join()
+    assert f"{player.user.username} · Kiso" in readable(player.pages.get(f"/armies/{player.id}/{path}"))
+
+
+def test_a_share_link_prints_neither_name(club):
+    player = club.join(file=army_file(unit(5)))
+    text = readable(Api().get(f"shared/{ok(player.act('share'))['share']}/export.pdf"))
+    assert "U5" in text
+    assert "Kiso" not in text
+    assert player.user.username not in text

@@ -1,5 +1,6 @@
 import gzip
 import json
+import re
 import sqlite3
 import zipfile
 from contextlib import closing
@@ -30,7 +31,9 @@ def with_the_same_choices(then, now):
 
 
 def differences(then, now, place=""):
-    """A later release may add keys, and nothing else."""
+    """A later release may add keys, and give a standard trait or skill the effect that it lacked."""
+    if then == "" and re.search(r"ruleset\.(traits|skills)\[\d+]\.effect\.", place):
+        return []
     if isinstance(then, dict) and isinstance(now, dict):
         keys = [key for key in then if key not in MAY_DIFFER or (key == "notes" and isinstance(then[key], str))]
         # An encounter's `status` is a list of sentences.
@@ -77,6 +80,14 @@ def test_its_encounters_play_on(release, environment):
                 server.ok(f"{path}back/", {}, token)
                 systems.add(then["system"])
     assert systems == {"mass_battle", "roll_and_keep", "fuzion", "percentile"}
+
+
+def test_armies_of_one_clan_from_before_looks_are_told_apart(environment):
+    put_in_place(RELEASES[0], environment)
+    answers = json.loads(gzip.decompress((RELEASES[0] / "answers.json.gz").read_bytes()))
+    with Server(environment) as server:
+        lists = [server.ok(path, token=token)["results"] for token, path, _then in answers if path.endswith("entries/")]
+    assert [len({entry["colour"] for entry in entries}) for entries in lists] == [len(entries) for entries in lists]
 
 
 @each_release

@@ -25,7 +25,7 @@ def print_sheet(request: HttpRequest, army_id: UUID) -> HttpResponse:
     army_state, viewer = access.find_army(user_of(request), army_id)
     roster = exports.asked_roster(request, army_state, viewer)
     back = reverse("army_history" if "battle" in request.GET else "army", args=[army_id])
-    context = {"sheet": sheet_of(roster.army, roster.report), "back": back, "army_id": army_id}
+    context = {"sheet": sheet_of(roster.army, roster.report, army_state.byline), "back": back, "army_id": army_id}
     return render(request, "armies/print.html", context)
 
 

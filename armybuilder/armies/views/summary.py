@@ -18,6 +18,7 @@ from armybuilder.wording.sheet import clan_card
 from armybuilder.wording.terms import PARTS, army_name, label, points
 
 from .builder_context import BuilderContext, Option
+from .look_picker import look_picker
 
 
 def heading(builder: BuilderContext) -> dict[str, Any]:
@@ -49,6 +50,7 @@ def _settings(builder: BuilderContext) -> dict[str, Any]:
     return {
         "name": draft.name,
         "clans": [Option(clan.key, label(clan), selected=clan.key == draft.clan) for clan in clans],
+        "picker": look_picker(builder.army_state),
         "clan_fixed": builder.campaign and clan_is_fixed(draft),
         "rulings": _rulings(builder),
         "adjustments": [(budget, PARTS[budget], points(getattr(draft.adjustments, budget))) for budget in BUDGETS],

@@ -12,7 +12,7 @@
 
 // One for each army, since it names characters who may be hidden from the rival.
 #let slip(round, battle, army) = block(breakable: army.characters != none and army.characters.len() > 20, width: 100%, inset: 4mm, stroke: (dash: "dashed", thickness: 0.4pt), {
-  par[#strong(own(army.name)) \ #small(own(joined((battle.title, battle.name, round.campaign, round.name))))]
+  par[#badge(army.crest) #strong(own(army.name)) \ #small(own(joined((battle.title, battle.name, round.campaign, round.name))))]
   par[#strong(round.words.winner) #h(1em) #for side in (..battle.sides, round.words.draw) [#tick-box~#own(side) #h(1.5em)]]
   par[#small(round.words.fallen) #h(0.5em) #if army.characters == none { blank } else [#for name in army.characters [#tick-box~#own(name) #h(1em)]] #tick-box~#round.words.general]
   par(leading: 1em)[#small(round.words.losses) #h(0.5em) #if army.units == none { blank } else [#for number in army.units [#box[#text("#" + str(number)) #box(width: 7mm, stroke: (bottom: 0.5pt))] #h(0.5em)]]]
@@ -25,9 +25,10 @@
     section(round.words.pairings)
     for (number, battle) in round.battles.enumerate(start: 1) {
       block(breakable: false, width: 100%, stroke: (bottom: hairline), inset: (bottom: 0.7em), grid(
-        columns: (2em, 1fr),
+        columns: (2em, 1fr, auto),
         strong(str(number)),
         [#text(1.15em, strong(own(battle.title))) \ #small(own(joined((battle.name, battle.place, battle.players))))],
+        stack(dir: ltr, spacing: 1mm, ..battle.armies.map(army => picture(army.crest, 7mm))),
       ))
     }
     for line in round.byes + round.hidden { par(own(line)) }
@@ -47,8 +48,8 @@
   set page(numbering: "1", margin: (x: 20mm, y: 18mm), header: strong(story.warning))
   front(story.campaign, story.about)
   section(story.words.standings)
-  ruled((auto, 1fr, auto, auto, auto), story.columns, align: (right, left, right, right, right), inset: 0.45em, story.standings.map(((rank, name, about, record, points, opponents)) => (
-    rank, [#strong(own(name)) #small(own(about))], record, strong(points), opponents,
+  ruled((auto, 1fr, auto, auto, auto), story.columns, align: (right, left, right, right, right), inset: 0.45em, story.standings.map(((rank, crest, name, about, record, points, opponents)) => (
+    rank, [#badge(crest) #strong(own(name)) #small(own(about))], record, strong(points), opponents,
   )))
   for round in story.rounds {
     section(own(round.name))

@@ -28,11 +28,11 @@
 })
 
 // A long name gives way first, so that the values stay readable.
-#let head(army, name, title, subtitle) = {
+#let head(army, name, subtitle, before: "") = {
   let size = if name.clusters().len() > 24 { 0.9em } else { 1.45em }
-  grid(columns: (1fr, auto), column-gutter: 1mm, align: horizon, text(size, strong(title)), picture(army.crest, 7mm))
+  grid(columns: (1fr, auto), column-gutter: 1mm, align: horizon, text(size, narrowed(name, before: before)), picture(army.crest, 7mm))
   par(subtitle)
-  block(below: 0.1em, line(length: 100%, stroke: 0.9pt + indigo))
+  block(below: 0.1em, line(length: 100%, stroke: 0.9pt + rgb(army.colour)))
 }
 
 #let values(pairs) = grid(
@@ -46,7 +46,7 @@
 #let unit-card(army, unit) = (
   {
     set block(spacing: 0.6em)
-    head(army, unit.name, [#unit.number #own(unit.name, room: 9)], [#if unit.title != "" [#emph(own(unit.title)) \ ]#own(unit.troop) #small("· " + unit.part + " · " + unit.profile)])
+    head(army, unit.name, before: str(unit.number) + " ", [#if unit.title != "" [#emph(own(unit.title)) \ ]#badge(army.icons.at(unit.icon))~#own(unit.troop) #small("· " + unit.part + " · " + unit.profile)])
     values(("mastery", "equipment", "discipline", "morale").map(key => {
       let value = str(unit.values.at(key))
       (words.at(key), if key in unit.upgraded { underline(value) } else { value })
@@ -64,7 +64,7 @@
 #let character-card(army, one) = (
   {
     set block(spacing: 0.6em)
-    head(army, one.name, own(one.name, room: 11), [#own(one.office) #small("· " + one.part)])
+    head(army, one.name, [#own(one.office) #small("· " + one.part)])
     values(army.characteristics.zip(one.stats.map(value => if value == none { "–" } else { str(value) })))
     // Past six, the effects would shrink the whole card beyond reading.
     if one.effects.len() > 6 { par(strong(own(one.qualities, room: 17))) } else {
@@ -88,8 +88,8 @@
     grid(
       columns: (auto, 1fr, auto), rows: auto, column-gutter: 1mm, align: horizon,
       box(height: 9mm, align(horizon, text(if unit.number > 99 { 12pt } else { 18pt }, strong(str(unit.number))))),
-      align(center, strong(own(unit.name, room: 8))),
-      picture(army.crest, 5mm),
+      align(center, narrowed(unit.name)),
+      stack(spacing: 0.4mm, picture(army.crest, 4.4mm), picture(army.icons.at(unit.icon), 4.4mm)),
     ),
     none,
   )),

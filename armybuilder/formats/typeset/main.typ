@@ -9,5 +9,7 @@
 #set text(10pt, font: ("Libertinus Serif", "Noto Sans JP"), lang: data.language, ligatures: false, hyphenate: false, number-width: "tabular")
 
 #if data.document == "round" { round-papers(data.round) } else if data.document == "chronicle" { chronicle(data.chronicle) } else {
+  // Cards and markers have no heading of their own.
+  set page(header: if data.sheets in ("cards", "markers") { block(height: 1.2em, clip: true, small(joined((data.army.name, data.army.whose)))) })
   (roster: roster, opponent: roster, cards: cards, markers: markers).at(data.sheets)(data.army)
 }

@@ -7,7 +7,8 @@
   align: horizon,
   picture(army.crest, 4.6em),
   {
-    block(below: 0.7em, text(if army.name.clusters().len() > 36 { 1.4em } else { 2.1em }, weight: "bold", own(army.name)))
+    block(below: 0.7em, text(if army.name.clusters().len() > 36 { 1.4em } else { 2.1em }, weight: "bold", fill: rgb(army.colour), own(army.name)))
+    if army.whose != "" [#strong(own(army.whose)) \ ]
     own(army.about)
   },
   align(right, {
@@ -36,14 +37,15 @@
   (words.number, words.unit, words.troop, words.figures, words.profile, words.upgrades, words.leader, words.points),
   align: (right, left, left, center, left, left, left, right),
   inset: row-space(army),
+  colour: rgb(army.colour),
   () + for part in army.parts.filter(part => part.units.len() + part.others.len() > 0) {
-    (table.cell(colspan: 8, align: left, fill: rgb("#f1ece1"), strong(part.title)),)
+    (table.cell(colspan: 8, align: left, fill: rgb(army.colour).lighten(88%), strong(part.title)),)
     for unit in part.units {
       (
         strong(str(unit.number)),
         [#strong(own(unit.name, room: 10)) #emph(own(unit.title))],
         {
-          let troop = [#own(unit.troop)#if unit.marks != "" [ #strong("(" + unit.marks + ")")]]
+          let troop = [#badge(army.icons.at(unit.icon))~#own(unit.troop)#if unit.marks != "" [ #strong("(" + unit.marks + ")")]]
           if unit.troop.len() > 60 { box(width: 13em, troop) } else { troop }
         },
         strong(str(unit.figures)),
@@ -60,7 +62,7 @@
 #let post(one) = [#strong(own(one.office))#if one.leads != "" [ → #own(one.leads)]. #small(own(one.powers))]
 
 #let staff(army) = if army.secret {
-  ruled((1fr, 3fr), (words.staff, ""), army.characters.map(one => (strong(own(one.name)), post(one))))
+  ruled((1fr, 3fr), (words.staff, ""), colour: rgb(army.colour), army.characters.map(one => (strong(own(one.name)), post(one))))
 } else {
   let count = army.characteristics.len()
   ruled(
@@ -68,9 +70,10 @@
     (words.staff, ..army.characteristics.map(name => text(0.85em, name.clusters().slice(0, calc.min(14, name.clusters().len())).join())), words.qualities, words.points),
     align: (left, ..(center,) * count, left, right),
     inset: row-space(army),
+    colour: rgb(army.colour),
     for one in army.characters {
       let cells = (
-        [#strong(own(one.name)) #small(one.part)],
+        [#strong(own(one.name)) #box(small(one.part))],
         ..one.stats.map(value => strong(if value == none { "–" } else { str(value) })),
         own(one.qualities, room: 17),
         one.cost,
@@ -87,9 +90,9 @@
     let item((name, details, cost)) = [#if name != "" [#strong(own(name)) ]#own(details)~=~#strong(cost)]
     // What costs nothing is in the tables above.
     let paid = budget.items.filter(item => item.last() != "0")
-    par[#text(fill: indigo, strong(budget.title + " " + budget.spent + ".")) #paid.map(item).join("; ")]
+    par[#text(fill: rgb(army.colour), strong(budget.title + " " + budget.spent + ".")) #paid.map(item).join("; ")]
     if budget.limits.len() > 0 {
-      par[#text(fill: indigo, strong(words.limit + " " + budget.limit + ".")) #budget.limits.map(item).join("; ")]
+      par[#text(fill: rgb(army.colour), strong(words.limit + " " + budget.limit + ".")) #budget.limits.map(item).join("; ")]
     }
   }
 }
@@ -98,6 +101,7 @@
   let sheet = {
     set par(spacing: 0.6em, leading: 0.42em)
     set block(spacing: 0.9em)
+    let section = section.with(colour: rgb(army.colour))
     banner(army)
     units(army)
     if army.characters.len() > 0 { staff(army) }
@@ -115,14 +119,14 @@
   }
   let notes = if army.notes.len() > 0 {
     set par(spacing: 0.9em, leading: 0.45em)
-    section(text(0.8em, words.notes))
+    section(text(0.8em, words.notes), colour: rgb(army.colour))
     for (name, note) in army.notes { par(text(0.85em)[#strong(own(name)). #own(note, room: 30)]) }
   }
   context {
     let (width, height) = (page.width - 24mm, page.height - 25mm)
     // Short notes share the sheet; long ones run on to the next.
     let brief = army.notes.map(note => note.last().len()).sum(default: 0) < 600
-    let sizes = (10pt, 9pt, 8.2pt, 7.5pt, 6.9pt, 6.3pt, 5.7pt).filter(size => size <= army.likely_size * 1pt)
+    let sizes = (12pt, 11pt, 10pt, 9pt, 8.2pt, 7.5pt, 6.9pt, 6.3pt, 5.7pt).filter(size => size <= army.likely_size * 1pt)
     // Measuring costs as much as typesetting, so pdf.py first tries a size that is likely to fit.
     if army.size != none { text(army.size * 1pt, sheet + notes) } else {
       fitted(sheet + if brief { notes }, width, height, sizes, 8.2pt)

@@ -7,6 +7,8 @@ const { url } = table.dataset;
 const shipped = JSON.parse(table.dataset.state);
 const { started } = shipped;
 let hasHeard = false;
+// The field being typed in, and its counter's value before the first keystroke.
+let typing = null;
 
 function taps(status) {
   return queue.withStatus(status).filter((change) => change.url === url && change.started === started);
@@ -38,8 +40,9 @@ function drawCounters() {
     const fatigue = control.dataset.counter.startsWith("fatigue");
     const limit = Number(table.dataset.exhaustedAt);
     const spent = fatigue ? limit > 0 && value >= limit : value === 0;
-    const output = control.querySelector("output");
-    if (output.value !== String(value)) output.value = value;
+    const field = control.querySelector("input");
+    if (field !== typing?.field && field.value !== String(value)) field.value = value;
+    field.setAttribute("aria-invalid", field === typing?.field && Boolean(typing.fault));
     control.querySelector("[data-note]").textContent = fatigue ? (spent ? table.dataset.exhausted : "") : `/ ${most}`;
     control.classList.toggle("spent", spent);
     fewer.setAttribute("aria-disabled", value <= 0);
@@ -60,9 +63,10 @@ function signalState() {
 function draw() {
   drawCounters();
   const state = signalState();
-  if (signal.textContent !== table.dataset[state]) signal.textContent = table.dataset[state];
-  signal.classList.toggle("good", state === "saved");
-  signal.classList.toggle("bad", state === "waiting" || state === "unsaved");
+  const text = typing?.fault || table.dataset[state];
+  if (signal.textContent !== text) signal.textContent = text;
+  signal.classList.toggle("good", state === "saved" && !typing?.fault);
+  signal.classList.toggle("bad", state === "waiting" || state === "unsaved" || Boolean(typing?.fault));
   resultLink.setAttribute("aria-disabled", sender.trouble === "offline");
 }
 
@@ -97,19 +101,70 @@ function enqueue(control, mark) {
   for (const change of earlier) queue.remove(change);
 }
 
-table.addEventListener("click", ({ target }) => {
-  const control = target.closest("button")?.closest("[data-counter]");
-  if (!control) return;
-  const key = control.dataset.counter;
-  const before = currentCounters()[key].value;
-  const value = control.matches("button") ? 1 - before : before + Number(target.dataset.by);
+function count(control, value) {
   set(control, value);
   const unit = control.closest(".unit");
   const tirelessBelow = Number(unit?.dataset.tirelessBelow);
-  if (key.startsWith("fatigue") && tirelessBelow && value >= tirelessBelow) {
+  if (control.dataset.counter.startsWith("fatigue") && tirelessBelow && value >= tirelessBelow) {
     set(unit.querySelector("[data-counter^=exhausted]"), 1);
   }
   sender.send();
+}
+
+function finishTyping() {
+  if (!typing) return;
+  const { control, changed } = typing;
+  typing = null;
+  // Only now can it cost a bonus: on the way to a number, a slip may have stood there.
+  if (changed) count(control, currentCounters()[control.dataset.counter].value);
+  draw();
+}
+
+// The open units are in the history's entry, so a reload and Back keep them.
+function drawOpenUnits() {
+  for (const unit of table.querySelectorAll(".unit")) {
+    unit.querySelector(".unit-name").setAttribute("aria-expanded", Boolean(history.state?.[unit.id]));
+  }
+}
+
+table.addEventListener("click", ({ target }) => {
+  const button = target.closest("button");
+  if (!button) return;
+  // Safari leaves the focus in a field when a button is tapped.
+  finishTyping();
+  const control = button.closest("[data-counter]");
+  if (!control) {
+    const { id } = button.closest(".unit");
+    history.replaceState({ ...history.state, [id]: !history.state?.[id] }, "");
+    return drawOpenUnits();
+  }
+  const before = currentCounters()[control.dataset.counter].value;
+  count(control, control === button ? 1 - before : before + Number(button.dataset.by));
+});
+
+// Each keystroke is kept. While the text is no number that fits, the counter has the value that it had before.
+table.addEventListener("input", ({ target: field }) => {
+  const control = field.closest("[data-counter]");
+  const { value, most } = currentCounters()[control.dataset.counter];
+  typing ??= { field, control, was: value };
+  const text = field.value.trim();
+  const fits = /^\d+$/.test(text) && Number(text) <= most;
+  const wanted = fits ? Number(text) : typing.was;
+  typing.fault = text && !fits ? table.dataset.outOfRange.replace("{most}", most) : "";
+  typing.changed = wanted !== typing.was;
+  if (wanted !== value) set(control, wanted);
+  sender.send();
+  draw();
+});
+
+table.addEventListener("focusin", ({ target }) => target.matches("input") && target.select());
+table.addEventListener("focusout", finishTyping);
+addEventListener("pagehide", finishTyping);
+table.addEventListener("keydown", ({ key, target }) => {
+  if (key !== "Enter" || !target.matches("input")) return;
+  // A phone's keyboard closes only when the field is left.
+  if (byKeys) finishTyping();
+  else target.blur();
 });
 
 // With no signal, the link would only lead to the browser's error page.
@@ -136,7 +191,10 @@ async function keepThePage() {
   const files = [...document.querySelectorAll("script[src], link[rel=stylesheet], img")].map(
     (file) => file.src ?? file.href,
   );
-  await (await caches.open("table")).addAll([...new Set([location.pathname, ...files])]);
+  const icons = [...table.querySelectorAll(".troop-icon")].map(
+    (icon) => getComputedStyle(icon).maskImage.split('"')[1],
+  );
+  await (await caches.open("table")).addAll([...new Set([location.pathname, ...files, ...icons])]);
   await navigator.serviceWorker.ready;
   table.dataset.kept = "";
 }
@@ -157,6 +215,7 @@ takeOverOldTaps();
 sender.page = { url, showsSignal: true, look: () => ({ kind: "counter", url }), show: showAnswer };
 document.addEventListener("queue", draw);
 draw();
+drawOpenUnits();
 sender.look();
 setInterval(() => document.hidden || sender.look(), LOOK_PAUSE);
 // Browsers allow this on HTTPS and on localhost only.
