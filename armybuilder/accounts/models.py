@@ -22,6 +22,8 @@ class User(AbstractUser):
     # Phones capitalise names, and SQLite cannot compare Cyrillic without case.
     folded_name = models.TextField(unique=True, editable=False)
     is_guest = models.BooleanField(default=False)
+    # The miniatures that they own (`armies/miniatures.py`). In this row, the builder gets them with no query.
+    collection = models.JSONField(default=dict)
 
     objects: ClassVar[Users] = Users()
 

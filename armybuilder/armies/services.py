@@ -18,12 +18,13 @@ from armybuilder.rules.refusals import Refused
 from armybuilder.rules.ruleset import RuleSet
 from armybuilder.rules.values import Flag, Value
 from armybuilder.web.errors import Failure, not_found
-from armybuilder.wording.terms import label, language
+from armybuilder.wording.terms import language
 
 from . import access, saving
 from .access import Viewer
 from .in_campaign import rolls
 from .models import Army, Revision, Shelf
+from .naming import made_up_name, named_after_clan
 from .saving import CHANCE
 from .storage import ArmyState, append, draft_in, update
 
@@ -64,8 +65,7 @@ def create(user: User, file: ArmyFile) -> ArmyState:
 def start(user: User, clan: str, name: str = "", ruleset: RuleSet | None = None) -> ArmyState:
     """A new army with its Base filled in."""
     draft = new_army(clan, name, language(), CHANCE, ruleset)
-    default = _("{clan} army").format(clan=label(draft.clan_rules))[: limits.NAME]
-    return create(user, draft.but(name=name or default))
+    return create(user, draft.but(name=name or made_up_name(draft)))
 
 
 def duplicate(user: User, army_id: UUID) -> ArmyState:
@@ -90,7 +90,8 @@ def edit(user: User, army_id: UUID, change: Edit, if_match: str = "*") -> EditRe
     if army_state.army.circle and isinstance(change, rolls.ROLLS):
         after = rolls.roll(army_state, viewer, change)
     else:
-        after = saving.save(army_state, viewer, change.apply(army_state.draft, Player(CHANCE, language())))
+        draft = change.apply(army_state.draft, Player(CHANCE, language()))
+        after = saving.save(army_state, viewer, named_after_clan(army_state, draft))
     return EditResult(army_state, after, submitted != after.army.submitted)
 
 

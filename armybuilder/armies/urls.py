@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from .views import builder, history, importing, in_campaign, my_armies, printing, rules
+from .views import builder, collection, history, importing, in_campaign, my_armies, printing, rules
 
 army_patterns = [
     path("", builder.builder, name="army"),
@@ -28,6 +28,7 @@ army_patterns = [
 urlpatterns = [
     path("rules/", rules.standard_rules, name="rules"),
     path("armies/", my_armies.my_armies, name="armies"),
+    path("collection/", collection.CollectionView.as_view(), name="collection"),
     path("armies/new/", my_armies.StartArmyView.as_view(), name="start_army"),
     path("shared/<slug:token>/", history.shared, name="shared_army"),
     path("shared/<slug:token>/export/", printing.shared_export_page, name="shared_export_page"),

@@ -19,6 +19,7 @@ from armybuilder.rules.profiles import exhausted_at, profile_of
 from armybuilder.rules.report import Report
 from armybuilder.rules.ruleset import standard
 from armybuilder.rules.values import BUDGETS
+from armybuilder.wording.muster import packing_list
 from armybuilder.wording.receipts import limit_items, receipt_items
 from armybuilder.wording.rulings import departures
 from armybuilder.wording.sheet import Byline, sheet_of, verdict_of
@@ -29,7 +30,7 @@ from .typesetter import Typesetter
 Paper = Literal["a4", "letter"]
 Sheets = Literal["roster", "cards", "markers", "opponent"]
 # The type that a roster of so many lines usually fits one sheet in.
-_SIZES = ((8, 12), (14, 11), (22, 10), (32, 9), (40, 8.2), (52, 7.5), (62, 6.9), (inf, 6.3))
+_SIZES = ((8, 12), (12, 11), (20, 10), (28, 9), (36, 8.2), (48, 7.5), (58, 6.9), (inf, 6.3))
 _PAGE = re.compile(rb"/Type ?/Page\b")
 # More lines than this fit one sheet in no type, and trying each size would cost as much as setting it.
 _MOST_LINES_ON_A_SHEET = 85
@@ -195,6 +196,7 @@ def army_data(
         ],
         "characteristics": sheet["characteristics"],
         "characters": [_character(row, secret) for row in sheet["characters"]],
+        "packing": packing_list(army),
         "clan": sheet["clan"],
         "marks": list(sheet["marks"].items()),
         # The receipt has the credits for the fallen.

@@ -7,6 +7,7 @@ from typing import Any
 from . import limits
 from .army import Character
 from .checks.characters import free_office
+from .checks.units import base_figures, caps_of, counts_for_caps
 from .draft import Draft, KeyedUnit, free_number
 from .edits.base import Player
 from .edits.between_battles import Recall, RestoreStanding
@@ -15,7 +16,7 @@ from .edits.units import AddUnit, ChangeUnit, RemoveUnit, SplitUnit, UnitField, 
 from .history import past_of
 from .names import shortened, unit_name
 from .offers import Offer, offer
-from .prices import total, unit_lines
+from .prices import total, unit_lines, upgrade_price
 from .profiles import may_be_steadfast
 from .report import Problem
 from .values import RESERVE
@@ -26,14 +27,15 @@ def fix_for(draft: Draft, problem: Problem, language: str) -> Offer | None:
         return None
     if fix := _between_battles_fix(draft, problem):
         return fix
+    touched = problem.cause if isinstance(problem.cause, KeyedUnit) else None
+    if problem.code == "base_count":
+        return _base_fix(draft, problem, touched)
+    if problem.code in ("core_overspent", "reinforcement_overspent"):
+        return _overspending_fix(draft, problem.code.removesuffix("_overspent"), problem.values["over"], touched)
     if isinstance(problem.cause, KeyedUnit):
         return _unit_fix(draft, problem, problem.cause, language)
     if isinstance(problem.cause, Character):
         return _character_fix(draft, problem, problem.cause)
-    if problem.code == "base_count":
-        return _base_fix(draft, problem)
-    if problem.code in ("core_overspent", "reinforcement_overspent"):
-        return _trim(draft, problem.code.removesuffix("_overspent"), problem.values["over"])
     if problem.code == "clan_bonus_unused":
         if problem.values["reason"] == "free_character":
             return offer("hire_free", Hire(part="clan", appoint=True))
@@ -75,6 +77,9 @@ def _unit_fix(draft: Draft, problem: Problem, unit: KeyedUnit, language: str) ->
     match problem.code:
         case "unit_empty" if not locked:
             return _resize(unit, 0)
+        case "unit_too_large" if not locked and unit.figures - _surplus(draft, unit) <= rules.most_figures:
+            # Splitting would keep figures that the army may not have.
+            return _resize(unit, rules.most_figures)
         case "unit_too_large" if not locked and len(draft.units) < limits.UNITS:
             leaving = max(unit.figures // 2, unit.figures - rules.most_figures)
             split = SplitUnit(unit=unit.key, figures=leaving)
@@ -100,21 +105,53 @@ def _unit_fix(draft: Draft, problem: Problem, unit: KeyedUnit, language: str) ->
     return None
 
 
-def _trim(draft: Draft, part: str, over: Decimal) -> Offer | None:
-    """The part's last unit is usually the one just added. Only a cut that leaves it a proper size is obvious."""
-    units, rules = [unit for unit in draft.units if unit.part == part], draft.rules.units
-    if not units or (part == "core" and draft.lock):
+def _surplus(draft: Draft, unit: KeyedUnit) -> int:
+    """How many figures of the unit's kind the Base or a cap has too many."""
+    surpluses = [0]
+    for group in draft.rules.base:
+        if unit.part == "base" and unit.troop in group.troops:
+            surpluses.append(base_figures(draft, group) - group.figures)
+    for cap in caps_of(draft):
+        if cap.troop == unit.troop and counts_for_caps(draft, unit.part):
+            surpluses.append(cap.figures - cap.cap)
+    return max(surpluses)
+
+
+def _overspending_fix(draft: Draft, part: str, over: Decimal, touched: KeyedUnit | None) -> Offer | None:
+    if part == "core" and draft.lock:
         return None
-    unit = units[-1]
+    if not touched:
+        # The part's last unit is usually the one just added.
+        units = [unit for unit in draft.units if unit.part == part]
+        return _trim(draft, units[-1], over) if units else None
+    upgrade = upgrade_price(draft, touched.troop, touched.figures) if touched.upgrades else 0
+    trimmed = None if touched.part == "base" or upgrade == over else _trim(draft, touched, over)
+    if trimmed:
+        return trimmed
+    if upgrade >= over:
+        last = touched.upgrades[-1]
+        edit = UpgradeUnit(unit=touched.key, upgrade=last, on=False)
+        return offer("drop_upgrade", edit, name=touched.tag, upgrade=last)
+    if touched.part != "base" and total(unit_lines(draft, touched)) >= over:
+        return _resize(touched, 0)
+    return None
+
+
+def _trim(draft: Draft, unit: KeyedUnit, over: Decimal) -> Offer | None:
+    """Only a cut that leaves the unit a proper size is obvious."""
+    rules = draft.rules.units
     affordable = total(unit_lines(draft, unit)) - over
-    sizes = range(min(unit.figures - 1, rules.most_figures), rules.small_figures, -1)
-    fitting = (size for size in sizes if total(unit_lines(draft, unit.but(figures=size))) <= affordable)
-    return next((_resize(unit, size) for size in fitting), None)
+    for size in range(min(unit.figures - 1, rules.most_figures), rules.small_figures, -1):
+        if total(unit_lines(draft, unit.but(figures=size))) <= affordable:
+            return _resize(unit, size)
+    return None
 
 
-def _base_fix(draft: Draft, problem: Problem) -> Offer | None:
+def _base_fix(draft: Draft, problem: Problem, touched: KeyedUnit | None) -> Offer | None:
     group, most = draft.rules.group[problem.values["group"]], draft.rules.units.most_figures
     lacking = group.figures - problem.values["found"]
+    if touched and 0 <= touched.figures + lacking <= most:
+        return _resize(touched, touched.figures + lacking)
     units = [unit for unit in reversed(draft.units) if unit.part == "base" and unit.troop in group.troops]
     if lacking < 0:
         unit = max(units, key=lambda unit: (unit.figures > most, unit.figures == -lacking, unit.figures > 0))

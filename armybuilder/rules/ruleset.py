@@ -240,7 +240,7 @@ def standard() -> RuleSet:
 
 def effect_of(kind: Literal["trait", "skill"], entry: Entry) -> Words:
     """Rule sets of 0.1.0 give no trait or skill an effect. They stay as stored, and are read with the standard's."""
-    usual = {"trait": standard().trait, "skill": standard().skill}[kind].get(entry.key)
+    usual: Entry | None = getattr(standard(), kind).get(entry.key)
     if usual and entry.effect == Words():
         return usual.effect
     return entry.effect

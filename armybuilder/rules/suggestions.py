@@ -1,18 +1,66 @@
-"""What the points that are left in a budget would buy. No suggestion gives the army a new error."""
+"""What a new army can start from, what the points left would buy, and a new character's office. None adds an error."""
 
 from collections.abc import Iterator
 from decimal import Decimal
 
 from . import limits
+from .army import Character
+from .checks.characters import office_bar
 from .checks.units import room_under_cap
 from .draft import Draft
-from .edits.characters import Hire
+from .edits.base import is_allowed
+from .edits.characters import ChangeCharacter, Hire
+from .edits.ready_made import UseStarter
 from .edits.units import AddUnit, AddWorks, UpgradeUnit
 from .history import past_of
 from .offers import Offer, offer
-from .prices import hire_price, upgrade_price
+from .prices import hire_price, office_price, upgrade_price
+from .report import Report
 from .ruleset import offered
-from .values import Budget
+from .starters import Starter, is_bare, starters_of
+from .values import ZERO, Budget
+
+# The baggage and supply offices have no part in a battle, so nobody is proposed for them.
+_CALLS_FOR = {
+    "karo": "command",
+    "gunshi": "tactics",
+    "hatamoto_gashira": "swordsmanship",
+    "monomi_banto": "cunning",
+    "samurai_daisho": "valour",
+    "o_umajirushi_mochi": "vigour",
+}
+
+
+def starters_for(draft: Draft, in_campaign: bool) -> list[tuple[Starter, UseStarter]]:
+    """In a campaign a roll is final, so there a starter leaves the hiring to its player."""
+    if not is_bare(draft):
+        return []
+    offers = []
+    for starter in starters_of(draft).values():
+        edit = UseStarter(starter=starter.key, officers=not in_campaign)
+        if is_allowed(edit, draft):
+            offers.append((starter, edit))
+    return offers
+
+
+def proposed_office(draft: Draft, report: Report, character: Character) -> Offer | None:
+    """The vacant office that his best characteristic calls for, if its budget can pay."""
+    if not character.rolled or (character.post and draft.rules.office[character.post].price):
+        return None
+    held = {other.office for other in past_of(draft).living}
+    left = max(report.total(character.budget).left, ZERO)
+    best, best_value = None, None
+    for office in offered(draft.rules.offices):
+        characteristic = _CALLS_FOR.get(office.key, "")
+        taken = office.key == character.office or (office.key in held and not office.several)
+        if taken or characteristic not in draft.rules.characteristic or office_bar(draft, character, office.key):
+            continue
+        price = office_price(draft, character.part, office.key)
+        value = character.characteristic(characteristic) or 0
+        if price <= left and (best_value is None or value > best_value):
+            edit = ChangeCharacter(character=character.id, set={"office": office.key}, was={"office": character.office})
+            best, best_value = offer("propose_office", edit, office=office.key, price=price), value
+    return best
 
 
 def suggestions_for(draft: Draft, budget: Budget, left: Decimal) -> list[Offer]:

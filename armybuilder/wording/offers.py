@@ -10,6 +10,8 @@ from .terms import fill
 LABELS = {
     "add_unit": _("Add {count} × {troop}"),
     "appoint": _("Appoint {name}: {office}, free"),
+    "drop_upgrade": _("{name}: give back “{upgrade}”"),
+    "propose_office": _("Appoint: {office}, {price}"),
     "hire_free": _("Roll the free character"),
     "mark": _("Mark {name}"),
     "move": _("Move to: {part}"),

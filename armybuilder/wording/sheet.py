@@ -63,6 +63,10 @@ def explained_qualities(army: Army, character: Character) -> list[tuple[str, str
     return explained
 
 
+def reminder_mark(place: int) -> str:
+    return ascii_lowercase[place % 26] * (place // 26 + 1)
+
+
 def clan_card(clan: Clan) -> dict[str, Any]:
     texts = {"bonus": clan_text(clan, clan.bonus), "effect": clan_text(clan, clan.effect)}
     return {"key": clan.key, "label": label(clan), "look": clan.look, **texts}
@@ -108,7 +112,7 @@ def sheet_of(army: Army, report: Report, byline: Byline | None = None) -> dict[s
     byline = byline or Byline(army.look)
     # Each reminder is printed once, and its letter stands beside the units that it touches.
     reminders = dict.fromkeys(text for unit in army.units for text in unit_reminders(army, unit))
-    marks = {text: ascii_lowercase[n % 26] * (n // 26 + 1) for n, text in enumerate(reminders)}
+    marks = {text: reminder_mark(place) for place, text in enumerate(reminders)}
     units = {unit.number: unit.tag for unit in army.units}
     characters = [
         {

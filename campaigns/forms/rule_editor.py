@@ -26,7 +26,7 @@ _ADDABLE = ("troops", "traits", "skills", "clans")
 _RETIRABLE = (*_ADDABLE, "works", "upgrades", "offices")
 _EXPLAINED = ("troops", "characteristics", "traits", "skills", "offices", "clans")
 # The numbers that stand in grids, with a row for each entry, so that they can be compared.
-_GRIDS = {
+_GRIDS: dict[str, list[tuple[str, ...]]] = {
     "base": [("figures",)],
     "troops": [
         ("price", "upgrade_rate", "example_upgrade_rate", "cap"),

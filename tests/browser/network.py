@@ -3,6 +3,7 @@
 from contextlib import closing, suppress
 from http.client import HTTPConnection
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from threading import Event
 from urllib.parse import urlsplit
 
 
@@ -16,6 +17,9 @@ class Network(ThreadingHTTPServer):
         self.is_cut = False
         self.cuts_posts = False
         self.loses_next_answer = False
+        # Cleared, it holds every POST back, as a slow network does.
+        self.flowing = Event()
+        self.flowing.set()
         # The addresses of the POSTs that reached the site.
         self.posts = []
 
@@ -44,6 +48,8 @@ class Relay(BaseHTTPRequestHandler):
         body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
         if network.is_cut or (is_post and network.cuts_posts):
             return
+        if is_post:
+            network.flowing.wait(15)
         with closing(HTTPConnection(network.site)) as site:
             site.request(self.command, self.path, body, dict(self.headers))
             answer = site.getresponse()

@@ -19,7 +19,8 @@ TROOPS = {
 
 def add_unit(page, wanted):
     part = page.locator(f"#{wanted['part']}")
-    part.get_by_role("button", name="Add a unit").click()
+    if not part.locator(".troops").count():
+        part.get_by_role("button", name="Add a unit").click()
     part.locator(f".troops button:has(b:text-is('{TROOPS[wanted['troop']]}'))").click()
     settled(page)
     entry = opened(page, part.locator(".entry:has(.opener)").last)
@@ -33,23 +34,27 @@ def add_unit(page, wanted):
 def hire(page, wanted):
     page.click(f"#hire-{wanted['part']}")
     settled(page)
-    entry = page.locator("#staff .entry:has(.opener)").last
-    expect(entry.locator(".die")).to_have_count(6)
-    enter(page, entry.get_by_label("Name", exact=True), wanted["name"])
-    entry.get_by_role("combobox", name="Office,").select_option(wanted["office"])
+    expect(page.locator(".roll .die")).to_have_count(6)
+    made_up = page.locator(".roll h3").inner_text()
+    page.locator(".roll select[name=office]").select_option(wanted["office"])
+    page.locator(".roll").get_by_label("Close").click()
+    settled(page)
+    enter(page, opened(page, row(page, made_up)).get_by_label("Name", exact=True), wanted["name"])
+    entry = row(page, wanted["name"])
     for key in wanted.get("raises", {}):
         entry.get_by_role("button", name=f"Raise: {key.title()}", exact=True).click()
     for skill in wanted.get("skills", []):
-        entry.get_by_label("Buy a skill").select_option(skill)
+        entry.get_by_role("button", name="Buy a skill").click()
+        entry.get_by_role("button", name=skill).click()
     for _ in wanted.get("traits", []):
         # The dice may have given this very trait, or its opposite.
-        traits = entry.get_by_label("Buy a trait")
-        traits.select_option(traits.locator("option:enabled").nth(1).get_attribute("value"))
+        entry.get_by_role("button", name="Buy a trait").click()
+        entry.locator(".proposal:enabled").first.click()
     if wanted.get("onna_bugeisha"):
         entry.get_by_role("button", name="Onna-bugeisha, free").click()
     if "leads" in wanted:
         settled(page)
-        entry.get_by_label("Leads").select_option(str(wanted["leads"]))
+        entry.locator("select[name=leads]").select_option(str(wanted["leads"]))
     settled(page)
 
 
@@ -140,8 +145,9 @@ def test_two_tabs_never_overwrite_each_other_in_silence(page, visit, owner):
 def test_a_fix_a_swap_and_a_decimal_comma(page):
     row(page, "U6").get_by_label("One more").click()
     row(page, "U6").get_by_role("button", name="make it 10").click()
-    row(page, "Ben").get_by_role("combobox").select_option("karo")
-    expect(row(page, "Aki").get_by_role("combobox")).to_have_value("gunshi")
+    opened(page, row(page, "Ben")).get_by_label("Office").select_option("karo")
+    expect(row(page, "Aki").locator(".office")).to_have_text("Gunshi")
+    expect(page.locator("#notice")).to_contain_text("Aki has given up the office")
     page.get_by_role("button", name="Name and rulings").click()
     enter(page, page.locator("#adjust-core"), "lots")
     expect(page.locator("#notice")).to_contain_text('A number is needed, not "lots"')
@@ -173,10 +179,51 @@ def test_undoing_a_copy_returns_the_focus_to_its_original(page):
     expect(row(page, "U5").locator(".opener")).to_be_focused()
 
 
-def test_typing_on_a_closed_list_buys_nothing(page):
-    page.click("#hire-core")
-    page.get_by_label("Buy a skill").press("s")
-    assert page.saved().characters[-1].skills == ()
+def test_typing_on_a_closed_list_appoints_nobody(page):
+    page.get_by_label("Appoint… Monomi-banto").press("b")
+    assert page.saved().characters[-1].office == "gunshi"
+
+
+def test_a_vacant_office_is_filled_from_the_chart(page):
+    page.get_by_label("Appoint… Monomi-banto").select_option("ben")
+    assert page.saved().characters[-1].office == "monomi_banto"
+
+
+def test_taps_show_before_the_server_answers_and_then_go_together(visit, network, owner):
+    army = store(owner, army_file(unit(5)))
+    page = visit(f"/armies/{army}/", owner, through=network)
+    network.flowing.clear()
+    entry = row(page, "U5")
+    entry.locator(".opener b").click()
+    entry.get_by_role("button", name="Morale").click()
+    entry.get_by_label("One more").click(click_count=10)
+    expect(entry.locator(".values")).to_have_text("2 2 3 4 –")
+    expect(entry.locator(".cost")).to_have_text("69")
+    page.click("#add-core")
+    page.locator("#core .troops").get_by_role("button", name="Sohei").click()
+    expect(page.locator("#total-core")).to_contain_text("95/200")
+    assert network.posts == []
+    network.flowing.set()
+    settled(page)
+    assert len(network.posts) == 2
+    assert [(one.figures, one.upgrades) for one in draft_of(owner, army).units[4:]] == [(20, ("morale",)), (10, ())]
+    expect(page.locator("#total-core")).to_contain_text("95/200")
+    expect(page.locator("#core .troops")).to_be_visible()
+
+
+def test_twelve_taps_make_a_full_army_with_three_officers_and_its_packing_list(visit):
+    page = visit(language="ru")
+    officer = ["#hire-core", ".roll .primary"]
+    filling = ["#fill-core", "#core .proposal", "#fill-reinforcement", "#reinforcement .proposal"]
+    taps = [".clan >> nth=2", *officer * 3, *filling, "a:text-is('Печать')"]
+    assert len(taps) == 12
+    for target in taps:
+        # From the keyboard, since two clicks on one spot at this speed would be a double tap.
+        page.locator(target).first.press("Enter")
+        page.wait_for_load_state()
+        settled(page)
+    for words in ("200/200", "50/50", "По правилам", "Что взять с собой", "3 × Персонажи"):
+        expect(page.locator("#sheet")).to_contain_text(words)
 
 
 @pytest.mark.parametrize(("language", "width", "dark"), [("ru", 360, False), ("fr", 360, True), ("ru", 1280, True)])

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from hypothesis import given, settings
@@ -6,7 +7,7 @@ from hypothesis import given, settings
 from armybuilder.armies.views.builder_context import row_id
 
 from ..armies import army_file, character, large_army, red_maple, unit
-from ..clients import Pages, count_queries, error, notice_of, text_of
+from ..clients import Pages, count_queries, error, notice_of, ok, text_of
 from ..factories import draft_of, store
 from ..rules.strategies import army_files
 
@@ -14,7 +15,9 @@ HIRE = {"op": "hire", "part": "core"}
 
 
 def everything_open(owner, army):
-    return " ".join([*map(row_id, draft_of(owner, army).entries), "settings receipt add-base add-core"])
+    rows = [row_id(entry) for entry in draft_of(owner, army).entries]
+    under_rows = [f"{row}-trait {row}-skill roll-{row}" for row in rows]
+    return " ".join([*rows, *under_rows, "settings receipt add-base add-core fill-core vacant"])
 
 
 def test_a_problem_stands_beside_its_cause_with_its_rule_and_fix(pages, owner):
@@ -25,10 +28,6 @@ def test_a_problem_stands_beside_its_cause_with_its_rule_and_fix(pages, owner):
     assert f"/armies/{army}/rules/#A6" in row
     assert "#5 U5: make it 10" in row
     assert 'id="A6"' in pages.get(f"/armies/{army}/rules/").text
-
-
-def test_a_hire_opens_on_his_dice(pages, army):
-    assert pages.edit(army, HIRE).text.count('class="die"') == 6
 
 
 def test_a_repeated_edit_acts_once_and_is_no_news(pages, owner, army):
@@ -88,11 +87,46 @@ def test_a_choice_that_is_not_allowed_says_why(pages, owner):
         assert reason in text
 
 
-def test_reminders_stand_beside_the_units_they_touch(pages, owner):
-    army = store(owner, army_file(unit(5), unit(6, "heavy_cavalry")))
+def test_a_reminder_is_a_badge_on_each_of_its_units_and_is_said_once(pages, owner):
+    army = store(owner, army_file(unit(5), unit(6, "heavy_cavalry"), unit(7, part="reinforcement")))
     text = pages.text(f"/armies/{army}/")
     assert text.count("No fatigue penalties until") == 1
-    assert text.index("U5") < text.index("No fatigue penalties until") < text.index("U6")
+    assert re.findall(r"(U\d) [\w ,*]+? a \d", text) == ["U5", "U7"]
+
+
+def test_a_problem_and_its_fix_stay_with_the_unit_that_was_touched(pages, owner):
+    army = store(owner, army_file(unit(5, "sohei", 15), unit(6, "sohei", 15, "reinforcement")))
+    touched = draft_of(owner, army).units[4]
+    answer = pages.edit(army, {"op": "resize_unit", "unit": touched.key, "by": 1})
+    assert f'data-touched="{row_id(touched)}"' in answer.text
+    for text in (text_of(answer), pages.text(f"/armies/{army}/?touched={row_id(touched)}")):
+        assert "#5 U5: make it 15" in text[text.index("U5") : text.index("U6")]
+
+
+def test_edits_sent_together_are_each_a_step_and_stop_at_a_refusal(pages, api, owner, army):
+    more = {"op": "add_works", "part": "core", "work": "saku", "by": 1}
+    edits = [more, more, {"op": "remove_unit", "unit": "gone"}, more]
+    fields = {"edit": list(map(json.dumps, edits)), "idempotency_key": list("abcd"), "revision": 1}
+    for _repeat in range(2):
+        answer = pages.post(f"/armies/{army}/edit/", fields)
+        assert notice_of(answer)[0] == "unit_gone"
+        assert 'data-done="3"' in answer.text
+        assert draft_of(owner, army).works.core == {"saku": 2}
+    assert ok(api.post(f"armies/{army}/undo/"))["army"]["works"]["core"] == {"saku": 1}
+
+
+@pytest.mark.parametrize(
+    ("name", "becomes"),
+    [("Uchida army", "Hayashi army"), ("Армия клана Учида", "Армия клана Хаяси"), ("Uchida riders", "Uchida riders")],
+)
+def test_only_a_made_up_name_follows_the_clan(api, owner, name, becomes):
+    army = store(owner, army_file(name=name))
+    assert ok(api.edit(army, "change_army", set={"clan": "hayashi"}))["army"]["name"] == becomes
+
+
+def test_a_made_up_name_that_a_rival_has_gets_a_number(club):
+    club.join("Hayashi army")
+    assert ok(club.join("Uchida army").do("change_army", set={"clan": "hayashi"}))["army"]["name"] == "Hayashi army 2"
 
 
 @pytest.mark.parametrize("path", ["/armies/{}/", "/armies/{}/print/", "/armies/{}/rules/", "/armies/"])

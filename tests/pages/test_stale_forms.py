@@ -46,6 +46,7 @@ EDITING = {
     "describe_round": ("/rounds/{round}/details/", "name", "Spring", "Autumn", "date", "2027-03-01"),
     "campaign_settings": ("/campaigns/{club}/settings/", "win", "4", "5.5", "name", "Ina"),
     "adjust_limits": ("/armies/{army}/limits/", "core", "7", "9", "reinforcement", "2"),
+    "collection": ("/collection/", "troops-cavalry", "12", "18", "works-saku", "4"),
     "edit_rules": ("/campaigns/{club}/rules/budgets/", "0.core", "210", "220", "0.reinforcement", "60"),
     "correct_result": ("/battles/{fought}/correct/", "lost-{army}-1", "2", "3", "fallen-{army}", "aki"),
     "correct_roll": ("/armies/{army}/correct-roll/?character=aki", "die-command", "1 1", "2 1", "trait-0", "calm"),

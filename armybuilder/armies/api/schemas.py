@@ -10,7 +10,7 @@ from armybuilder.rules.army import Army, Character
 from armybuilder.rules.edits import AnyEdit
 from armybuilder.rules.report import Report
 from armybuilder.rules.ruleset import RuleSet
-from armybuilder.rules.values import Budget, CharacterPart, Key, Name, Value
+from armybuilder.rules.values import Budget, CharacterPart, Flag, Key, Name, Points, Several, Value
 from armybuilder.web.api import Page
 from armybuilder.wording.problems import report_on
 from armybuilder.wording.rulebook import Chapter
@@ -89,10 +89,40 @@ class UnitReminders(Value):
     messages: list[str]
 
 
+class StarterArmy(Value):
+    name: str
+    message: str
+    edit: AnyEdit
+
+
+class ProposedOffice(Value):
+    character: str
+    message: str
+    edit: AnyEdit
+
+
 class Advice(Value):
     fixes: list[Fix]
     suggestions: list[Suggestion]
     reminders: list[UnitReminders]
+    starters: list[StarterArmy] = Field(description="For an army that has only its Base.")
+    offices: list[ProposedOffice] = Field(description="For new characters who hold an office that costs nothing.")
+
+
+class FillRequest(Value):
+    budget: Budget
+    troops: Several[Key] = Field((), description="The troops to draw on; by default, all.")
+    owned_only: Flag = Field(False, description="Use only what the roster leaves of your collection.")
+
+
+class FillProposal(Value):
+    message: str
+    edits: list[AnyEdit] = Field(description="Bodies for `edits/`. There is one, so it is one step to undo.")
+    spent: Points
+
+
+class FillProposals(Value):
+    proposals: list[FillProposal] = Field(description="Up to three, best first.")
 
 
 class Rulebook(Value):

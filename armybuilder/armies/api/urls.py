@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from . import armies, building, files, history, rules, status
+from . import armies, building, files, history, muster, rules, status
 
 army_patterns = [
     path("", armies.OneArmy.as_view(), name="army"),
@@ -12,6 +12,8 @@ army_patterns = [
     path("undo/", building.Undo.as_view(), name="undo"),
     path("redo/", building.Redo.as_view(), name="redo"),
     path("advice/", building.ArmyAdvice.as_view(), name="advice"),
+    path("fill/", building.FillTheRest.as_view(), name="fill"),
+    path("muster/", muster.ReadMuster.as_view(), name="muster"),
     path("rules/", rules.ArmyRules.as_view(), name="army_rules"),
     path("history/", history.ArmyHistory.as_view(), name="history"),
     path("changes/", history.ArmyChanges.as_view(), name="changes"),
@@ -32,6 +34,7 @@ army_patterns = [
 urlpatterns = [
     path("validate/", rules.Validate.as_view(), name="validate"),
     path("rules/", rules.StandardRules.as_view(), name="rules"),
+    path("accounts/me/collection/", muster.MyCollection.as_view(), name="collection"),
     path("armies/", armies.Armies.as_view(), name="armies"),
     path("armies/new/", armies.StartArmy.as_view(), name="start_army"),
     path("armies/import/", files.Import.as_view(), name="import"),

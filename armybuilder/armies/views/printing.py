@@ -12,6 +12,7 @@ from armybuilder.accounts.services import user_of
 from armybuilder.formats.exporting import TEXTS
 from armybuilder.formats.lists.writing import Listing
 from armybuilder.formats.texts import army_text
+from armybuilder.wording.muster import packing_list
 from armybuilder.wording.sheet import sheet_of
 from armybuilder.wording.terms import army_name
 
@@ -25,7 +26,12 @@ def print_sheet(request: HttpRequest, army_id: UUID) -> HttpResponse:
     army_state, viewer = access.find_army(user_of(request), army_id)
     roster = exports.asked_roster(request, army_state, viewer)
     back = reverse("army_history" if "battle" in request.GET else "army", args=[army_id])
-    context = {"sheet": sheet_of(roster.army, roster.report, army_state.byline), "back": back, "army_id": army_id}
+    context = {
+        "sheet": sheet_of(roster.army, roster.report, army_state.byline),
+        "packing": packing_list(roster.army),
+        "back": back,
+        "army_id": army_id,
+    }
     return render(request, "armies/print.html", context)
 
 

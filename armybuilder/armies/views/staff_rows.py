@@ -1,9 +1,10 @@
-"""The staff, as the builder lists it."""
+"""The staff, as the builder shows it: a chart of offices, and the card of whoever was just rolled."""
 
 import json
 from functools import partial
 from typing import Any
 
+from django.utils.html import format_html_join
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
@@ -13,20 +14,34 @@ from armybuilder.rules.checks.characters import office_bar
 from armybuilder.rules.edits.between_battles import Recall
 from armybuilder.rules.freedoms import hiring_bar, hiring_parts, may_return
 from armybuilder.rules.report import CharacterCost
-from armybuilder.rules.ruleset import offered
+from armybuilder.rules.ruleset import Office, offered
+from armybuilder.rules.suggestions import proposed_office
 from armybuilder.rules.values import RESERVE, CharacterPart
 from armybuilder.wording.refusals import refusal_message
-from armybuilder.wording.sheet import qualities
-from armybuilder.wording.terms import PARTS, label, office_label, points
+from armybuilder.wording.sheet import explained_qualities, qualities
+from armybuilder.wording.terms import PARTS, label, language, office_label, office_powers, points, signed
 
 from ..in_campaign.rolls import requests_of
 from .builder_context import BuilderContext, Option, row_id
-from .character_panel import character_panel
+from .character_panel import character_panel, favour_choices, office_options
+
+# Before a character's row id, among the open rows.
+ROLL_CARD = "roll-"
+# The other offices are listed while they are held, or on a tap.
+_OFFICES_ALWAYS_SHOWN = 4
 
 
 def staff_section(builder: BuilderContext) -> dict[str, Any]:
+    held = {character.office for character in builder.draft.characters}
+    offices = offered(builder.rules.offices, *held)
+    folded = [office for office in offices[_OFFICES_ALWAYS_SHOWN:] if office.key not in held]
+    unfolded = "vacant" in builder.opened
     return {
-        "characters": _render_characters(builder),
+        "characters": _render_chart(builder, [office for office in offices if unfolded or office not in folded]),
+        "columns": [label(entry) for entry in builder.rules.characteristics] if builder.draft.characters else [],
+        "folded": len(folded),
+        "unfolded": unfolded,
+        "roll": _roll_card(builder),
         "hires": [_hire(builder, part) for part in hiring_parts(builder.draft, builder.past)],
         "confirm": builder.roll_warning,
         "on_request": builder.campaign and builder.campaign.organisers_roll,
@@ -49,20 +64,76 @@ def _hire(builder: BuilderContext, part: CharacterPart) -> dict[str, Any]:
     return {"part": part, "label": labels[part].format(price=price), "bar": refusal_message(bar) if bar else ""}
 
 
-def _render_characters(builder: BuilderContext) -> str:
+def _roll_card(builder: BuilderContext) -> dict[str, Any] | None:
+    for character in builder.past.newcomers:
+        if character.rolled and ROLL_CARD + row_id(character) in builder.opened:
+            break
+    else:
+        return None
+    proposal = proposed_office(builder.draft, builder.report, character)
+    office = proposal.values["office"] if proposal else character.post
+    return {
+        "toggle": ROLL_CARD + row_id(character),
+        "about": json.dumps({"character": character.id}),
+        "name": character.tag,
+        "values": [(label(entry), str(character.characteristic(entry.key))) for entry in builder.rules.characteristics],
+        "effects": explained_qualities(builder.draft, character),
+        "proposal": builder.button(proposal) if proposal else None,
+        "powers": office_powers(builder.rules, builder.rules.office[office]) if office else "",
+        "office": character.office or "",
+        "offices": office_options(builder, character),
+        "favour": favour_choices(builder, character),
+    }
+
+
+def _render_chart(builder: BuilderContext, offices: list[Office]) -> str:
     # Of two units with one number, a character leads the first.
     unit_tags = {unit.number: unit.tag for unit in reversed(builder.draft.units)}
     waiting_for_dice = {request.character for request in requests_of(builder.army_state)}
-    # Each row's list of offices names their holders.
-    holders = tuple((other.id, other.office, other.name) for other in builder.past.living)
-    rows = []
+    by_office: dict[str | None, list[str]] = {}
     for character, cost in zip(builder.draft.characters, builder.report.characters, strict=True):
         leads = unit_tags.get(character.leads) if character.leads else None
         asked = character.id in waiting_for_dice
-        key = (character.model_dump_json(), cost.cost, leads, asked, holders)
+        key = (character.model_dump_json(), cost.cost, leads, asked)
         get_context = partial(_character_context, builder, character, cost, leads, asked)
-        rows.append(builder.render_row("armies/builder/character.html", row_id(character), key, get_context))
-    return mark_safe("".join(rows))
+        row = builder.render_row("armies/builder/character.html", row_id(character), key, get_context)
+        by_office.setdefault(character.office, []).append(row)
+
+    candidates = tuple((one.id, one.name, one.part, one.onna_bugeisha) for one in builder.past.living)
+    rows = by_office.get(None, [])
+    for office in offices:
+        if office.key in by_office:
+            rows += by_office[office.key]
+        else:
+            get_vacancy = partial(_vacancy_context, builder, office)
+            rows.append(builder.render_row("armies/builder/vacancy.html", "", (office.key, candidates), get_vacancy))
+    return mark_safe("".join(rows + by_office.get(RESERVE, [])))
+
+
+def _office_note(office: Office) -> str:
+    price = points(office.price)
+    if office.command is None:
+        return _("Costs {price}.").format(price=price)
+    if office.command == 0:
+        return _("Costs {price}; commands.").format(price=price)
+    return _("Costs {price}; commands at {modifier}.").format(price=price, modifier=signed(office.command))
+
+
+def _vacancy_context(builder: BuilderContext, office: Office) -> dict[str, Any]:
+    candidates = []
+    for character in builder.past.living:
+        if not office_bar(builder.draft, character, office.key):
+            price = prices.office_price(builder.draft, character.part, office.key)
+            candidates.append(Option(character.id, f"{character.tag}, {points(price)}"))
+    row = {
+        "key": office.key,
+        "label": label(office),
+        "note": _office_note(office),
+        "effect": office.effect.read(language()),
+        "candidates": candidates,
+        "edit": json.dumps({"op": "change_character", "set": {"office": office.key}}),
+    }
+    return {"office": row}
 
 
 def _character_context(
@@ -75,9 +146,8 @@ def _character_context(
         "name": character.tag,
         "part": PARTS[character.part],
         "onna_bugeisha": character.onna_bugeisha,
-        "office": character.office or "",
-        "offices": _offices(builder, character),
-        "stats": _stats(builder, character),
+        "office": office_label(builder.rules, character.office),
+        "values": _value_cells(builder, character),
         "qualities": qualities(builder.draft, character),
         "cost": points(cost.cost),
         "leads": leads,
@@ -88,30 +158,11 @@ def _character_context(
     return {"character": row}
 
 
-def _stats(builder: BuilderContext, character: Character) -> list[tuple[str, str, bool]]:
+def _value_cells(builder: BuilderContext, character: Character) -> str:
+    """A raised value is underlined."""
     if not character.rolled:
-        return []
-    stats = []
-    for entry in builder.rules.characteristics:
-        raised = bool(character.raises.get(entry.key))
-        stats.append((label(entry), str(character.characteristic(entry.key)), raised))
-    return stats
-
-
-def _offices(builder: BuilderContext, character: Character) -> list[Option]:
-    bars = {"onna_bugeisha": _("not for an onna-bugeisha"), "free_character": _("not for the free character")}
-    holders = {other.office: other.tag for other in builder.past.living if other.id != character.id}
-    options = []
-    if not character.office:
-        options.append(Option("", _("Choose an office…"), selected=True))
-    for office in offered(builder.rules.offices, character.office):
-        text = f"{label(office)}, {points(prices.office_price(builder.draft, character.part, office.key))}"
-        if office.key == character.office:
-            options.append(Option(office.key, label(office), selected=True))
-        elif bar := office_bar(builder.draft, character, office.key):
-            options.append(Option(office.key, f"{label(office)} — {bars[bar]}", disabled=True))
-        elif office.key in holders and not office.several:
-            options.append(Option(office.key, f"{text} ⇄ {holders[office.key][:12]}"))
-        else:
-            options.append(Option(office.key, text))
-    return [*options, Option(RESERVE, office_label(builder.rules, RESERVE), character.office == RESERVE)]
+        return ""
+    cells = []
+    for key in builder.rules.characteristic:
+        cells.append(("u" if character.raises.get(key) else "i", character.characteristic(key)))
+    return format_html_join(" ", "<{0}>{1}</{0}>", cells)

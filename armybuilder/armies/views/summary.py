@@ -4,14 +4,16 @@ import json
 from decimal import Decimal
 from typing import Any
 
+from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from armybuilder.rules.checks.clans import favour_unused
 from armybuilder.rules.commitments import clan_is_fixed
+from armybuilder.rules.muster import muster_of
 from armybuilder.rules.ruleset import offered
-from armybuilder.rules.suggestions import suggestions_for
 from armybuilder.rules.values import BUDGETS, Budget
+from armybuilder.wording.muster import figures_in_all, muster_lines
 from armybuilder.wording.receipts import limit_items, receipt_items
 from armybuilder.wording.rulings import departures, rulings_of
 from armybuilder.wording.sheet import clan_card
@@ -40,6 +42,8 @@ def heading(builder: BuilderContext) -> dict[str, Any]:
         "can_undo": army_state.revision.undo_to is not None,
         "can_redo": army_state.revision.redo_to is not None,
         "rules_url": builder.rules_url,
+        "collection_url": builder.collection_url,
+        "touched": builder.touched,
         "settings": _settings(builder) if "settings" in builder.opened else None,
     }
 
@@ -87,10 +91,25 @@ def _budget(builder: BuilderContext, budget: Budget) -> dict[str, Any]:
         "over": total.left < 0,
         "left": left.format(points=points(abs(total.left))),
         "percent": str(_percent_spent(total.spent, total.limit)),
-        "suggestions": [builder.button(offer) for offer in suggestions_for(builder.draft, budget, total.left)],
         "why_limit": limit_items(account, builder.rules),
         "receipt": receipt_items(account.spent, builder.rules) if "receipt" in builder.opened else None,
     }
+
+
+def _muster(builder: BuilderContext) -> str:
+    muster = muster_of(builder.draft, builder.collection)
+
+    def get_context() -> dict[str, Any]:
+        return {
+            "total": figures_in_all(muster),
+            "lines": muster_lines(muster, builder.rules),
+            "army_id": builder.army_state.id,
+            "collection_url": builder.collection_url() if builder.collection else "",
+        }
+
+    troops = tuple((line.troop, line.figures, line.short) for line in muster.troops)
+    key = (builder.army_state.id, builder.collection is None, troops, muster.works)
+    return mark_safe(builder.render_row("armies/builder/muster.html", "muster", key, get_context))
 
 
 def summary(builder: BuilderContext) -> dict[str, Any]:
@@ -99,6 +118,7 @@ def summary(builder: BuilderContext) -> dict[str, Any]:
         "budgets": [_budget(builder, budget) for budget in BUDGETS],
         "receipt_open": "receipt" in builder.opened,
         "caps": [(label(builder.rules.troop[cap.troop]), cap) for cap in builder.report.caps],
+        "muster": _muster(builder),
         "errors": len(builder.report.errors),
         "problems": builder.problems,
         "favour_left": favour_unused(draft, builder.past),

@@ -14,14 +14,17 @@ from armybuilder.rules.checks.units import base_figures, room_under_cap
 from armybuilder.rules.draft import KeyedUnit
 from armybuilder.rules.edits.units import starting_figures
 from armybuilder.rules.freedoms import kin
-from armybuilder.rules.profiles import may_be_steadfast, profile_of
+from armybuilder.rules.profiles import may_be_steadfast
 from armybuilder.rules.report import UnitCost
 from armybuilder.rules.ruleset import Troop, Work, offered
 from armybuilder.rules.values import UNIT_PARTS, Budget, UnitPart
-from armybuilder.wording.sheet import marked_profile
-from armybuilder.wording.terms import PARTS, label, points, signed, unit_reminders
+from armybuilder.wording.profiles import column_headings, profile_cells, spelt_profile, starting_fatigue
+from armybuilder.wording.terms import PARTS, label, points, signed
 
 from .builder_context import BuilderContext, Option, row_id
+from .ready_made import fill_panel
+
+_SIZES_PRICED = 40
 
 
 def part_sections(builder: BuilderContext) -> list[dict[str, Any]]:
@@ -29,23 +32,54 @@ def part_sections(builder: BuilderContext) -> list[dict[str, Any]]:
     rows: dict[str, list[str]] = {part: [] for part in UNIT_PARTS}
     for unit, cost in zip(builder.draft.units, builder.report.units, strict=True):
         rows[unit.part].append(_render_unit(builder, unit, cost, leaders.get(unit.number)))
-    return [_section(builder, part, rows[part]) for part in UNIT_PARTS]
+    columns = column_headings(builder.rules)
+    sections = []
+    said: set[str] = set()
+    for part in UNIT_PARTS:
+        # A reminder is spelt out once, under the first part that it touches.
+        reminders: dict[str, str] = {}
+        for unit in builder.draft.units:
+            if unit.part == part:
+                reminders |= builder.reminders[unit.troop, unit.steadfast]
+        unsaid = [(mark, text) for mark, text in reminders.items() if mark not in said]
+        said.update(reminders)
+        sections.append(_section(builder, part, rows[part]) | {"columns": columns, "reminders": unsaid})
+    return sections
+
+
+def early_panels(builder: BuilderContext) -> dict[str, Any]:
+    """What the page can show of a unit's panel and of the troop picker before the server has answered."""
+    return {
+        "upgrades": _upgrades(builder, (), pool_short=False),
+        "upgrade_gain": str(builder.rules.units.upgrade_gain),
+        "troops": _troop_offers(builder, "core"),
+    }
 
 
 def _section(builder: BuilderContext, part: UnitPart, rows: list[str]) -> dict[str, Any]:
+    locked = bool(builder.past.lock) and part != "reinforcement"
     section: dict[str, Any] = {
         "key": part,
+        # Nothing that is done to a locked part changes what the Core has spent.
+        "budget": "" if locked else part.replace("base", "core"),
         "title": PARTS[part],
         "hint": _hint(builder, part),
         "units": mark_safe("".join(rows)),
-        "works": "" if part == "base" else _render_works(builder, part),
         "problems": builder.problems_at[part],
-        "locked": builder.past.lock and part != "reinforcement",
+        "locked": locked,
         "clearable": part == "reinforcement" and builder.draft.battles and rows,
-        "troops": [],
+        "troops": _troop_offers(builder, part) if f"add-{part}" in builder.opened else [],
+        "works": "",
+        "total": None,
+        "left": "",
+        "fill": None,
     }
-    if f"add-{part}" in builder.opened:
-        section["troops"] = [_troop_offer(builder, part, troop) for troop in offered(builder.rules.troops)]
+    if part != "base":
+        total = builder.report.total(part)
+        section.update(works=_render_works(builder, part), total=total)
+        if total.left > 0 and not locked:
+            section["left"] = points(total.left)
+            section["fill"] = fill_panel(builder, part) if f"fill-{part}" in builder.opened else None
     return section
 
 
@@ -66,18 +100,24 @@ def _cost(builder: BuilderContext, unit: Unit) -> Decimal:
     return prices.total(prices.unit_lines(builder.draft, unit))
 
 
-def _troop_offer(builder: BuilderContext, part: UnitPart, troop: Troop) -> dict[str, Any]:
-    figures = starting_figures(builder.draft, part, troop.key)
-    unit = Unit(number=1, part=part, troop=troop.key, figures=figures)
-    barred = part == "base" and troop.key not in builder.rules.base_troops
-    return {
-        "key": troop.key,
-        "label": label(troop),
-        "profile": marked_profile(builder.draft, unit, str(profile_of(builder.draft, unit))),
-        "note": _("not for the Base") if barred else _troop_note(builder, part, troop),
-        "barred": barred,
-        "price": _("{count} for {price}").format(count=figures, price=points(_cost(builder, unit))),
-    }
+def _troop_offers(builder: BuilderContext, part: UnitPart) -> list[dict[str, Any]]:
+    offers = []
+    for troop in offered(builder.rules.troops):
+        unit = Unit(number=1, part=part, troop=troop.key, figures=starting_figures(builder.draft, part, troop.key))
+        barred = part == "base" and troop.key not in builder.rules.base_troops
+        cost = points(_cost(builder, unit))
+        offers.append(
+            {
+                "key": troop.key,
+                "label": label(troop),
+                "profile": spelt_profile(builder.draft, unit),
+                "note": _("not for the Base") if barred else _troop_note(builder, part, troop),
+                "barred": barred,
+                "cost": cost,
+                "price": _("{count} for {price}").format(count=unit.figures, price=cost),
+            }
+        )
+    return offers
 
 
 def _troop_note(builder: BuilderContext, part: UnitPart, troop: Troop) -> str:
@@ -115,6 +155,7 @@ def _work_context(builder: BuilderContext, budget: Budget, work: Work, pieces: i
         "key": work.key,
         "label": label(work),
         "note": _("{price} a piece").format(price=points(work.price)),
+        "price": points(work.price),
         "pieces": str(pieces),
         "cost": points(costs.get(work.key, 0)),
     }
@@ -124,7 +165,7 @@ def _work_context(builder: BuilderContext, budget: Budget, work: Work, pieces: i
 def _render_unit(builder: BuilderContext, unit: KeyedUnit, cost: UnitCost, leader: str | None) -> str:
     locked = unit.key in builder.locked_units
     tradable = locked and bool(kin(builder.draft, unit))
-    key = (*vars(unit).values(), cost.cost, leader, locked, tradable)
+    key = (*vars(unit).values(), cost.cost, leader, locked, tradable, *builder.reminders[unit.troop, unit.steadfast])
     get_context = partial(_unit_context, builder, unit, cost, leader, locked, tradable)
     return builder.render_row("armies/builder/unit.html", row_id(unit), key, get_context)
 
@@ -132,7 +173,7 @@ def _render_unit(builder: BuilderContext, unit: KeyedUnit, cost: UnitCost, leade
 def _unit_context(
     builder: BuilderContext, unit: KeyedUnit, cost: UnitCost, leader: str | None, locked: bool, tradable: bool
 ) -> dict[str, Any]:
-    id_ = row_id(unit)
+    id_, troop = row_id(unit), builder.rules.troop[unit.troop]
     row = {
         "id": id_,
         "key": unit.key,
@@ -141,18 +182,29 @@ def _unit_context(
         "name": unit.name,
         "tag": unit.tag,
         "title": unit.title,
-        "troop": label(builder.rules.troop[unit.troop]),
+        "troop_key": unit.troop,
+        "troop": label(troop) + ("*" if troop.house else ""),
         "figures": str(unit.figures),
-        "profile": marked_profile(builder.draft, unit, cost.profile),
+        "profile": profile_cells(builder.draft, unit),
+        "fatigue": starting_fatigue(builder.draft, unit),
+        "prices": _prices(builder, unit),
         "cost": points(cost.cost),
         "leader": leader,
         "locked": locked,
         "tradable": tradable,
-        "reminders": " ".join(unit_reminders(builder.draft, unit)),
+        "marks": builder.reminders[unit.troop, unit.steadfast],
         "problems": builder.problems_at[id_],
         "panel": _panel(builder, unit, cost) if id_ in builder.opened else None,
     }
     return {"unit": row}
+
+
+def _prices(builder: BuilderContext, unit: Unit) -> str:
+    """For the page to show a tap's price at once: a figure's, then an upgrade's at each size from 1."""
+    figure = 0 if unit.part == "base" else builder.rules.troop[unit.troop].price
+    sizes = range(1, min(builder.rules.units.most_figures, _SIZES_PRICED) + 1)
+    upgrades = [prices.upgrade_price(builder.draft, unit.troop, size) for size in sizes]
+    return " ".join(f"{price:f}" for price in (Decimal(figure), *upgrades))
 
 
 def _panel(builder: BuilderContext, unit: KeyedUnit, cost: UnitCost) -> dict[str, Any]:
@@ -164,7 +216,8 @@ def _panel(builder: BuilderContext, unit: KeyedUnit, cost: UnitCost) -> dict[str
         "unit": unit,
         "name_length": rules.units.name_length,
         "upgrade_price": points(upgrade_price),
-        "upgrades": _upgrades(builder, unit, pool_short),
+        "upgrades": _upgrades(builder, unit.upgrades, pool_short),
+        "reminders": builder.reminders[unit.troop, unit.steadfast].items(),
         "pool_short": pool_short,
         "whole_pool": points(builder.pool.limit) if upgrade_price > builder.pool.limit else "",
         "kin": [Option(other.key, f"{other.tag} · {other.figures}") for other in kin(draft, unit)],
@@ -182,12 +235,19 @@ def _panel(builder: BuilderContext, unit: KeyedUnit, cost: UnitCost) -> dict[str
     }
 
 
-def _upgrades(builder: BuilderContext, unit: Unit, pool_short: bool) -> list[dict[str, Any]]:
+def _upgrades(builder: BuilderContext, held: tuple[str, ...], pool_short: bool) -> list[dict[str, Any]]:
     upgrades = []
-    for upgrade in offered(builder.rules.upgrades, *unit.upgrades):
-        bought = upgrade.key in unit.upgrades
-        edit = json.dumps({"op": "upgrade_unit", "upgrade": upgrade.key, "on": not bought})
-        upgrades.append({"label": label(upgrade), "bought": bought, "barred": pool_short and not bought, "edit": edit})
+    for upgrade in offered(builder.rules.upgrades, *held):
+        bought = upgrade.key in held
+        upgrades.append(
+            {
+                "key": upgrade.key,
+                "label": label(upgrade),
+                "bought": bought,
+                "barred": pool_short and not bought,
+                "edit": json.dumps({"op": "upgrade_unit", "upgrade": upgrade.key, "on": not bought}),
+            }
+        )
     return upgrades
 
 

@@ -97,6 +97,11 @@
   }
 }
 
+#let packing(army) = {
+  let tick = box(width: 0.7em, height: 0.7em, stroke: 0.5pt)
+  par(text(0.9em, army.packing.lines.map(line => box[#tick #strong(line.count) × #own(line.label)]).join(h(1.2em, weak: true))))
+}
+
 #let roster(army) = {
   let sheet = {
     set par(spacing: 0.6em, leading: 0.42em)
@@ -106,6 +111,8 @@
     units(army)
     if army.characters.len() > 0 { staff(army) }
     if not army.secret {
+      section(text(0.8em, joined((army.packing.title, army.packing.total))))
+      packing(army)
       section(text(0.8em, words.receipt))
       receipt(army)
     }

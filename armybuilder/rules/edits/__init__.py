@@ -7,6 +7,7 @@ from .army import AdjustLimits, ChangeArmy, ChangeRulings
 from .base import Edit
 from .between_battles import ClearReinforcement, Recall, ReplaceFree, RestoreStanding, Transfer
 from .characters import Buy, ChangeCharacter, FavourReroll, FavourTrait, Hire, Raise, RemoveCharacter, RollCharacter
+from .ready_made import Fill, UseStarter
 from .units import (
     AddUnit,
     AddWorks,
@@ -31,6 +32,8 @@ AnyEdit = (
     | RemoveUnit
     | AddWorks
     | ChangeWorks
+    | Fill
+    | UseStarter
     | Hire
     | RollCharacter
     | ChangeCharacter

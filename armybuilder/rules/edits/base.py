@@ -74,3 +74,12 @@ def changed(value: M, wanted: Mapping[Any, Any], was: Mapping[Any, Any]) -> M:
     for field in was:
         require_unchanged(getattr(value, field), was[field], getattr(after, field))
     return after
+
+
+def is_allowed(edit: Edit, draft: Draft) -> bool:
+    """Tries it on a copy, with dice that count for nothing."""
+    try:
+        edit.apply(draft, Player(Random(0), "en"))
+    except Refused:
+        return False
+    return True

@@ -9,10 +9,12 @@ from .. import limits
 from ..checks.characters import may_lead
 from ..checks.units import base_figures, room_under_cap
 from ..draft import Draft, KeyedUnit, new_unit
+from ..names import folded, shortened, unit_name
 from ..profiles import may_be_steadfast
 from ..reading import read
 from ..refusals import Refused
-from ..values import Budget, Count, Flag, Key, Positive, Signed, UnitPart, Value
+from ..ruleset import Names
+from ..values import Budget, Count, Flag, Key, Positive, Several, Signed, UnitPart, Value
 from .base import Edit, Player, changed, require_known, require_unchanged, typed_number
 
 UnitField = Literal["name", "title", "notes", "number", "figures", "troop", "part", "steadfast"]
@@ -70,12 +72,16 @@ class AddUnit(Edit):
     part: UnitPart
     troop: Key
     figures: Count | None = None
+    upgrades: Several[Key] = Field((), exclude_if=lambda upgrades: not upgrades)
 
     def apply(self, draft: Draft, player: Player) -> Draft:
         require_known("troop", self.troop, draft.rules.troop)
+        for upgrade in self.upgrades:
+            require_known("upgrades", upgrade, draft.rules.upgrade)
         figures = starting_figures(draft, self.part, self.troop) if self.figures is None else self.figures
         unit = new_unit(draft, self.part, self.troop, figures, player.language, player.chance)
-        return _insert(draft, len(draft.units), unit)
+        upgrades = tuple(key for key in draft.rules.upgrade if key in self.upgrades)
+        return _insert(draft, len(draft.units), unit.but(upgrades=upgrades))
 
 
 class UnitEdit(Edit):
@@ -99,6 +105,25 @@ def _typed(fields: Mapping[UnitField, Any]) -> dict[str, Any]:
     return {key: typed_number(value, 0) if key in ("number", "figures") else value for key, value in fields.items()}
 
 
+def _made_up_in(draft: Draft, unit: KeyedUnit, language: str) -> bool:
+    """Whether the unit has a name that the site suggests for its troop in that language."""
+    troop, length = draft.rules.troop[unit.troop], draft.rules.units.name_length
+    names = troop.unit_names.read(language) or (troop.label.read(language) or troop.key,)
+    if any(folded(unit.name) == folded(shortened(name, length)) for name in names):
+        return True
+    # When the names run out, the first one is numbered.
+    number = unit.name.rpartition(" ")[2]
+    return number.isdecimal() and unit.name == f"{shortened(names[0], length - len(number) - 1)} {number}"
+
+
+def _name_for_troop(draft: Draft, unit: KeyedUnit, troop: str, player: Player) -> str:
+    """A name that the site made up follows the troop, and keeps its language."""
+    for language in (player.language, *Names.model_fields):
+        if _made_up_in(draft, unit, language):
+            return unit_name(draft, troop, language)
+    return unit.name
+
+
 class ChangeUnit(UnitEdit):
     op: Literal["change_unit"] = "change_unit"
     set: dict[UnitField, Any]
@@ -110,6 +135,8 @@ class ChangeUnit(UnitEdit):
         require_known("troop", unit.troop, draft.rules.troop)
         if unit.troop != before.troop and not may_be_steadfast(draft, unit):
             unit = unit.but(steadfast=False)
+        if unit.troop != before.troop and "name" not in self.set:
+            unit = unit.but(name=_name_for_troop(draft, before, unit.troop, player))
         return _leaders_follow(replace_unit(draft, unit), before, unit)
 
 

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from armybuilder.accounts.models import User
 from armybuilder.accounts.services import guest_of
+from armybuilder.armies import miniatures
 from armybuilder.armies.models import Army
 from armybuilder.web.errors import Failure
 from battles.models import Encounter
@@ -32,6 +33,7 @@ def let_in(request: HttpRequest, user: User) -> None:
     if guest := guest_of(request):
         for model in (Army, Encounter):
             model.objects.filter(owner=guest).update(owner=user)
+        miniatures.hand_over(guest, user)
     login(request, user)
     if guest:
         # For the changes that still wait on the device.

@@ -26,6 +26,7 @@ def own_data(user: User) -> HttpResponse:
         "username": user.username,
         "email": user.email,
         "joined": user.date_joined,
+        "collection": user.collection,
         "tokens": list(user.tokens.values("name", "created", "last_used")),
         "campaigns": [
             {"id": member.circle_id, "name": member.circle.name, "organiser": member.organiser}

@@ -4,24 +4,24 @@
 //   data-offer   a whole edit
 //   data-edit    an edit of the enclosing data-about; on a field, its name and value are added
 //   data-confirm what to ask first
-//   data-toggle  the id of a row to open or close
+//   data-toggle  the id of a row to open or close, or of a choice to switch
+//   data-closes  the id of a row to close afterwards
 const TYPING_PAUSE = 900;
 const DOUBLE_TAP = 400;
 
 // The control behind each change that was made on this page, by the change's id.
 const controls = new Map();
-let openRows = rowsShownOpen();
 let typingTimer, onceSaved, lastTap, lastOpener;
 
-function rowsShownOpen() {
-  return new Set([...builder().querySelectorAll("[aria-expanded=true]")].map((row) => row.dataset.toggle));
-}
+// The open rows, and those that problems stand beside, are in the address, so a reload and Back keep them.
+const pageFields = () => ({ open: [...openRows].join(" "), touched: builder().dataset.touched });
 
-// The open rows are in the address, so a reload and Back keep them.
 function noteOpenRows() {
   const address = new URL(location);
-  if (openRows.size) address.searchParams.set("open", [...openRows].join(" "));
-  else address.searchParams.delete("open");
+  for (const [name, value] of Object.entries(pageFields())) {
+    if (value) address.searchParams.set(name, value);
+    else address.searchParams.delete(name);
+  }
   if (address.href !== location.href) history.replaceState(null, "", address);
 }
 
@@ -97,7 +97,7 @@ async function pick(list) {
   const edit = { ...editOf(list), [name]: value };
   const choice = list.selectedOptions[0].text;
   list.value = "";
-  if (value && (await agreed(list, `${wordsOf(list.labels[0].firstChild)}: ${choice}.`))) tap(list, edit, choice);
+  if (value && (await agreed(list, `${wordsOf(list.labels[0]?.firstChild)}: ${choice}.`))) tap(list, edit, choice);
 }
 
 // The second half of a double tap: on the same spot, whatever stands there by now.
@@ -114,6 +114,7 @@ function isEcho(event, control) {
 function toggle(opener) {
   if (!openRows.delete(opener.dataset.toggle)) openRows.add(opener.dataset.toggle);
   lastOpener = opener;
+  showOpenRows();
   noteOpenRows();
   sender.look();
 }
@@ -134,6 +135,7 @@ workbench.addEventListener("click", async (event) => {
   const edit = editOf(control);
   if (control.dataset.confirm && !(await agreed(control))) return;
   openRows.delete(control.dataset.closes);
+  showOpenRows();
   tap(control, edit);
 });
 
@@ -183,9 +185,10 @@ document.addEventListener("queue", () => {
   leave();
 });
 
-function showAnswer({ builder: fresh, refusal }, change) {
+// `changes` are those that the answer settles; after a mere look there are none.
+function showAnswer({ builder: fresh, refusal }, change, changes) {
   const control = change.id ? controls.get(change.id) : lastOpener;
-  controls.delete(change.id);
+  for (const { id } of changes) controls.delete(id);
   if (refusal) onceSaved = null;
   if (!fresh) {
     // The army is gone, or no longer this player's. Its address says which.
@@ -193,18 +196,20 @@ function showAnswer({ builder: fresh, refusal }, change) {
     return;
   }
   const { outcome, message, newRow } = fresh.dataset;
+  // A row that was toggled meanwhile is not in this answer yet.
+  if (!sender.lookWanted) openRows = openIn(fresh);
+  else if (openIn(fresh).has(`roll-${newRow}`)) openRows.add(`roll-${newRow}`);
   redraw(fresh, control);
   if (change.id && byKeys && builder().contains(document.activeElement)) {
     document.activeElement.scrollIntoView({ block: "nearest" });
   }
-  // A row that was toggled meanwhile is not in this answer yet.
-  if (!sender.lookWanted) openRows = rowsShownOpen();
-  else if (rowsShownOpen().has(newRow)) openRows.add(newRow);
   noteOpenRows();
   // After a mere look, the page simply shows the army as it is.
   if (change.id && outcome && !refusal) {
     onceSaved = null;
     notice.tell(message, outcome);
+  } else if (change.id && notice.newsCode === "side_effect") {
+    notice.tell("", "");
   }
   queue.announce();
 }
@@ -212,6 +217,6 @@ function showAnswer({ builder: fresh, refusal }, change) {
 sender.page = {
   url: workbench.dataset.url,
   look: () => ({ kind: "edit", url: workbench.dataset.url, revision: builder().dataset.revision }),
-  fields: () => ({ open: [...openRows].join(" ") }),
+  fields: pageFields,
   show: showAnswer,
 };

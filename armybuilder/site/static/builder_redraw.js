@@ -30,8 +30,14 @@ function homesFor(control, focused) {
 function morph(fresh) {
   const waiting = new Set(armyChanges("waiting").map((change) => change.field));
   const keepsItsText = (element) => beingTyped.has(element) || waiting.has(element.id);
-  const callbacks = { beforeAttributeUpdated: (name, element) => !(name === "value" && keepsItsText(element)) };
+  const drawn = openIn(fresh);
+  const callbacks = {
+    beforeAttributeUpdated: (name, element) => !(name === "value" && keepsItsText(element)),
+    // A panel that this answer does not have yet may be under the player's finger.
+    beforeNodeRemoved: ({ dataset }) => !openRows.has(dataset?.standsFor) || drawn.has(dataset.standsFor),
+  };
   Idiomorph.morph(builder(), fresh, { callbacks });
+  showOpenRows();
   document.title = document.title.replace(/^.*(?= · )/, () => builder().querySelector("h1").textContent);
 }
 
@@ -47,11 +53,12 @@ function redraw(fresh, control) {
   if (anchor) scrollBy(0, topOf(anchor.element) - anchor.top);
 
   const { newRow } = builder().dataset;
-  const row = newRow && document.getElementById(newRow);
-  // Show what was just added, unless it was asked for from the side column or the dock.
-  if (row && card?.contains(row)) {
+  const row = newRow && (document.getElementById(`roll-${newRow}-panel`) ?? document.getElementById(newRow));
+  // Show what was just added, unless it was asked for from the side column or the dock. The troop picker stays
+  // where it is, for the next tap.
+  if (row && card?.contains(row) && !control.closest(".troops")) {
     row.querySelector("button").focus({ preventScroll: true });
-    row.scrollIntoView({ block: row.querySelector(".panel") ? "start" : "nearest" });
+    row.scrollIntoView({ block: "nearest" });
   } else if (!focused.isConnected && !builder().contains(document.activeElement) && homes.some(Boolean)) {
     const home = homes.find((element) => element?.isConnected && element.querySelector("a, button"));
     (home?.querySelector("a, button") ?? builder().querySelector("#problems h2")).focus({ preventScroll: true });

@@ -63,7 +63,12 @@ function showWaitingEdits() {
     const value = expectedValue(field);
     if (field.value !== value) field.value = value;
   }
-  if (!waiting.length) return;
+  showExpectedPoints(waiting);
+  if (!waiting.length) {
+    // Another tab may have sent them, or the server may have failed: then no redraw has cleared the counts.
+    for (const button of workbench.querySelectorAll("[data-taps]")) delete button.dataset.taps;
+    return;
+  }
   document.getElementById("undo").removeAttribute("aria-disabled");
   const edits = waiting.map((change) => JSON.stringify(change.edit));
   for (const button of workbench.querySelectorAll("button[data-edit], button[data-offer]")) {

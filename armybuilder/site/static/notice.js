@@ -37,6 +37,8 @@ const notice = {
     this.part("news").textContent = this.news;
     this.part("news").hidden = !this.news;
     this.part("refused").replaceChildren(...this.refusals(refused));
+    // What merely says what else an edit did is no alarm.
+    this.box.classList.toggle("mild", this.newsCode === "side_effect" && !trouble && !refused.length);
     this.box.hidden = !(trouble || this.news || refused.length);
   },
 

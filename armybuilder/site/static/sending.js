@@ -3,14 +3,18 @@
 const RETRY_PAUSE = 3000;
 const PATIENCE = 15000;
 
-// Each kind makes its request and reads the answer. With no edit or mark, the request only looks for news.
+// Each kind makes its request for some changes, and reads the answer. With no edit or mark, the request only looks
+// for news.
 const KINDS = {
   edit: {
-    request({ id, edit, revision }, pageFields) {
-      const body = new URLSearchParams({ revision, ...pageFields });
-      if (edit) {
-        body.set("edit", JSON.stringify(edit));
-        body.set("idempotency_key", id);
+    // So that a burst of taps costs one more round trip, and not one for each.
+    sentTogether: 20,
+
+    request(changes, pageFields) {
+      const body = new URLSearchParams({ revision: changes[0].revision, ...pageFields });
+      for (const { id, edit } of changes.filter((change) => change.edit)) {
+        body.append("edit", JSON.stringify(edit));
+        body.append("idempotency_key", id);
       }
       return { method: "POST", body };
     },
@@ -18,19 +22,20 @@ const KINDS = {
     read(text, change) {
       const builder = new DOMParser().parseFromString(text, "text/html").getElementById("builder");
       if (!builder) return null;
-      const { outcome, message, refused, seen } = builder.dataset;
-      // The edits behind this one were made knowing of it, so it is no conflict for them.
+      const { outcome, message, refused, seen, done } = builder.dataset;
+      // The edits behind these were made knowing of them, so they are no conflict.
       for (const next of queue.all()) {
         const follows = change.edit && next.url === change.url && next.revision === change.revision;
         if (follows && next.id !== change.id) queue.update(next, { revision: seen });
       }
-      if (refused) return { builder, refusal: { code: outcome, message } };
-      return { builder };
+      return { builder, done: Number(done), refusal: refused ? { code: outcome, message } : null };
     },
   },
 
   counter: {
-    request({ field, mark, started }) {
+    sentTogether: 1,
+
+    request([{ field, mark, started }]) {
       if (!mark) return {};
       return { method: "POST", body: JSON.stringify({ counters: { [field]: mark }, started }) };
     },
@@ -57,7 +62,7 @@ const sender = {
   // "offline" or "signed-out", while that holds the queue up.
   trouble: "",
   busy: false,
-  // Set by a page that draws the answers itself: { url, look(), fields(), show(answer, change) }.
+  // Set by a page that draws the answers itself: { url, look(), fields(), show(answer, change, settled) }.
   page: null,
   lookWanted: false,
 
@@ -88,21 +93,38 @@ const sender = {
     this.timer = setTimeout(() => this.send(), RETRY_PAUSE);
   },
 
-  async sendNext() {
-    const change = queue.withStatus("waiting")[0] ?? this.page.look();
-    const isLook = !change.id;
-    if (isLook) this.lookWanted = false;
-    const answer = await this.ask(change);
-    this.trouble = answer.trouble ?? "";
-    if (this.trouble) {
-      this.lookWanted ||= isLook;
-      return;
+  // The first that waits, and those right behind it that were made on the same state of the same thing.
+  nextChanges() {
+    const [first, ...rest] = queue.withStatus("waiting");
+    if (!first) return [this.page.look()];
+    const changes = [first];
+    for (const next of rest.slice(0, KINDS[first.kind].sentTogether - 1)) {
+      if (next.url !== first.url || next.revision !== first.revision) break;
+      changes.push(next);
     }
-    if (!isLook) this.settle(change, answer);
-    if (change.url === this.page?.url) this.page.show(answer, change);
+    return changes;
   },
 
-  async ask(change) {
+  async sendNext() {
+    const changes = this.nextChanges();
+    const isLook = !changes[0].id;
+    // Any answer to this page's edits is a look too.
+    const looks = this.lookWanted && (isLook || (changes[0].kind === "edit" && changes[0].url === this.page?.url));
+    if (looks) this.lookWanted = false;
+    const answer = await this.ask(changes);
+    this.trouble = answer.trouble ?? "";
+    if (this.trouble) {
+      this.lookWanted ||= looks;
+      return;
+    }
+    // A refusal is of the last that is settled. An error that says no more is of the first.
+    const settled = isLook ? [] : changes.slice(0, answer.done || 1);
+    for (const change of settled) this.settle(change, change === settled.at(-1) ? answer : {});
+    if (changes[0].url === this.page?.url) this.page.show(answer, settled.at(-1) ?? changes[0], settled);
+  },
+
+  async ask(changes) {
+    const [change] = changes;
     const kind = KINDS[change.kind];
     const pageFields = change.url === this.page?.url ? this.page.fields?.() : {};
     const headers = {
@@ -113,7 +135,7 @@ const sender = {
     };
     let response, text;
     try {
-      const options = { ...kind.request(change, pageFields), headers, signal: AbortSignal.timeout(PATIENCE) };
+      const options = { ...kind.request(changes, pageFields), headers, signal: AbortSignal.timeout(PATIENCE) };
       response = await fetch(change.url, options);
       text = await response.text();
     } catch {
