@@ -83,6 +83,7 @@ class World:
     def path(self, person, name):
         ids, query = self._ids(person, name), f"?character={SECRET}1" * (name in ("table_dice", "correct_roll"))
         query += "?roll=6k3&target=25" * (name == "api:odds")
+        query += f"?with={ids['army_id']}&with_battle=1" * name.endswith("compare")
         return reverse(name, kwargs={key: ids[key] for key in ROUTES[name]}) + query
 
     def body(self, person, name, body):

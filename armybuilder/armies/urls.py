@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from .views import builder, collection, history, importing, in_campaign, my_armies, printing, rules
+from .views import builder, collection, comparing, history, importing, in_campaign, my_armies, printing, rules
 
 army_patterns = [
     path("", builder.builder, name="army"),
@@ -11,6 +11,7 @@ army_patterns = [
     path("import/", importing.IntoArmyView.as_view(), name="import_into"),
     path("rules/", rules.army_rules, name="army_rules"),
     path("history/", history.history, name="army_history"),
+    path("compare/", comparing.compare, name="compare"),
     path("duplicate/", my_armies.DuplicateView.as_view(), name="duplicate_army"),
     path("shelve/", my_armies.ShelveView.as_view(), name="shelve_army"),
     path("share/", my_armies.ShareView.as_view(), name="share_army"),

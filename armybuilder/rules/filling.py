@@ -24,12 +24,9 @@ Style = Literal["balance", "numbers", "quality"]
 
 # A style plans for more than can be paid, which leaves the sizes room to meet the sum.
 _PLANNED = Decimal("1.1")
-# Enough troops and units to meet any sum, and few enough to be quick in the largest army.
-_MOST_TROOPS, _MOST_IMPROVED = 12, 24
 # An upgrade more or less, or a spare slot, is odd by 1. A unit of under half the full size is odder.
 _ODDNESS_OF_FEW = 2
-# Field works are only for the change.
-_MOST_PIECES, _ODDNESS_OF_WORKS = 8, 4
+_ODDNESS_OF_WORKS = 2 * _ODDNESS_OF_FEW
 _NOTHING = Option(ZERO, 0)
 
 
@@ -88,7 +85,7 @@ class _Shop:
         self.favoured = self._favoured()
         units = [unit for unit in draft.units if unit.troop in self.room and self._improvable(unit)]
         units.sort(key=lambda unit: (unit.part == "base", -draft.rules.troop[unit.troop].price))
-        self.units = units[:_MOST_IMPROVED]
+        self.units = units[: limits.FILL_IMPROVED_UNITS]
         self.pieces = {work.key: self._pieces(work.key, owned) for work in offered(draft.rules.works)}
 
     def _room(self, troop: Troop, owned: Collection | None) -> int:
@@ -112,11 +109,11 @@ class _Shop:
     def _pieces(self, work: str, owned: Collection | None) -> int:
         bought = sum(self.draft.works.of(budget).get(work, 0) for budget in BUDGETS)
         most = owned.works.get(work, 0) if owned else limits.COUNT
-        return max(min(most - bought, _MOST_PIECES), 0)
+        return max(min(most - bought, limits.FILL_PIECES), 0)
 
     def counts(self, least: int, most: int) -> range:
         """The largest is always among them. Only a club's very large units have some left out."""
-        return range(most, least - 1, -max((most - least) // 20, 1))
+        return range(most, least - 1, -max((most - least) // limits.FILL_SIZES, 1))
 
     def lacking_upgrades(self, unit: KeyedUnit | None) -> list[str]:
         return [key for key in self.upgrades if not unit or key not in unit.upgrades]
@@ -131,7 +128,7 @@ class _Plan:
         self.places = limits.UNITS - len(shop.draft.units)
         self.wanted: list[_UnitSlot] = []
         self.planned = ZERO
-        troops, units = self._troops_in_order()[:_MOST_TROOPS], list(shop.units)
+        troops, units = self._troops_in_order()[: limits.FILL_TROOPS], list(shop.units)
         if style == "quality":
             while units and not self._is_full():
                 self._want(self._improvement(units.pop(0), spare=False))
@@ -216,7 +213,7 @@ class _Plan:
 
     def _works(self) -> list[_WorkSlot]:
         slots = []
-        for work, most in islice(self.shop.pieces.items(), _MOST_TROOPS):
+        for work, most in islice(self.shop.pieces.items(), limits.FILL_TROOPS):
             price = self.shop.draft.rules.work[work].price
             options = [Option(pieces * price, _ODDNESS_OF_WORKS, pieces) for pieces in range(1, most + 1)]
             slots.append(_WorkSlot([_NOTHING, *options], ZERO, work))

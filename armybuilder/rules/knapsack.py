@@ -6,10 +6,8 @@ from decimal import Decimal
 from math import ceil, gcd
 from typing import NamedTuple
 
+from . import limits
 from .values import SMALLEST_POINTS
-
-# Sums are counted in whole steps. Prices too fine for so many are rounded up, so nothing is ever overspent.
-_MOST_STEPS = 20_000
 
 
 class Option(NamedTuple):
@@ -31,7 +29,7 @@ class Slot:
 
 def _step(prices: set[Decimal], most: Decimal) -> Decimal:
     exact = gcd(*(int(price / SMALLEST_POINTS) for price in prices)) * SMALLEST_POINTS
-    return max(exact, most / _MOST_STEPS)
+    return max(exact, most / limits.FILL_STEPS)
 
 
 def _sums(slots: Sequence[Slot], oddness: int, steps: dict[Decimal, int], most: int) -> list[int]:

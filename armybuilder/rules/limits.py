@@ -28,3 +28,12 @@ POINTS = 100_000
 DECIMAL_PLACES = 6
 # Of 10,000 names a campaign uses a few hundred, so the first draw nearly always stands.
 NAME_DRAWS = 50
+
+# Filling a budget. Enough troops, units and sizes to meet any sum, and few enough to be quick in the largest army.
+FILL_TROOPS = 12
+FILL_IMPROVED_UNITS = 24
+FILL_SIZES = 20
+# Field works are only for the change.
+FILL_PIECES = 8
+# Sums are counted in whole steps. Prices too fine for so many are rounded up, so nothing is ever overspent.
+FILL_STEPS = 20_000

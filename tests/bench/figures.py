@@ -8,11 +8,15 @@ import re
 import zipfile
 from collections import Counter
 from decimal import Decimal
+from functools import partial
 from itertools import product
 from random import Random
 
+from django.templatetags.static import static
+
 from armybuilder.rules.references import read_army
 from armybuilder.rules.review import review
+from armybuilder.rules.ruleset import standard
 from battles.encounters.starting import NewEncounter, from_scratch
 from battles.referee.systems import SYSTEMS
 from campaigns.pairing import Field, swiss
@@ -49,6 +53,13 @@ def editing():
     edits = scenes.resizing(OWNER, army)
     in_f("One edit, with its fragments", lambda: BROWSER.edit(army, next(edits)), 6, 120)
     in_f("Builder page", lambda: BROWSER.send(f"/armies/{army}/"), 12)
+
+
+def filling():
+    for name, file in (("an empty Core", army_file()), ("a large army", large_army() | {"adjustments": {"core": 60}})):
+        path = f"/api/v1/armies/{store(OWNER, file)}/fill/"
+        body = json.dumps({"budget": "core"}).encode()
+        in_f(f"Filling the rest of {name}", partial(BROWSER.send, path, body, kind="application/json"), 50, 20)
 
 
 def board():
@@ -152,6 +163,8 @@ def referee():
 def first_visit():
     page = BROWSER.send(f"/armies/{store(OWNER, large_army())}/")
     files = set(re.findall(r'(?:src|href)="(/static/[^"]+|/manifest[^"]+)"', gzip.decompress(page).decode()))
+    # The stylesheet names the troops' icons.
+    files |= {static(f"troops/{troop}.svg") for troop in standard().troop}
     size = len(page) + sum(len(BROWSER.send(file)) for file in files)
     row("First visit to the builder", f"{size / 1000:.0f} KB in {len(files) + 1} requests", "100 KB", size <= 100_000)
 
@@ -182,4 +195,4 @@ def limits():
         row(f"Past the limit: {name}", f"{time * 1000:.0f} ms; {peak_bytes(refused) / 1e6:.0f} MB", "1 s", time < 1)
 
 
-ALL = (pricing, editing, board, pdf, pairing, referee, first_visit, limits, growth)
+ALL = (pricing, editing, filling, board, pdf, pairing, referee, first_visit, limits, growth)

@@ -9,6 +9,15 @@ SMALL_TARGETS = """[...document.querySelectorAll("button, select, input, .button
   .map((control) => [control, (control.closest(".check") ?? control).getBoundingClientRect()])
   .filter(([, box]) => box.width && Math.min(box.width, box.height) < 43.5)
   .map(([control]) => control.outerHTML)"""
+TOO_WIDE_IN_LARGE_TEXT = """() => {
+  const root = document.documentElement;
+  root.style.fontSize = innerWidth < 400 ? "200%" : "";
+  const sticksOut = (element) => root.scrollWidth > innerWidth && element.getBoundingClientRect().right > innerWidth;
+  const found = [...document.body.querySelectorAll("*")].filter(sticksOut).map((one) => one.outerHTML.slice(0, 90));
+  if (root.scrollWidth > innerWidth) found.push(location.pathname);
+  root.style.fontSize = "";
+  return found.slice(-4);
+}"""
 SETTLED = "() => typeof sender === 'undefined' || !(sender.busy || queue.withStatus('waiting').length)"
 
 
@@ -22,6 +31,7 @@ def assert_well_made(page):
     assert [(v["id"], [node["html"] for node in v["nodes"][:3]]) for v in violations] == []
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     assert page.evaluate(SMALL_TARGETS) == []
+    assert page.evaluate(TOO_WIDE_IN_LARGE_TEXT) == []
 
 
 def row(page, name):

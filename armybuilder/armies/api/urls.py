@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from . import armies, building, files, history, muster, rules, status
+from . import armies, building, comparing, files, history, muster, rules, status
 
 army_patterns = [
     path("", armies.OneArmy.as_view(), name="army"),
@@ -17,6 +17,7 @@ army_patterns = [
     path("rules/", rules.ArmyRules.as_view(), name="army_rules"),
     path("history/", history.ArmyHistory.as_view(), name="history"),
     path("changes/", history.ArmyChanges.as_view(), name="changes"),
+    path("compare/", comparing.Compare.as_view(), name="compare"),
     path("import/", files.ImportInto.as_view(), name="import_into"),
     path("export.<slug:ending>", files.Export.as_view(), name="export"),
     path("status/", status.ArmyStatus.as_view(), name="status"),
