@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from uuid import UUID, uuid4
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from armybuilder.accounts.models import User
@@ -137,14 +137,15 @@ def my_armies(user: User, shelf: str, search: str) -> QuerySet[Army]:
 
 def find_army(user: User, army_id: UUID, *, lock: bool = False, deleted_too: bool = False) -> tuple[ArmyState, Viewer]:
     """An army of the user's own, or of a campaign they are in. The viewer says how much of it they may see."""
-    circles = Member.objects.filter(user=user).values("circle")
-    armies = Army.objects.filter(Q(owner=user) | Q(circle__in=circles), pk=army_id)
-    armies = armies if deleted_too else armies.exclude(shelf=Shelf.DELETED)
+    # The rights are checked on the row. As conditions of the query, they would make it half as slow again to build.
+    armies = Army.objects.filter(pk=army_id)
     found = storage.lock(armies) if lock else storage.load(armies)
-    if not found:
+    if not found or (found[0].army.shelf == Shelf.DELETED and not deleted_too):
         raise not_found()
     [army_state] = found
     if not army_state.army.circle_id:
+        if army_state.army.owner_id != user.pk:
+            raise not_found()
         return army_state, Viewer(user)
     if plays(user, army_state):
         return army_state, Viewer(user, Member.objects.get(circle=army_state.army.circle_id, user=user), army_state)

@@ -12,7 +12,7 @@ from armybuilder.accounts.models import User
 from armybuilder.rules import limits
 from armybuilder.rules.army import Army as ArmyFile
 from armybuilder.rules.draft import draft_of, new_army
-from armybuilder.rules.edits.base import Edit, Player
+from armybuilder.rules.edits.base import Edit
 from armybuilder.rules.edits.characters import Hire
 from armybuilder.rules.refusals import Refused
 from armybuilder.rules.ruleset import RuleSet
@@ -90,7 +90,7 @@ def edit(user: User, army_id: UUID, change: Edit, if_match: str = "*") -> EditRe
     if army_state.army.circle and isinstance(change, rolls.ROLLS):
         after = rolls.roll(army_state, viewer, change)
     else:
-        draft = change.apply(army_state.draft, Player(CHANCE, language()))
+        draft = change.apply(army_state.draft, rolls.player_of(army_state))
         after = saving.save(army_state, viewer, named_after_clan(army_state, draft))
     return EditResult(army_state, after, submitted != after.army.submitted)
 

@@ -196,6 +196,7 @@ def army_data(
         ],
         "characteristics": sheet["characteristics"],
         "characters": [_character(row, secret) for row in sheet["characters"]],
+        "effects": [] if secret else sheet["effects"],
         "packing": packing_list(army),
         "clan": sheet["clan"],
         "marks": list(sheet["marks"].items()),

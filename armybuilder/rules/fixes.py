@@ -1,25 +1,27 @@
 """The obvious way out of a problem, where there is one."""
 
 from decimal import Decimal
+from math import ceil
 from random import Random
 from typing import Any
 
 from . import limits
-from .army import Character
+from .army import Character, Unit
+from .checks.between_battles import purchases
 from .checks.characters import free_office
 from .checks.units import base_figures, caps_of, counts_for_caps
 from .draft import Draft, KeyedUnit, free_number
 from .edits.base import Player
 from .edits.between_battles import Recall, RestoreStanding
-from .edits.characters import Buy, ChangeCharacter, CharacterField, Hire, RemoveCharacter, RollCharacter
-from .edits.units import AddUnit, ChangeUnit, RemoveUnit, SplitUnit, UnitField, UpgradeUnit
+from .edits.characters import Buy, ChangeCharacter, CharacterField, Hire, Raise, RemoveCharacter, RollCharacter
+from .edits.units import AddUnit, ChangeUnit, ChangeWorks, RemoveUnit, SplitUnit, UnitField, UpgradeUnit
 from .history import past_of
 from .names import shortened, unit_name
 from .offers import Offer, offer
 from .prices import total, unit_lines, upgrade_price
 from .profiles import may_be_steadfast
 from .report import Problem
-from .values import RESERVE
+from .values import RESERVE, Budget
 
 
 def fix_for(draft: Draft, problem: Problem, language: str) -> Offer | None:
@@ -31,7 +33,8 @@ def fix_for(draft: Draft, problem: Problem, language: str) -> Offer | None:
     if problem.code == "base_count":
         return _base_fix(draft, problem, touched)
     if problem.code in ("core_overspent", "reinforcement_overspent"):
-        return _overspending_fix(draft, problem.code.removesuffix("_overspent"), problem.values["over"], touched)
+        budget: Budget = "core" if problem.code == "core_overspent" else "reinforcement"
+        return _overspending_fix(draft, budget, problem.values["over"], problem.cause)
     if isinstance(problem.cause, KeyedUnit):
         return _unit_fix(draft, problem, problem.cause, language)
     if isinstance(problem.cause, Character):
@@ -93,7 +96,7 @@ def _unit_fix(draft: Draft, problem: Problem, unit: KeyedUnit, language: str) ->
             name = shortened(unit.name, rules.name_length)
             return offer("rename", _change_unit(unit, name=name, title=unit.title or unit.name), name=name)
         case "base_troop" if not locked:
-            return offer("move", _change_unit(unit, part="core"), part="core")
+            return offer("move", _change_unit(unit, part="core"), name=unit.tag, part="core")
         case "troop_cap" if not locked:
             return _resize(unit, unit.figures - (problem.values["found"] - problem.values["limit"]))
         case "upgrade_repeated":
@@ -101,7 +104,7 @@ def _unit_fix(draft: Draft, problem: Problem, unit: KeyedUnit, language: str) ->
         case "steadfast_barred" | "steadfast_limit":
             return offer("unmark", _change_unit(unit, steadfast=False), name=unit.tag)
         case "locked_unit" if problem.values["reason"] == "added":
-            return offer("move", _change_unit(unit, part="reinforcement"), part="reinforcement")
+            return offer("move", _change_unit(unit, part="reinforcement"), name=unit.tag, part="reinforcement")
     return None
 
 
@@ -117,13 +120,44 @@ def _surplus(draft: Draft, unit: KeyedUnit) -> int:
     return max(surpluses)
 
 
-def _overspending_fix(draft: Draft, part: str, over: Decimal, touched: KeyedUnit | None) -> Offer | None:
-    if part == "core" and draft.lock:
+def _giving_back(draft: Draft, character: Character, over: Decimal) -> Offer | None:
+    """The cheapest of the purchases that he need not keep, if it is enough."""
+    prices, veteran = draft.rules.characters, past_of(draft).veterans.get(character.id)
+    bought = purchases(character) - purchases(veteran) if veteran else purchases(character)
+    offers = []
+    for kind, key in bought:
+        if kind == "raise":
+            edit = Raise(character=character.id, characteristic=key, by=-1)
+            offers.append((prices.raise_price, offer("drop_raise", edit, characteristic=key)))
+        elif kind == "trait":
+            sell = Buy(character=character.id, kind="trait", key=key, on=False)
+            offers.append((prices.trait_price, offer("sell_trait", sell, trait=key)))
+        else:
+            sell = Buy(character=character.id, kind="skill", key=key, on=False)
+            offers.append((prices.skill_price, offer("sell_skill", sell, skill=key)))
+    enough = [pair for pair in reversed(offers) if pair[0] >= over]
+    return min(enough, key=lambda pair: pair[0])[1] if enough else None
+
+
+def _fewer_works(draft: Draft, budget: Budget, over: Decimal) -> Offer | None:
+    for work, pieces in draft.works.of(budget).items():
+        price = draft.rules.work[work].price
+        if pieces * price >= over:
+            left = pieces - ceil(over / price)
+            edit = ChangeWorks(part=budget, work=work, set={"pieces": left}, was={"pieces": pieces})
+            return offer("fewer_works", edit, work=work, count=left)
+    return None
+
+
+def _overspending_fix(draft: Draft, budget: Budget, over: Decimal, touched: Unit | Character | None) -> Offer | None:
+    if budget == "core" and draft.lock:
         return None
-    if not touched:
+    if isinstance(touched, Character) and (fix := _giving_back(draft, touched, over)):
+        return fix
+    if not isinstance(touched, KeyedUnit):
         # The part's last unit is usually the one just added.
-        units = [unit for unit in draft.units if unit.part == part]
-        return _trim(draft, units[-1], over) if units else None
+        units = [unit for unit in draft.units if unit.part == budget]
+        return _fewer_works(draft, budget, over) or (_trim(draft, units[-1], over) if units else None)
     upgrade = upgrade_price(draft, touched.troop, touched.figures) if touched.upgrades else 0
     trimmed = None if touched.part == "base" or upgrade == over else _trim(draft, touched, over)
     if trimmed:
@@ -192,7 +226,7 @@ def _character_fix(draft: Draft, problem: Problem, character: Character) -> Offe
         case "onna_bugeisha_limit":
             return offer("unmark", _change_character(character, "onna_bugeisha", False), name=name)
         case "clan_character_barred":
-            return offer("move", _change_character(character, "part", "reinforcement"), part="reinforcement")
+            return offer("move", _change_character(character, "part", "reinforcement"), name=name, part="reinforcement")
         case "locked_character" | "character_dead" | "character_released" | "hiring_banned":
             return offer("remove", RemoveCharacter(character=character.id), name=name)
     return None

@@ -54,7 +54,7 @@ def starters_of(army: Army) -> dict[str, Starter]:
 
 
 def is_bare(army: Army) -> bool:
-    """It has a Base and nothing else, as a new army does."""
-    if army.battles or army.characters or any(army.works.of(budget) for budget in BUDGETS):
+    """It has paid for nothing but upgrades of its Base, like a new army."""
+    if army.battles or any(army.works.of(budget) for budget in BUDGETS):
         return False
-    return all(unit.part == "base" for unit in army.units)
+    return all(entry.part in ("base", "clan") for entry in army.entries)

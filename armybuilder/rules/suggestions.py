@@ -32,12 +32,12 @@ _CALLS_FOR = {
 
 
 def starters_for(draft: Draft, in_campaign: bool) -> list[tuple[Starter, UseStarter]]:
-    """In a campaign a roll is final, so there a starter leaves the hiring to its player."""
+    """In a campaign a roll is final, so there a starter leaves the rolling to its player."""
     if not is_bare(draft):
         return []
     offers = []
     for starter in starters_of(draft).values():
-        edit = UseStarter(starter=starter.key, officers=not in_campaign)
+        edit = UseStarter(starter=starter.key, roll=not in_campaign)
         if is_allowed(edit, draft):
             offers.append((starter, edit))
     return offers

@@ -53,7 +53,7 @@ MESSAGES = {
     "no_entries": _(
         "No unit or character was found. A list needs a heading such as “Core”, and an entry on each line."
     ),
-    "no_clan": _("The list names no clan. Choose one, or add a line such as “Clan: Hayashi”."),
+    "no_clan": _("The list names no clan that these rules have. Choose one, or add a line such as “Clan: Hayashi”."),
     "two_clans": _("{found} is a second clan, and an army has one."),
     "ambiguous": _("{found} can mean more than one thing."),
     "not_understood": _("{found} is not understood."),

@@ -19,6 +19,7 @@ from .receipts import line_text
 from .rulings import departures
 from .terms import PARTS, army_name, clan_text, label, language, office_label, office_powers, points, unit_reminders
 
+_MOST_EFFECTS_ON_A_SHEET = 10
 _PROFILE_ORDER = ("mastery", "equipment", "discipline", "morale")
 
 
@@ -107,6 +108,16 @@ def _part(army: Army, report: Report, part: UnitPart, marks: dict[str, str]) -> 
     return {"title": PARTS[part], "units": units, "others": others}
 
 
+def _effects(army: Army) -> list[tuple[str, str]]:
+    """Of the traits and skills on the field. A staff that has very many leaves them to its cards."""
+    effects: dict[str, str] = {}
+    for character in army.characters:
+        if character.fielded:
+            effects.update(explained_qualities(army, character))
+    explained = [(name, text) for name, text in effects.items() if text]
+    return explained if len(explained) <= _MOST_EFFECTS_ON_A_SHEET else []
+
+
 def sheet_of(army: Army, report: Report, byline: Byline | None = None) -> dict[str, Any]:
     rules = army.rules
     byline = byline or Byline(army.look)
@@ -142,6 +153,7 @@ def sheet_of(army: Army, report: Report, byline: Byline | None = None) -> dict[s
         "characteristics": [label(entry) for entry in rules.characteristics],
         "characters": characters,
         "marks": marks,
+        "effects": _effects(army),
         "remarks": remarks_on(army, report),
         "house_profiles": any(rules.troop[unit.troop].house for unit in army.units),
         "notes": [(entry.tag, entry.notes) for entry in army.entries if entry.notes.strip()],

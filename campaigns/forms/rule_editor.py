@@ -213,6 +213,20 @@ class RuleSetForm(RulesForm):
         begun = any(field.startswith(f"{_NEW}.") for field in self.changed_data)
         if begun and self.cleaned_data.get(name) == "":
             self.add_error(name, gettext("Give the new entry a name."))
+        if self.section == "clans":
+            for key, _entry in self._entries():
+                self._require_both(f"{key}.ammunition", f"{key}.ammunition_troops")
+                self._require_both(f"{key}.steadfast_units", f"{key}.steadfast_troops")
+
+    def _require_both(self, number: str, troops: str) -> None:
+        """Half of a bonus would do nothing, or leave its troops with no ammunition."""
+        typed = self.cleaned_data
+        if number not in typed or troops not in typed or {number, troops}.isdisjoint(self.changed_data):
+            return
+        if typed[troops] and not typed[number]:
+            self.add_error(number, gettext("Give a number, or untick the troops."))
+        elif typed[number] and not typed[troops]:
+            self.add_error(troops, gettext("Tick the troops that this is for."))
 
     def _value(self, name: str, was: Any, typed: Any, entry: dict[str, Any]) -> Any:
         if isinstance(was, dict):

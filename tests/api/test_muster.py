@@ -1,11 +1,13 @@
 """The muster, the collection, and filling a budget from it."""
 
+import re
+
 import pytest
 
 from armybuilder.accounts.models import User
 
 from ..armies import army_file, standard_rules, unit
-from ..clients import Pages, error, ok, readable
+from ..clients import Pages, error, ok, readable, text_of
 from ..factories import PASSWORD, store
 
 COLLECTION = "accounts/me/collection/"
@@ -30,6 +32,13 @@ def test_nothing_is_short_until_a_collection_is_entered_and_then_the_army_stays_
     assert api.army(army)["report"]["legal"]
 
 
+def test_a_proposal_says_what_it_would_leave_short(api, pages, army):
+    owning(api, heavy_cavalry=4)
+    opened = "fill-reinforcement fill-reinforcement-heavy_cavalry"
+    short, figures = re.search(r"(\d) short (\d+) × Heavy cavalry", text_of(pages.opened(army, opened))).groups()
+    assert int(short) == int(figures) - 4
+
+
 def test_nobody_else_learns_what_is_short(club):
     player = club.join(file=army_file(unit(5)))
     owning(player, cavalry=3)
@@ -43,8 +52,8 @@ def test_nobody_else_learns_what_is_short(club):
 @pytest.mark.parametrize("path", ["print/", "export.pdf"])
 def test_a_printout_says_what_to_pack(pages, owner, path):
     army = store(owner, army_file(unit(5), unit(6, figures=8), works={"core": {"saku": 3}}))
-    text = " ".join(readable(pages.get(f"/armies/{army}/{path}")).replace("</b>", "").split())
-    for words in ("What to pack · 98 figures in units", "18 × Cavalry", "3 × Saku fences", "6 × Unit markers"):
+    text = " ".join(readable(pages.get(f"/armies/{army}/{path}")).replace("<b>", "").split())
+    for words in ("What to pack · 98 figures in units", "Cavalry: 18", "Saku fences: 3", "Unit markers: 6"):
         assert words in text
 
 
@@ -104,4 +113,7 @@ def test_a_starter_rolls_its_officers_except_in_a_campaign(api, army, club):
     player = club.join()
     assert error(player.act("edits", starter)) == (409, "roll_not_yours")
     offered = ok(player.get(f"armies/{player.id}/advice/"))["starters"][0]["edit"]
-    assert ok(player.act("edits", offered))["army"]["characters"] == []
+    for officer in ok(player.act("edits", offered))["army"]["characters"]:
+        assert officer["rolled"] is None
+        report = ok(player.do("roll", character=officer["id"]))["report"]
+    assert (report["legal"], report["core"]["spent"], report["reinforcement"]["spent"]) == (True, 200, 50)

@@ -137,6 +137,7 @@ def test_two_tabs_never_overwrite_each_other_in_silence(page, visit, owner):
     enter(other, row(other, "U5").get_by_role("textbox", name="Figures"), 14)
     enter(page, row(page, "U5").get_by_role("textbox", name="Figures"), 17)
     expect(page.locator("#notice")).to_contain_text("changed in another tab")
+    expect(page.locator("#notice")).to_contain_text("Saved now: 14")
     expect(row(page, "U5").get_by_role("textbox", name="Figures")).to_have_value("14")
     page.get_by_role("button", name="Use mine").click()
     assert page.saved().units[4].figures == 17
@@ -184,6 +185,13 @@ def test_typing_on_a_closed_list_appoints_nobody(page):
     assert page.saved().characters[-1].office == "gunshi"
 
 
+def test_buying_from_the_foot_of_a_long_list_leaves_the_player_at_his_character(page):
+    opened(page, row(page, "Aki")).get_by_role("button", name="Buy a trait").click()
+    page.get_by_role("button", name="Suspicious").click()
+    settled(page)
+    expect(row(page, "Aki").get_by_label("Give back “Suspicious”")).to_be_in_viewport()
+
+
 def test_a_vacant_office_is_filled_from_the_chart(page):
     page.get_by_label("Appoint… Monomi-banto").select_option("ben")
     assert page.saved().characters[-1].office == "monomi_banto"
@@ -222,7 +230,7 @@ def test_twelve_taps_make_a_full_army_with_three_officers_and_its_packing_list(v
         page.locator(target).first.press("Enter")
         page.wait_for_load_state()
         settled(page)
-    for words in ("200/200", "50/50", "По правилам", "Что взять с собой", "3 × Персонажи"):
+    for words in ("200/200", "50/50", "По правилам", "Что взять с собой", "Персонажи: 3"):
         expect(page.locator("#sheet")).to_contain_text(words)
 
 

@@ -86,6 +86,7 @@ def test_counters_are_typed_and_a_slip_changes_nothing(fight, network):
     expect(page.locator("#signal")).to_have_text("Type a whole number from 0 to 10.")
     fatigue.click()
     expect(figures).to_have_value("10")
+    expect(page.locator("#signal")).to_have_text("Type a whole number from 0 to 10.")
     page.keyboard.type("7")
     page.keyboard.press("Backspace")
     page.keyboard.type("4\n")

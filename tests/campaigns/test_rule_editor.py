@@ -60,3 +60,10 @@ def test_rules_without_effects_show_the_standard_ones_and_keep_none(club):
     assert CALM in fields_of(club.organiser.pages.get(editor(club, "traits")))["2.effect"][0]
     club.organiser.pages.correct(editor(club, "traits"), **{"0.effect": "Runs."})
     assert [trait["effect"]["en"] for trait in club.rules()["traits"][:3]] == ["Runs.", "", ""]
+
+
+def test_half_a_bonus_is_refused(club):
+    typed = {"new.label": "Takeda", "new.ammunition_troops": "ashigaru_arquebus", "new.steadfast_units": 2}
+    text = text_of(club.organiser.pages.fill(editor(club, "clans"), **typed))
+    assert "Give a number, or untick the troops." in text
+    assert "Tick the troops that this is for." in text

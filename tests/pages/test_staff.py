@@ -72,3 +72,13 @@ def test_a_trait_and_a_skill_say_what_they_do_before_they_are_bought(pages, owne
     row = row_id(draft_of(owner, army).characters[0])
     assert CALM in text_of(pages.opened(army, f"{row} {row}-trait"))
     assert MEDICINE in text_of(pages.opened(army, f"{row} {row}-skill"))
+
+
+def test_a_swap_gives_nobody_an_office_that_is_barred_to_him(api, owner):
+    staff = [character("aki", "karo"), character("ben", "gunshi", part="clan")]
+    army = store(owner, army_file(clan="maruyama", characters=staff))
+    after = ok(api.edit(army, "change_character", character="aki", set={"office": "gunshi"}))
+    assert ([one["office"] for one in after["army"]["characters"]], after["report"]["legal"]) == (
+        ["gunshi", "ashigaru_daisho"],
+        True,
+    )

@@ -6,7 +6,7 @@ from armybuilder.rules.causes import blamed_on_touched
 from armybuilder.rules.fixes import fix_for
 from armybuilder.rules.review import review
 
-from ..armies import army_file, unit
+from ..armies import army_file, character, unit
 from .test_edits import Builder
 
 MARKED = [unit(number, "samurai_bow", steadfast=number > 5) for number in (5, 6, 7, 8)]
@@ -64,3 +64,23 @@ def test_only_a_made_up_name_follows_the_troop(name, becomes):
     build = Builder(army_file(unit(5, "ashigaru_spear", name=name)))
     assert build("change_unit", 5, set={"troop": "ashigaru_arquebus"}).units[4].name == becomes
     assert build("change_unit", 5, set={"troop": "sohei", "name": "Teppo"}).units[4].name == "Teppo"
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        {"op": "add_works", "part": "core", "work": "saku", "by": 1},
+        {"op": "raise", "character": "aki", "characteristic": "valour"},
+        {"op": "buy", "character": "aki", "kind": "trait", "key": "calm"},
+        {"op": "buy", "character": "aki", "kind": "skill", "key": "medicine"},
+    ],
+)
+def test_what_overspends_a_full_budget_is_what_its_fix_gives_back(edit):
+    staff = [character("aki", skills=["archery"])]
+    build = Builder(army_file(unit(5), characters=staff, works={"core": {"saku": 4}}, adjustments={"core": -157}))
+    full = build.draft
+    assert review(full).core.left == 0
+    draft = build(**edit)
+    [error] = review(draft).errors
+    error = blamed_on_touched(draft, error, draft.characters if "character" in edit else [])
+    assert fix_for(draft, error, "en").edit.apply(draft, build.player) == full

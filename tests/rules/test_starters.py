@@ -8,7 +8,7 @@ from armybuilder.rules.review import review
 from armybuilder.rules.ruleset import standard
 from armybuilder.rules.suggestions import starters_for
 
-from ..armies import army_file, standard_rules, unit
+from ..armies import army_file, character, standard_rules, unit
 from .test_edits import Builder
 
 
@@ -30,7 +30,16 @@ def test_each_clan_has_two_that_spend_both_budgets_and_use_its_bonus(clan):
 def test_in_a_campaign_it_rolls_nobody():
     draft = new_army("kawaguchi", "", "en", Random(2))
     army = starters_for(draft, in_campaign=True)[0][1].apply(draft, Player(Random(1), "en"))
-    assert (army.characters, review(army).core.left, review(army).problems) == ((), 21, [])
+    assert (review(army).core.left, [problem.code for problem in review(army).problems]) == (
+        0,
+        ["character_unrolled"] * 3,
+    )
+
+
+def test_the_free_character_who_is_rolled_already_stays_the_only_one():
+    build = Builder(army_file(clan="maruyama", characters=[character("aki", "reserve", part="clan")]))
+    army = build("use_starter", starter="war_council")
+    assert [one.part for one in army.characters] == ["clan", "core", "core", "core"]
 
 
 def test_it_is_only_for_an_army_with_nothing_but_its_base():

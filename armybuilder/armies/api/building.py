@@ -17,7 +17,7 @@ from armybuilder.rules.suggestions import proposed_office, starters_for, suggest
 from armybuilder.rules.values import BUDGETS
 from armybuilder.views.api import Endpoint
 from armybuilder.web.api import answer, body_of, described
-from armybuilder.wording.filling import purchase_text
+from armybuilder.wording.filling import purchase_lines
 from armybuilder.wording.offers import offer_label
 from armybuilder.wording.terms import label, language, unit_reminders
 
@@ -120,6 +120,6 @@ class FillTheRest(Endpoint):
         owned = miniatures.collection_of(self.user) if data.owned_only else None
         proposals = []
         for proposal in proposals_for(draft, data.budget, data.troops or None, owned):
-            purchases = "; ".join(purchase_text(draft, purchase) for purchase in proposal.edit.purchases)
+            purchases = "; ".join(purchase_lines(draft, proposal.edit))
             proposals.append(FillProposal(message=purchases, edits=[proposal.edit], spent=proposal.spent))
         return answer(FillProposals(proposals=proposals))

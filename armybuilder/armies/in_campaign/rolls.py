@@ -98,12 +98,18 @@ def _name_taken(army_state: ArmyState, spellings: list[str]) -> bool:
     return Revision.objects.filter(named, pk__in=drafts.union(sealed)).exists()
 
 
+def player_of(army_state: ArmyState) -> Player:
+    if not army_state.army.circle:
+        return Player(saving.CHANCE, language())
+    return Player(saving.CHANCE, language(), partial(_name_taken, army_state))
+
+
 def roll(army_state: ArmyState, viewer: Viewer, change: Edit) -> ArmyState:
     """One of ROLLS, on a campaign army whose lock the caller holds. Nothing refuses it for what the dice gave."""
     access.require_open(army_state)
     assert army_state.army.circle
     must_ask = army_state.army.circle.organisers_roll and not viewer.organiser
-    draft = change.apply(army_state.draft, Player(saving.CHANCE, language(), partial(_name_taken, army_state)))
+    draft = change.apply(army_state.draft, player_of(army_state))
     if isinstance(change, Favour):
         if must_ask and isinstance(change, FavourReroll):
             saving.withdraw(army_state, viewer)

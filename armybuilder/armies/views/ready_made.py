@@ -1,13 +1,18 @@
 """What the builder offers ready made: starter armies, and ways to spend the rest of a budget."""
 
 from collections import Counter
+from random import Random
 from typing import Any
 
+from django.utils.translation import gettext as _
+
+from armybuilder.rules.edits.base import Player
 from armybuilder.rules.filling import Proposal, proposals_for
+from armybuilder.rules.muster import muster_of
 from armybuilder.rules.ruleset import offered
 from armybuilder.rules.suggestions import starters_for
 from armybuilder.rules.values import Budget
-from armybuilder.wording.filling import STYLES, purchase_text
+from armybuilder.wording.filling import STYLES, purchase_lines
 from armybuilder.wording.terms import label, language, points
 
 from .builder_context import BuilderContext
@@ -50,12 +55,21 @@ def fill_panel(builder: BuilderContext, budget: Budget) -> dict[str, Any]:
 
 
 def _proposal(builder: BuilderContext, proposal: Proposal) -> dict[str, Any]:
-    lines = Counter(purchase_text(builder.draft, purchase) for purchase in proposal.edit.purchases)
     unspent = proposal.edit.left - proposal.spent
     return {
         "title": STYLES[proposal.style],
-        "lines": lines.items(),
+        "lines": purchase_lines(builder.draft, proposal.edit),
+        "short": _more_short(builder, proposal),
         "spent": points(proposal.spent),
         "unspent": points(unspent) if unspent else "",
         "edit": proposal.edit.model_dump_json(),
     }
+
+
+def _more_short(builder: BuilderContext, proposal: Proposal) -> str:
+    """How many more miniatures the player would lack."""
+    if not (builder.collection and builder.collection.entered):
+        return ""
+    filled = proposal.edit.apply(builder.draft, Player(Random(0), language()))
+    short = muster_of(filled, builder.collection).short - muster_of(builder.draft, builder.collection).short
+    return _("{count} short").format(count=short) if short else ""

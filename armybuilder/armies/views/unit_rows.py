@@ -129,7 +129,7 @@ def _troop_note(builder: BuilderContext, part: UnitPart, troop: Troop) -> str:
         return _("{price} a figure · the cap is reached").format(price=price)
     if part == "base":
         return ""
-    return _("{price} a figure").format(price=price)
+    return _("{price} a figure and {fee} for the unit").format(price=price, fee=points(builder.rules.units.fee))
 
 
 def _render_works(builder: BuilderContext, budget: Budget) -> str:

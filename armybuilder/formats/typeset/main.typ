@@ -10,6 +10,6 @@
 
 #if data.document == "round" { round-papers(data.round) } else if data.document == "chronicle" { chronicle(data.chronicle) } else {
   // Cards and markers have no heading of their own.
-  set page(header: if data.sheets in ("cards", "markers") { block(height: 1.2em, clip: true, small(joined((data.army.name, data.army.whose)))) })
+  set page(header: small(own(joined((data.army.name, data.army.whose)))), header-ascent: 1.5mm) if data.sheets in ("cards", "markers")
   (roster: roster, opponent: roster, cards: cards, markers: markers).at(data.sheets)(data.army)
 }

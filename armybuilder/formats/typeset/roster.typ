@@ -99,7 +99,7 @@
 
 #let packing(army) = {
   let tick = box(width: 0.7em, height: 0.7em, stroke: 0.5pt)
-  par(text(0.9em, army.packing.lines.map(line => box[#tick #strong(line.count) × #own(line.label)]).join(h(1.2em, weak: true))))
+  par(text(0.9em, army.packing.lines.map(line => box[#tick #own(line.label): #strong(line.count)]).join(h(1.2em, weak: true))))
 }
 
 #let roster(army) = {
@@ -110,6 +110,7 @@
     banner(army)
     units(army)
     if army.characters.len() > 0 { staff(army) }
+    if army.effects.len() > 0 { par(text(0.85em, army.effects.map(((name, effect)) => [#strong(own(name)). #own(effect)]).join(" "))) }
     if not army.secret {
       section(text(0.8em, joined((army.packing.title, army.packing.total))))
       packing(army)

@@ -8,7 +8,7 @@ from pydantic import Field
 from .. import dice, limits
 from ..army import Character, Rolled
 from ..character_names import character_name, name_as
-from ..checks.characters import free_office, may_lead
+from ..checks.characters import free_office, may_lead, office_bar
 from ..checks.clans import favours_left
 from ..draft import Draft, new_key
 from ..freedoms import hiring_parts
@@ -84,7 +84,7 @@ def _appointed(draft: Draft, character: Character, office: str | None) -> Charac
 
 
 class ChangeCharacter(CharacterEdit):
-    """Taking an office that has one holder swaps with him; taking a unit relieves its leader.
+    """Taking an office that has one holder swaps with him, if he may; taking a unit relieves its leader.
 
     A name that was drawn follows the mark of the onna-bugeisha.
     """
@@ -104,7 +104,9 @@ class ChangeCharacter(CharacterEdit):
                 require_known("office", character.post, [*draft.rules.office, RESERVE])
                 holder = next((other for other in others if other.office == character.office), None)
                 if holder and not draft.rules.office[character.post].several:
-                    draft = replace_character(draft, _appointed(draft, holder, before.office))
+                    barred = before.post and office_bar(draft, holder, before.post)
+                    office = free_office(draft, holder) if barred else before.office
+                    draft = replace_character(draft, _appointed(draft, holder, office))
             if "leads" not in self.set:
                 character = _appointed(draft, character, character.office)
         if character.leads and character.leads != before.leads:

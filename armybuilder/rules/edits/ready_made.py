@@ -6,6 +6,8 @@ from pydantic import Field
 
 from .. import limits
 from ..draft import Draft
+from ..freedoms import hiring_parts
+from ..history import past_of
 from ..profiles import may_be_steadfast
 from ..refusals import Refused
 from ..report import Report
@@ -49,7 +51,7 @@ class UseStarter(Edit):
 
     op: Literal["use_starter"] = "use_starter"
     starter: Key
-    officers: Flag = Field(True, description="They are rolled at once. In a campaign, send false and hire your own.")
+    roll: Flag = Field(True, description="Roll its officers. In a campaign send false, and roll each afterwards.")
 
     def apply(self, draft: Draft, player: Player) -> Draft:
         starters = starters_of(draft)
@@ -62,14 +64,19 @@ class UseStarter(Edit):
         for budget in BUDGETS:
             for work, pieces in starter.works.of(budget).items():
                 draft = AddWorks(part=budget, work=work, by=pieces).apply(draft, player)
-        if self.officers:
-            for officer in starter.officers:
+        had = draft.characters
+        for officer in starter.officers:
+            # The clan's free character may have been rolled already.
+            if officer.part in hiring_parts(draft, past_of(draft)):
                 draft = Hire(part=officer.part).apply(draft, player)
                 draft = replace_character(draft, draft.characters[-1].but(office=officer.office))
         draft = _with_steadfast_marks(draft)
         if _adds_an_error(before, review(draft)):
             raise Refused("starter_illegal")
-        return draft
+        if self.roll:
+            return draft
+        placeholders = [character.but(rolled=None) for character in draft.characters[len(had) :]]
+        return draft.but(characters=(*had, *placeholders))
 
 
 def _with_steadfast_marks(draft: Draft) -> Draft:

@@ -119,6 +119,16 @@ function toggle(opener) {
   sender.look();
 }
 
+// A long list closes, and the player stays where it began.
+function closeRow(id) {
+  openRows.delete(id);
+  showOpenRows();
+  const opener = builder().querySelector(`[data-toggle="${id}"]`);
+  if (!opener?.offsetParent) return;
+  opener.focus({ preventScroll: true });
+  if (topOf(opener) < 0) opener.scrollIntoView({ block: "center" });
+}
+
 workbench.addEventListener("click", async (event) => {
   const control = event.target.closest("button[data-edit], button[data-offer], button[data-toggle]");
   if (!control) return;
@@ -134,9 +144,8 @@ workbench.addEventListener("click", async (event) => {
   if (switched) return tap(control, switched, on ? "✓" : "✕");
   const edit = editOf(control);
   if (control.dataset.confirm && !(await agreed(control))) return;
-  openRows.delete(control.dataset.closes);
-  showOpenRows();
   tap(control, edit);
+  if (control.dataset.closes) closeRow(control.dataset.closes);
 });
 
 workbench.addEventListener("input", ({ target }) => {

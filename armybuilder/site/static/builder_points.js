@@ -58,6 +58,7 @@ function showBudget(budget, by) {
   const bar = builder().querySelector(`#total-${budget} progress`);
   const spent = numberIn(builder().querySelector(`#total-${budget} [data-total] > b`).textContent);
   const limit = numberIn(bar.dataset.limit);
+  bar.parentElement.classList.toggle("over", spent > limit);
   if (limit > 0) bar.value = Math.floor((100 * spent) / limit);
 }
 

@@ -10,10 +10,10 @@ const topOf = (element) => element.getBoundingClientRect().top;
 // What the player is working at stays where it is on the screen; failing that, the first row in sight.
 function anchorsFor(control, focused) {
   const candidates = [control, control?.closest(".entry, .card"), ...builder().querySelectorAll(".heading, .entry")];
-  if (focused.matches("input, textarea")) candidates.unshift(focused);
+  if (focused.matches("input, textarea") || control?.dataset.closes) candidates.unshift(focused);
   const anchors = [];
   for (const element of candidates) {
-    if (!element || !scrollsWithPage(element)) continue;
+    if (!element?.offsetParent || !scrollsWithPage(element)) continue;
     const top = topOf(element);
     if (top >= 0 && top < innerHeight) anchors.push({ element, top });
   }
@@ -54,9 +54,9 @@ function redraw(fresh, control) {
 
   const { newRow } = builder().dataset;
   const row = newRow && (document.getElementById(`roll-${newRow}-panel`) ?? document.getElementById(newRow));
-  // Show what was just added, unless it was asked for from the side column or the dock. The troop picker stays
-  // where it is, for the next tap.
-  if (row && card?.contains(row) && !control.closest(".troops")) {
+  // Show a roll, and what was added beside the control. The troop picker stays where it is, for the next tap.
+  const besideControl = card?.contains(row || null) && !control.closest(".troops");
+  if (row && control && (besideControl || row.matches(".roll"))) {
     row.querySelector("button").focus({ preventScroll: true });
     row.scrollIntoView({ block: "nearest" });
   } else if (!focused.isConnected && !builder().contains(document.activeElement) && homes.some(Boolean)) {

@@ -67,6 +67,10 @@ const notice = {
   item(change) {
     const item = this.copyOf("item");
     item.querySelector("[data-slot=label]").textContent = change.label;
+    const field = change.code === "changed_elsewhere" && document.getElementById(change.field);
+    const theirs = item.querySelector("[data-slot=theirs]");
+    theirs.hidden = !field;
+    if (field) theirs.append(field.selectedOptions?.[0].text ?? field.dataset.was);
     const [mine, again] = item.querySelectorAll("button");
     // Only where the other value can be seen.
     mine.hidden = !(change.code === "changed_elsewhere" && change.url === sender.page?.url);

@@ -9,6 +9,8 @@ const { started } = shipped;
 let hasHeard = false;
 // The field being typed in, and its counter's value before the first keystroke.
 let typing = null;
+// Why what was last typed was not taken. It is said until the next tap or keystroke.
+let typingFault = "";
 
 function taps(status) {
   return queue.withStatus(status).filter((change) => change.url === url && change.started === started);
@@ -42,7 +44,7 @@ function drawCounters() {
     const spent = fatigue ? limit > 0 && value >= limit : value === 0;
     const field = control.querySelector("input");
     if (field !== typing?.field && field.value !== String(value)) field.value = value;
-    field.setAttribute("aria-invalid", field === typing?.field && Boolean(typing.fault));
+    field.setAttribute("aria-invalid", field === typing?.field && Boolean(typingFault));
     control.querySelector("[data-note]").textContent = fatigue ? (spent ? table.dataset.exhausted : "") : `/ ${most}`;
     control.classList.toggle("spent", spent);
     fewer.setAttribute("aria-disabled", value <= 0);
@@ -63,10 +65,10 @@ function signalState() {
 function draw() {
   drawCounters();
   const state = signalState();
-  const text = typing?.fault || table.dataset[state];
+  const text = typingFault || table.dataset[state];
   if (signal.textContent !== text) signal.textContent = text;
-  signal.classList.toggle("good", state === "saved" && !typing?.fault);
-  signal.classList.toggle("bad", state === "waiting" || state === "unsaved" || Boolean(typing?.fault));
+  signal.classList.toggle("good", state === "saved" && !typingFault);
+  signal.classList.toggle("bad", state === "waiting" || state === "unsaved" || Boolean(typingFault));
   resultLink.setAttribute("aria-disabled", sender.trouble === "offline");
 }
 
@@ -132,6 +134,7 @@ table.addEventListener("click", ({ target }) => {
   if (!button) return;
   // Safari leaves the focus in a field when a button is tapped.
   finishTyping();
+  typingFault = "";
   const control = button.closest("[data-counter]");
   if (!control) {
     const { id } = button.closest(".unit");
@@ -150,7 +153,7 @@ table.addEventListener("input", ({ target: field }) => {
   const text = field.value.trim();
   const fits = /^\d+$/.test(text) && Number(text) <= most;
   const wanted = fits ? Number(text) : typing.was;
-  typing.fault = text && !fits ? table.dataset.outOfRange.replace("{most}", most) : "";
+  typingFault = text && !fits ? table.dataset.outOfRange.replace("{most}", most) : "";
   typing.changed = wanted !== typing.was;
   if (wanted !== value) set(control, wanted);
   sender.send();
