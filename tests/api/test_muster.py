@@ -1,7 +1,5 @@
 """The muster, the collection, and filling a budget from it."""
 
-import re
-
 import pytest
 
 from armybuilder.accounts.models import User
@@ -33,10 +31,11 @@ def test_nothing_is_short_until_a_collection_is_entered_and_then_the_army_stays_
 
 
 def test_a_proposal_says_what_it_would_leave_short(api, pages, army):
-    owning(api, heavy_cavalry=4)
     opened = "fill-reinforcement fill-reinforcement-heavy_cavalry"
-    short, figures = re.search(r"(\d) short (\d+) × Heavy cavalry", text_of(pages.opened(army, opened))).groups()
-    assert int(short) == int(figures) - 4
+    assert "short" not in text_of(pages.opened(army, opened))
+    owning(api, heavy_cavalry=4)
+    # Six riders, and the four fences that make up the change.
+    assert "10 short 10 × Heavy cavalry" in text_of(pages.opened(army, opened))
 
 
 def test_nobody_else_learns_what_is_short(club):
