@@ -65,6 +65,20 @@ def test_a_form_refused_for_its_origin_is_logged(db, caplog):
     assert re.search(r"club\.example.*check ARMYBUILDER_URL", caplog.text)
 
 
+def test_a_refused_host_is_logged_with_a_remedy_that_the_owner_can_follow(db, settings, caplog):
+    settings.ALLOWED_HOSTS = ["club.example"]
+    assert Pages().get("/", headers={"Host": "www.club.example"}).status_code == 400
+    assert re.search(r"www\.club\.example.*Check ARMYBUILDER_URL", caplog.text)
+    assert "ALLOWED_HOSTS" not in caplog.text
+
+
+@pytest.mark.parametrize(("scheme", "logged"), [({}, True), ({"X-Forwarded-Proto": "http"}, False)])
+def test_a_proxy_that_names_no_scheme_is_logged(client, settings, caplog, scheme, logged):
+    settings.PROXIES, settings.SECURE_SSL_REDIRECT = 1, True
+    assert client.get("/", headers={"X-Forwarded-For": "10.0.0.1", **scheme}).status_code == 301
+    assert ("X-Forwarded-Proto" in caplog.text) == logged
+
+
 def test_old_names_of_time_zones_come_with_the_site():
     assert "Europe/Kiev" in (files("tzdata") / "zones").read_text().split()
 

@@ -18,6 +18,7 @@ _NAMES = ("DATA", "SECRET", "URL", "PROXIES", "SIGN_UP", "MAIL", "MAIL_FROM", "T
 # How long a request waits for a lock or a connection, before it answers 503.
 PATIENCE = 10
 _WEB_PORTS = {"http": 80, "https": 443}
+_SIGNS_IN_A_PASSWORD = "In a password, write # as %23, / as %2F, ? as %3F and % as %25."
 
 
 class WrongSetting(ImproperlyConfigured):
@@ -81,7 +82,8 @@ def address() -> Address:
     except ValueError:
         readable = False
     if not readable:
-        raise WrongSetting(f"{_PREFIX}URL is {given!r}. Give the site's address with no path, as https://club.example.")
+        remedy = "Begin with http:// or https:// and give no path, as https://club.example."
+        raise WrongSetting(f"{_PREFIX}URL is {given!r}. {remedy}")
     if url.scheme == "https" and not proxies():
         raise WrongSetting(f"An https address needs a proxy in front. Set {_PREFIX}PROXIES to how many there are: 1.")
     return Address(f"{url.scheme}://{netloc}", host, netloc, https=url.scheme == "https")
@@ -109,7 +111,9 @@ def mail_server() -> MailServer | None:
     except ValueError:
         port = None
     if not port or not url.hostname:
-        raise WrongSetting(f"{_PREFIX}MAIL cannot be read. Give it as smtp+tls://user:password@host:587.")
+        raise WrongSetting(
+            f"{_PREFIX}MAIL cannot be read. Give it as smtp+tls://user:password@host:587. {_SIGNS_IN_A_PASSWORD}"
+        )
     # A link made from the request's own Host header could be pointed at a stranger's site.
     if not _given("URL") or "@" not in _given("MAIL_FROM"):
         raise WrongSetting(f"Mail also needs {_PREFIX}URL for its links, and a sender's address in {_PREFIX}MAIL_FROM.")
@@ -140,7 +144,8 @@ def database(folder: Path) -> dict[str, Any]:
     except ValueError:
         given = {}
     if "postgresql" not in given.get("ENGINE", "") or not given["NAME"]:
-        raise WrongSetting("DATABASE_URL cannot be read. Give it as postgres://user:password@host/name, or unset it.")
+        remedy = "Give it as postgres://user:password@host/name, or unset it."
+        raise WrongSetting(f"DATABASE_URL cannot be read. {remedy} {_SIGNS_IN_A_PASSWORD}")
     if not find_spec("psycopg_pool"):
         raise WrongSetting("DATABASE_URL needs the PostgreSQL driver. Install again with '.[postgres]'.")
     # The pool gives up on a lost server soon, so that the next request tries afresh rather than after a long pause.

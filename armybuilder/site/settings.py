@@ -187,6 +187,11 @@ LOGGING = {
     "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    # A refused request and a short queue are everyday events.
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}, "waitress.queue": {"level": "ERROR"}},
+    "loggers": {
+        # A refused request and a short queue are everyday events.
+        "django": {"handlers": [], "level": "ERROR"},
+        "waitress.queue": {"level": "ERROR"},
+        # Its advice names a setting that an owner cannot change, so `bad_request` gives ours.
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
+    },
 }

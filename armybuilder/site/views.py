@@ -4,6 +4,7 @@ import logging
 import sys
 
 from django.contrib.auth.decorators import login_not_required
+from django.core.exceptions import DisallowedHost
 from django.db import connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
@@ -74,6 +75,9 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, DisallowedHost):
+        remedy = "Check ARMYBUILDER_URL, and that the proxy passes Host on."
+        logging.getLogger(__name__).warning("The host name %r was refused. %s", request.headers.get("Host"), remedy)
     return errors.error_response(request, errors.failure_of(exception) or errors.bad_request())
 
 

@@ -101,6 +101,7 @@ def test_forwarded_headers_count_only_when_configured(environment, trusted):
         ("ARMYBUILDER_SECRET", "short", "50 random characters"),
         ("ARMYBUILDER_MAIL", "smtp://localhost", "ARMYBUILDER_MAIL_FROM"),
         ("ARMYBUILDER_MAIL", "smtp://a..b", "ARMYBUILDER_MAIL cannot be read"),
+        ("ARMYBUILDER_MAIL", "smtp://me:pa#ss@host", "write # as %23"),
         ("DATABASE_URL", "mysql://x/y", "postgres://user:password@host/name"),
     ],
 )

@@ -42,6 +42,13 @@ def test_a_signed_in_phone_cannot_be_used_to_guess_the_password(pages):
     assert statuses == [200] * 5 + [429]
 
 
+@pytest.mark.parametrize(("site", "guessed"), [("", True), ("https://club.example", False)])
+def test_a_reset_link_says_when_its_address_is_a_guess(api, settings, capsys, site, guessed):
+    settings.SITE_URL = site
+    call_command("reset", "kenji")
+    assert ("ARMYBUILDER_URL is not set" in capsys.readouterr().err) == guessed
+
+
 def test_a_reset_link_works_once_and_revokes_the_tokens(api):
     call_command("reset", "KENJI", stdout=(said := io.StringIO()))
     path, visitor = re.search(r"/reset/\S+", said.getvalue())[0], Pages()

@@ -48,6 +48,9 @@ class ProxyMiddleware:
         )
         request.META["REMOTE_ADDR"] = _without_port(addresses[0].strip()) or request.META.get("REMOTE_ADDR", "")
         request.META["wsgi.url_scheme"] = "https" if schemes[0].strip() == "https" else "http"
+        # A health check comes past the proxy, and so with neither header.
+        if settings.SECURE_SSL_REDIRECT and addresses[0] and not schemes[0]:
+            logging.getLogger(__name__).warning("The proxy sends no X-Forwarded-Proto, so pages redirect without end.")
         return self.get_response(request)
 
 

@@ -15,3 +15,5 @@ class Command(OurCommand):
 
     def handle(self, *args: Any, name: str, **options: Any) -> None:
         self.stdout.write((settings.SITE_URL or "http://127.0.0.1:8000") + reset_path(account_named(name)))
+        if not settings.SITE_URL:
+            self.stderr.write("ARMYBUILDER_URL is not set here. If the site has another address, put that in the link.")
