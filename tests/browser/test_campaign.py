@@ -1,8 +1,12 @@
+import re
+from random import Random
+
 import pytest
 from playwright.sync_api import expect
 
 from armybuilder.accounts.models import User
 from armybuilder.accounts.services import issue_token
+from armybuilder.armies import saving
 from armybuilder.site.demo.campaign import load_demo
 from battles.models import Battle
 
@@ -23,7 +27,9 @@ def tap(page, name, confirm=False):
 def buy(page, troop, figures):
     part = page.locator("#reinforcement")
     settled(page)
-    part.get_by_role("button", name="Add a unit").click()
+    # The picker stays open after a purchase.
+    if not part.locator(".troops").is_visible():
+        part.get_by_role("button", name="Add a unit").click()
     part.locator(f".troops button:has(b:text-is('{troop}'))").click()
     settled(page)
     enter(page, part.get_by_role("textbox", name="Figures").last, figures)
@@ -35,7 +41,8 @@ def assert_totals(page, core, reinforcement):
     expect(page.locator("#problems")).to_contain_text("The army is legal")
 
 
-def test_the_red_maple_hosts_three_battles_as_organiser_and_player(visit, owner):
+def test_the_red_maple_hosts_three_battles_as_organiser_and_player(visit, owner, monkeypatch):
+    monkeypatch.setattr(saving, "CHANCE", Random(11))
     store(
         owner, {**red_maple(), **{k: v for k, v in red_maple()["battles"][0].items() if k != "fallen"}, "battles": []}
     )
@@ -60,12 +67,12 @@ def test_the_red_maple_hosts_three_battles_as_organiser_and_player(visit, owner)
     builder = player.url
     for name in ("Akira", "Bunzo", "Chiyo", "Daisuke", "Eiji"):
         tap(player, f"Roll {name}", confirm=True)
-        expect(row(player, name).locator(".stats")).to_be_visible()
-    # The dice may have given Eiji the trait that he bought, or its opposite.
-    if player.get_by_role("button", name="Give back “Loyal”").count():
-        tap(player, "Give back “Loyal”")
-        traits = opened(player, row(player, "Eiji")).get_by_label("Buy a trait")
-        traits.select_option(traits.locator("option:enabled").nth(1).get_attribute("value"))
+        expect(row(player, name).locator(".values")).to_have_text(re.compile(r"\d"))
+    # This seed gives Eiji the trait that he bought, or its opposite.
+    tap(player, "Give back “Loyal”")
+    eiji = opened(player, row(player, "Eiji"))
+    eiji.get_by_role("button", name="Buy a trait").click()
+    eiji.locator(".proposal:enabled").first.click()
 
     def fight(fallen):
         master.goto(board)
@@ -95,7 +102,7 @@ def test_the_red_maple_hosts_three_battles_as_organiser_and_player(visit, owner)
     assert_totals(player, "198/200", "50/50")
     fight("Akira")
     assert_totals(player, "182/184", "50/66")
-    row(player, "Bunzo").get_by_role("combobox").select_option("karo")
+    opened(player, row(player, "Bunzo")).get_by_role("combobox", name="Office").select_option("karo")
     yari = opened(player, row(player, "Yari"))
     yari.get_by_role("textbox", name="Figures").fill("5")
     yari.locator("form button").click()
@@ -112,7 +119,8 @@ def test_the_red_maple_hosts_three_battles_as_organiser_and_player(visit, owner)
     assert_totals(player, "183/184", "66/66")
     assert_well_made(player)
 
-    fight(player.locator("#staff .opener b").last.inner_text())
+    gift = player.locator("#staff .opener", has_text="Gift of the clan")
+    fight(gift.locator(".names").inner_text())
     opened(player, row(player, "Eiji")).get_by_role("button", name="Dismiss").click()
     expect(player.locator("#ask")).to_contain_text("bans hiring")
     tap(player, "Go ahead")
@@ -121,8 +129,8 @@ def test_the_red_maple_hosts_three_battles_as_organiser_and_player(visit, owner)
     buy(player, "Sohei", 9)
     enter(player, player.get_by_label("Saku fences, Reinforcement"), 6)
     tap(player, "The clan’s gift, free", confirm=True)
-    expect(player.locator("#staff .die")).to_have_count(6)
-    player.locator("#staff").get_by_role("combobox", name="Office,").last.select_option("konida_bugyo")
+    expect(player.locator("#staff .roll .die")).to_have_count(6)
+    player.get_by_label("Office for now").select_option("konida_bugyo")
     assert_totals(player, "183/184", "66/66")
 
     fight("Chiyo")
