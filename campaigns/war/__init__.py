@@ -1,0 +1,1 @@
+"""W1 to W13: teams, the map and rewards."""
