@@ -37,8 +37,7 @@ class BattleRoster(Endpoint):
     @described("read_battle_roster", "An army's roster in a battle", gives={200: RosterShape}, errors=[404])
     def get(self, request: Request, battle_id: UUID, army_id: UUID) -> HttpResponse:
         battle_state, viewer = battle_states.find_battle(self.user, battle_id)
-        army_state = next((army_state for army_state in battle_state.armies if army_state.id == army_id), None)
-        if not army_state or not (roster := battle_states.visible_roster(viewer, battle_state, army_state)):
+        if not (roster := battle_states.visible_roster(viewer, battle_state, battle_state.army(army_id))):
             raise not_found()
         return answer(serialize_roster(roster))
 
@@ -145,7 +144,7 @@ class DoubleForfeit(Endpoint):
 class Details(Endpoint):
     @described(
         "describe_battle",
-        "Set the name, place, date or report",
+        "Set the name, place, date, report, scenario or attacker",
         body=services.BattleDetails,
         gives={200: BattleShape},
         errors=[404, 409],

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from typing import Any, TypeVar
 from uuid import UUID
 
 from django.db.models import F, Prefetch, QuerySet, prefetch_related_objects
@@ -14,10 +15,16 @@ from armybuilder.armies.in_campaign.chronicle import log
 from armybuilder.armies.in_campaign.seals import Roster, roster_numbered
 from armybuilder.armies.models import Army, Seal
 from armybuilder.armies.storage import ArmyState
+from armybuilder.rules.army import Army as ArmyFile
+from armybuilder.rules.army import PlayedRoster
+from armybuilder.rules.scenarios import Terms
 from armybuilder.web.errors import forbidden, not_found
 from armybuilder.wording.problems import worded
 
 from .models import Battle, Result, Side, State
+from .plans.rules.plan import Plan
+
+AnyRoster = TypeVar("AnyRoster", ArmyFile, PlayedRoster)
 
 
 def names(armies: Iterable[ArmyState]) -> str:
@@ -56,7 +63,9 @@ class BattleState:
     @property
     def disputed(self) -> bool:
         claims = self.claims.values()
-        return any(claim.disputes for claim in claims) or len({claim.winner for claim in claims}) > 1
+        objectives = {str(claim.objectives) for claim in claims if claim.objectives is not None}
+        differ = len({claim.winner for claim in claims}) > 1 or len(objectives) > 1
+        return differ or any(claim.disputes for claim in claims)
 
     @property
     def dropped_out(self) -> list[ArmyState]:
@@ -71,6 +80,33 @@ class BattleState:
             if any(army_state.id == army_id for army_state in side):
                 return number
         return None
+
+    def army(self, army_id: UUID) -> ArmyState:
+        for army_state in self.armies:
+            if army_state.id == army_id:
+                return army_state
+        raise not_found()
+
+    def row_of(self, army_state: ArmyState) -> Side:
+        return next(row for row in self.battle.ordered_sides if row.army_id == army_state.id)
+
+    def terms_for(self, army_state: ArmyState) -> Terms:
+        if not self.battle.scenario:
+            return Terms()
+        return self.battle.scenario.scenario.terms_of(self.battle.role_of(self.side_of(army_state.id)))
+
+    def deployed_plan(self, army_state: ArmyState) -> Plan | None:
+        row = self.row_of(army_state)
+        return Plan.model_validate(row.plan) if row.deployed else None
+
+    def without_camp(self, army_state: ArmyState, roster: AnyRoster) -> AnyRoster:
+        """B3: once a plan is deployed, what it leaves in camp is out of the battle."""
+        plan = self.deployed_plan(army_state)
+        if not plan:
+            return roster
+        units = tuple(unit for unit in roster.units if plan.placing_of(unit).place != "camp")
+        characters = tuple(one for one in roster.characters if one.id not in plan.camp_characters)
+        return roster.but(units=units, characters=characters)
 
     def seal_of(self, army_state: ArmyState) -> Seal | None:
         if not self.battle.has_started:
@@ -88,11 +124,11 @@ class BattleState:
         seal = self.seal_of(army_state)
         return seal is not None and seal.number == army_state.sealed
 
-    def log(self, viewer: Viewer, code: str, first: int | None = 0, reason: str = "") -> None:
+    def log(self, viewer: Viewer, code: str, first: int | None = 0, reason: str = "", **more: Any) -> None:
         """`first` is the side to name first."""
         if self.battle.circle_id and self.battle.state != State.PROPOSED:
             one, other = names(self.sides[first or 0]), names(self.sides[1 - (first or 0)])
-            log(viewer, code, involves=self.armies, one=one, other=other, reason=reason)
+            log(viewer, code, involves=self.armies, one=one, other=other, reason=reason, **more)
 
 
 def title_of(battle_state: BattleState) -> str:
@@ -104,8 +140,12 @@ def load(
     battles: QuerySet[Battle], armies: Mapping[UUID, ArmyState] | None = None, lock: bool = False
 ) -> list[BattleState]:
     """At most three queries for any number of battles, if their armies are given."""
-    rows = list(battles.select_related("result"))
-    prefetch_related_objects(rows, Prefetch("sides", Side.objects.order_by("pk"), to_attr="ordered_sides"))
+    rows = list(battles.select_related("result", "scenario").defer("scenario__briefings"))
+    sides = Side.objects.order_by("pk")
+    if armies is not None:
+        # A list shows no plan.
+        sides = sides.defer("plan", "unit_keys", "scouting")
+    prefetch_related_objects(rows, Prefetch("sides", sides, to_attr="ordered_sides"))
     if being_fought := [battle for battle in rows if battle.state == State.STARTED]:
         # What was said before a battle was cancelled and started again no longer counts.
         claims = Result.objects.filter(army__isnull=False, created__gte=F("battle__started")).order_by("pk")
@@ -184,8 +224,44 @@ def sees_roster(viewer: Viewer, battle_state: BattleState, army_state: ArmyState
     return battle_state.battle.state == State.STARTED and not joined_since
 
 
+def sees_whole_plan(viewer: Viewer, battle_state: BattleState, army_state: ArmyState) -> bool:
+    """B7: its player, and an organiser. One who also plays must have opened it."""
+    if viewer.owns(army_state):
+        return True
+    if not viewer.organiser or not viewer.user:
+        return False
+    if viewer.own and viewer.user.pk not in battle_state.row_of(army_state).opened_by:
+        return False
+    if battle_state.seal_of(army_state):
+        return sees_roster(viewer, battle_state, army_state)
+    return viewer.sees_draft(army_state)
+
+
+def sees_plan(viewer: Viewer, battle_state: BattleState, army_state: ArmyState) -> bool:
+    """After the result it is shown with the roster, though its written orders may not be."""
+    if sees_whole_plan(viewer, battle_state, army_state):
+        return True
+    fought = battle_state.battle.state == State.FINISHED and battle_state.seal_of(army_state) is not None
+    return fought and sees_roster(viewer, battle_state, army_state)
+
+
+def hides_plan(viewer: Viewer, battle_state: BattleState, army_state: ArmyState) -> bool:
+    return battle_state.row_of(army_state).deployed is not None and not sees_plan(viewer, battle_state, army_state)
+
+
+def require_sight_of_plan(viewer: Viewer, battle_state: BattleState, army_state: ArmyState) -> None:
+    if hides_plan(viewer, battle_state, army_state):
+        message = _("You also play, so open the plan of {name} first. The chronicle will say that you did.")
+        raise forbidden(message.format(name=army_state.name))
+
+
+def sees_field(viewer: Viewer, battle_state: BattleState, army_state: ArmyState) -> bool:
+    """Whether they may know what the army has on the field, which takes its roster and any plan that it deployed."""
+    return sees_roster(viewer, battle_state, army_state) and not hides_plan(viewer, battle_state, army_state)
+
+
 def visible_armies(viewer: Viewer, battle_state: BattleState) -> list[ArmyState]:
-    return [army_state for army_state in battle_state.armies if sees_roster(viewer, battle_state, army_state)]
+    return [army_state for army_state in battle_state.armies if sees_field(viewer, battle_state, army_state)]
 
 
 def visible_roster(viewer: Viewer, battle_state: BattleState, army_state: ArmyState) -> Roster | None:

@@ -16,7 +16,10 @@ from armybuilder.rules.refusals import Refused
 from . import services
 from .battle_states import BattleState
 from .models import State
+from .plans import services as plans
+from .plans.schemas import scouting_warnings
 from .results import Casualties, Outcome, all_casualties, casualties_as_entered, casualties_in, store_result
+from .scenarios import choosing, objectives
 
 
 class BattleCorrection(Correction):
@@ -27,7 +30,7 @@ class BattleCorrection(Correction):
 
 
 class CorrectResult(BattleCorrection, Outcome):
-    """The winner, the dead, or both."""
+    """The winner, the objectives or the dead."""
 
     kind: Literal["result"] = "result"
 
@@ -43,12 +46,14 @@ class CorrectResult(BattleCorrection, Outcome):
             if seal and army_state.id in corrected:
                 access.require_sight(viewer, army_state, seal.number)
         casualties = all_casualties(battle_state, self, {army_state.id: old for army_state in battle_state.armies})
-        if self.winner == old.winner and all(own == casualties_in(old, army) for army, own in casualties.items()):
+        achieved = objectives.checked(battle_state.battle, self.objectives) or old.objectives
+        same_casualties = all(own == casualties_in(old, army) for army, own in casualties.items())
+        if self.winner == old.winner and achieved == old.objectives and same_casualties:
             raise Refused("nothing_changes")
         # An army whose player has yet to enter its casualties stays so, unless they are given here.
         entered = corrected | casualties_as_entered(old).keys()
         kept = {army_id: own for army_id, own in casualties.items() if army_id in entered}
-        result = store_result(battle_state, viewer, self.winner, kept)
+        result = store_result(battle_state, viewer, self.winner, kept, objectives=achieved)
         services.set_state(battle_state, State.FINISHED, result=result)
         details = []
         for army_state in battle_state.armies:
@@ -58,8 +63,12 @@ class CorrectResult(BattleCorrection, Outcome):
         if self.winner != old.winner:
             code = "corrected_drawn" if self.winner is None else "corrected_won"
             battle_state.log(viewer, code, self.winner, "" if details else self.reason)
-        elif not details:
+        elif not details and not same_casualties:
             battle_state.log(viewer, "corrected_losses", reason=self.reason)
+        if achieved != old.objectives:
+            points = objectives.told(battle_state)
+            battle_state.log(viewer, "corrected_objectives", reason="" if details else self.reason, details=points)
+            return [*points, *details]
         return details
 
     def _correct_deaths(
@@ -80,7 +89,7 @@ class CorrectResult(BattleCorrection, Outcome):
 
 
 class CancelBattle(BattleCorrection):
-    """A started battle, or a forfeit, goes back to being planned. Its rosters reopen, and their rolls stay."""
+    """A started battle, or a forfeit, goes back to being planned. Its rosters and plans reopen; all dice stay."""
 
     kind: Literal["cancel"] = "cancel"
 
@@ -91,7 +100,10 @@ class CancelBattle(BattleCorrection):
             if seal := battle_state.seal_of(army_state):
                 seals.supersede(seal)
                 append(army_state.army, army_state, army_state.draft)
+        warnings = scouting_warnings(battle_state, viewer)
+        plans.reopen_all(battle_state)
         battle_state.battle.sides.update(ready=None, marks={})
         services.set_state(battle_state, State.PLANNED, started=None, forfeit=False, result=None)
         battle_state.log(viewer, "cancelled", reason=self.reason)
-        return [Change(code="cancelled")]
+        choosing.follow_edits(battle_state.battle)
+        return [Change(code="cancelled"), *warnings]

@@ -9,11 +9,12 @@ from armybuilder.rules.values import Value
 
 from . import battle_states, services
 from .models import State
-from .results import Winner, store_result
+from .results import store_result
+from .services import SideNumber
 
 
 class Forfeit(Value):
-    winner: Winner
+    winner: SideNumber
 
 
 def forfeit(user: User, battle_id: UUID, data: Forfeit) -> None:

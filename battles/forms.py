@@ -1,5 +1,6 @@
 """The forms about one battle."""
 
+import json
 from collections.abc import Container, Sequence
 from typing import Any
 from uuid import UUID
@@ -16,11 +17,13 @@ from armybuilder.rules import limits
 from armybuilder.views.forms import ButtonForm, PageForm, date_field, name_field, notes_field
 
 from . import results, table
-from .battle_states import BattleState, visible_roster
+from .battle_states import BattleState, names, visible_roster
 from .models import Result
 from .results import Casualties
+from .scenarios import objectives
 
 _DRAW = "draw"
+_OBJECTIVES = ("objectives-0", "objectives-1")
 
 
 def counted_casualties(battle_state: BattleState, viewer: Viewer, army_state: ArmyState) -> Casualties:
@@ -33,11 +36,16 @@ class StartForm(ButtonForm):
     as_player = forms.BooleanField(required=False)
 
 
+class ObjectivesWidget(forms.CheckboxSelectMultiple):
+    class Media:
+        js = [forms.Script("objectives.js", defer=True)]
+
+
 class ResultForm(PageForm):
-    """Who won and, for each of `armies`, its dead and its losses."""
+    """Who won, with which objectives, and, for each of `armies`, its dead and its losses."""
 
     winner = forms.ChoiceField(label=_("Who won"), widget=forms.RadioSelect)
-    decisions: Container[str] = ("winner",)
+    decisions: Container[str] = ("winner", *_OBJECTIVES)
 
     def __init__(
         self,
@@ -58,8 +66,26 @@ class ResultForm(PageForm):
         self.set_choices("winner", self.winners)
         if entered:
             self.initial["winner"] = _DRAW if entered.winner is None else str(entered.winner)
+        self.objectives_entered = entered.objectives if entered else None
+        self._add_objectives()
         for army_state in armies:
             self._add_casualties(army_state)
+
+    def _add_objectives(self) -> None:
+        battle = self.battle_state.battle
+        points = [objective.points for objective in battle.scenario.scenario.objectives] if battle.scenario else []
+        for side, name in enumerate(_OBJECTIVES):
+            if choices := objectives.open_to(battle, side):
+                for_script = {"data-side": side, "data-points": json.dumps(points), "data-total": _("Victory points")}
+                self.fields[name] = forms.TypedMultipleChoiceField(
+                    label=gettext("Objectives achieved: {name}").format(name=names(self.battle_state.sides[side])),
+                    choices=choices,
+                    coerce=int,
+                    initial=self.objectives_entered[side] if self.objectives_entered else (),
+                    required=False,
+                    widget=ObjectivesWidget(for_script),
+                )
+        self.order_fields(["date", *_OBJECTIVES])
 
     def _entered_casualties(self, army_state: ArmyState) -> Casualties:
         entered = self.battle_state.battle.result or self.battle_state.claims.get(army_state.id)
@@ -68,7 +94,7 @@ class ResultForm(PageForm):
         return counted_casualties(self.battle_state, self.viewer, army_state)
 
     def _add_casualties(self, army_state: ArmyState) -> None:
-        roster = results.roster_of(self.battle_state, army_state)
+        roster = results.roster_on_the_field(self.battle_state, army_state)
         entered = self._entered_casualties(army_state)
         fallen = forms.MultipleChoiceField(
             label=_("Characters who fell"),
@@ -102,10 +128,16 @@ class ResultForm(PageForm):
                 losses[name.removeprefix(prefix)] = lost
         return losses
 
-    def casualties(self) -> dict[str, Any]:
-        """As the fields of an `Outcome`."""
+    def _achieved(self) -> list[list[int]] | None:
+        """A form that was left blank says nothing of them, and so disputes nobody who names some later."""
+        achieved = [self.cleaned_data.get(name, []) for name in _OBJECTIVES]
+        return achieved if any(achieved) or self.objectives_entered else None
+
+    def outcome(self) -> dict[str, Any]:
+        """The objectives and the casualties, as the fields of an `Outcome`."""
         ids = [army_state.id for army_state in self.armies]
         return {
+            "objectives": self._achieved(),
             "fallen": {army_id: self.cleaned_data[f"fallen-{army_id}"] for army_id in ids},
             "general_fell": {army_id: self.cleaned_data[f"general-{army_id}"] for army_id in ids},
             "losses": {army_id: self._losses(army_id) for army_id in ids},
@@ -113,13 +145,13 @@ class ResultForm(PageForm):
 
 
 def _side_name(side: list[ArmyState], viewer: Viewer) -> str:
-    names = []
+    marked = []
     for army_state in side:
         if access.plays(viewer.user, army_state):
-            names.append(gettext("{name} (you)").format(name=army_state.name))
+            marked.append(gettext("{name} (you)").format(name=army_state.name))
         else:
-            names.append(army_state.name)
-    return " + ".join(names)
+            marked.append(army_state.name)
+    return " + ".join(marked)
 
 
 class ConfirmResultForm(ResultForm):
@@ -140,13 +172,13 @@ class LateCasualtiesForm(ResultForm):
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self.fields["winner"].disabled = True
+        for name in self.fields.keys() & {"winner", *_OBJECTIVES}:
+            self.fields[name].disabled = True
         self.set_choices("winner", [choice for choice in self.winners if choice[0] == self.initial["winner"]])
 
 
 class PlayedBattleForm(ResultForm):
     date = date_field(_("Played on"), initial=timezone.localdate)
-    field_order = ["date"]
 
 
 class BattleDetailsForm(PageForm):

@@ -1,11 +1,15 @@
 import uuid
+from typing import Any
 
 from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from armybuilder.armies.models import Army, Circle
+from armybuilder.pictures.models import Picture
 from armybuilder.rules import limits
+from armybuilder.rules.scenarios import Role, Scenario
+from armybuilder.wording.terms import in_readers_language
 
 
 class State(models.TextChoices):
@@ -15,6 +19,32 @@ class State(models.TextChoices):
     STARTED = "started"
     FINISHED = "finished"
     CALLED_OFF = "called_off"
+
+
+class ScenarioVersion(models.Model):
+    """Its texts and terms are never edited. An edit adds a version, and a started battle keeps the one it had."""
+
+    circle = models.ForeignKey(Circle, models.CASCADE, null=True, related_name="+")
+    # The scenario's id, which its versions share: a house scenario's name in the code, or else a UUID.
+    key = models.CharField(max_length=36)
+    # Each by language, with "" for any other. An organiser's own scenario has that one alone.
+    content = models.JSONField()
+    briefings = models.JSONField()
+    picture = models.ForeignKey(Picture, models.SET_NULL, null=True, related_name="scenarios")
+    # In the campaign's list. A house scenario is stored only as a battle's copy, and so never is.
+    listed = models.BooleanField(default=False)
+
+    @property
+    def scenario(self) -> Scenario:
+        return Scenario.model_validate(in_readers_language(self.content))
+
+    @property
+    def briefing(self) -> str:
+        return str(in_readers_language(self.briefings))
+
+    @property
+    def names(self) -> dict[str, Any]:
+        return {code: content["name"] for code, content in self.content.items()}
 
 
 class Battle(models.Model):
@@ -29,6 +59,9 @@ class Battle(models.Model):
     report = models.TextField(default="")
     state = models.CharField(max_length=10, choices=State, default=State.PLANNED)
     forfeit = models.BooleanField(default=False)
+    scenario = models.ForeignKey(ScenarioVersion, models.RESTRICT, null=True, related_name="battles")
+    # A side's number. A battle with a scenario always has one.
+    attacker = models.PositiveSmallIntegerField(null=True)
     # A friendly battle's link, until someone takes it up.
     challenge_token = models.CharField(max_length=32, null=True, unique=True)
     result = models.ForeignKey("Result", models.SET_NULL, null=True, related_name="+")
@@ -53,6 +86,13 @@ class Battle(models.Model):
     def double_forfeit(self) -> bool:
         return self.forfeit and self.result is not None and self.result.winner is None
 
+    @property
+    def scenario_key(self) -> str | None:
+        return self.scenario.key if self.scenario else None
+
+    def role_of(self, side: int | None) -> Role:
+        return "attacker" if side == self.attacker else "defender"
+
 
 class Side(models.Model):
     """One army's place in a battle."""
@@ -65,8 +105,31 @@ class Side(models.Model):
     # The table view's counters: for each, its value and when it was set.
     marks = models.JSONField(default=dict)
 
+    plan = models.JSONField(null=True)
+    # For each unit number in the plan, the unit's key then: a draft's units can be renumbered.
+    unit_keys = models.JSONField(default=dict)
+    deployed = models.DateTimeField(null=True)
+    # It was deployed with plans switched off, and so says only what stays in camp.
+    camp_only = models.BooleanField(default=False)
+    sealed = models.DateTimeField(null=True)
+    # B6: the die, what it needed and what was seen.
+    scouting = models.JSONField(null=True)
+    # The ids of the organisers who also play, and have opened this plan.
+    opened_by = models.JSONField(default=list)
+
     class Meta:
         constraints = [models.UniqueConstraint(fields=["battle", "army"], name="one_side_per_army")]
+
+
+class ScoutingDie(models.Model):
+    """B6: never edited or removed. It is the army's until it finishes a sealed battle, and so goes by that number."""
+
+    army = models.ForeignKey(Army, models.CASCADE, related_name="+")
+    roster = models.PositiveIntegerField()
+    value = models.PositiveSmallIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["army", "roster"], name="one_scouting_die_per_roster")]
 
 
 class Result(models.Model):
@@ -77,6 +140,8 @@ class Result(models.Model):
     winner = models.PositiveSmallIntegerField(null=True)
     # For each army's id: its fallen, its losses by unit, and whether its general fell.
     casualties = models.JSONField(default=dict)
+    # B8: for each side, the places of the scenario's objectives that it achieved. Null if nobody said.
+    objectives = models.JSONField(null=True)
     disputes = models.BooleanField(default=False)
     comment = models.TextField(default="")
     by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")

@@ -2,7 +2,6 @@
 
 import datetime
 from collections.abc import Collection, Mapping
-from typing import Annotated
 from uuid import UUID
 
 from django.db import transaction
@@ -25,8 +24,10 @@ from armybuilder.web.errors import forbidden
 from . import battle_states, services
 from .battle_states import BattleState
 from .models import Result, State
-
-Winner = Annotated[int, Field(strict=True, ge=0, le=1)]
+from .scenarios import objectives
+from .scenarios.coming import use_own_bonus
+from .scenarios.objectives import Achieved
+from .services import SideNumber
 
 
 class Casualties(Value):
@@ -38,10 +39,13 @@ class Casualties(Value):
 class Outcome(Value):
     """For an army that is left out, what was entered before stands."""
 
-    winner: Winner | None = Field(description="The winning side, or null for a draw.")
+    winner: SideNumber | None = Field(description="The winning side, or null for a draw.")
     fallen: dict[UUID, Several[Key]] = Field({}, description="For each army, the ids of its characters who fell.")
     losses: dict[UUID, ByKey[Count]] = Field({}, description="For each army, the figures lost by unit number.")
     general_fell: dict[UUID, Flag] = {}
+    objectives: Achieved | None = Field(
+        None, description="For each side, the places in the scenario's `objectives` of those that it achieved."
+    )
 
     def named(self) -> set[UUID]:
         """The armies of which it reports a casualty."""
@@ -61,6 +65,10 @@ def roster_of(battle_state: BattleState, army_state: ArmyState) -> PlayedRoster:
     return roster_in(seal) if (seal := battle_state.seal_of(army_state)) else army_state.draft.roster
 
 
+def roster_on_the_field(battle_state: BattleState, army_state: ArmyState) -> PlayedRoster:
+    return battle_state.without_camp(army_state, roster_of(battle_state, army_state))
+
+
 def _casualties(
     battle_state: BattleState, army_state: ArmyState, outcome: Outcome, earlier: Result | None
 ) -> Casualties:
@@ -73,11 +81,19 @@ def _casualties(
     figures = {str(unit.number): unit.figures for unit in roster.units}
     if any(lost > figures.get(number, -1) for number, lost in outcome.losses.get(army_id, {}).items()):
         raise Refused("losses_too_high", name=army_state.name)
-    return Casualties(
-        fallen=tuple(sorted(set(outcome.fallen.get(army_id, before.fallen)))),
-        losses={number: lost for number, lost in outcome.losses.get(army_id, before.losses).items() if lost},
-        general_fell=outcome.general_fell.get(army_id, before.general_fell),
-    )
+    fallen = set(outcome.fallen.get(army_id, before.fallen))
+    losses = {number: lost for number, lost in outcome.losses.get(army_id, before.losses).items() if lost}
+    if plan := battle_state.deployed_plan(army_state):
+        camp = {number for number, placing in plan.units.items() if placing.place == "camp"}
+        if army_id in outcome.fallen and fallen & set(plan.camp_characters):
+            raise Refused("in_camp", name=army_state.name)
+        if army_id in outcome.losses and losses.keys() & camp:
+            raise Refused("in_camp", name=army_state.name)
+        # A claim from before the deployment may name them, and must not keep the result from being entered.
+        fallen -= set(plan.camp_characters)
+        losses = {number: lost for number, lost in losses.items() if number not in camp}
+    general_fell = outcome.general_fell.get(army_id, before.general_fell)
+    return Casualties(fallen=tuple(sorted(fallen)), losses=losses, general_fell=general_fell)
 
 
 def store_result(
@@ -125,11 +141,13 @@ def _finish(
     casualties = all_casualties(battle_state, outcome, claims)
     left_open = set(unseen) - claims.keys() - outcome.mentioned()
     entered = {army_id: own for army_id, own in casualties.items() if army_id not in left_open}
-    result = store_result(battle_state, viewer, outcome.winner, entered)
+    achieved = objectives.checked(battle_state.battle, outcome.objectives) or objectives.claimed(battle_state)
+    result = store_result(battle_state, viewer, outcome.winner, entered, objectives=achieved)
     services.set_state(battle_state, State.FINISHED, result=result)
     for army_state in battle_state.armies:
         _take_casualties(battle_state, viewer, army_state, casualties[army_state.id])
-    battle_state.log(viewer, "drawn" if outcome.winner is None else "won", outcome.winner)
+    code = "drawn" if outcome.winner is None else "won"
+    battle_state.log(viewer, code, outcome.winner, details=objectives.told(battle_state))
 
 
 def casualties_as_entered(result: Result) -> dict[UUID, Casualties]:
@@ -159,6 +177,8 @@ def _report_late(battle_state: BattleState, viewer: Viewer, claim: Claim) -> Non
     assert result
     if claim.winner != result.winner or claim.dispute:
         raise Refused("battle_finished")
+    if objectives.checked(battle_state.battle, claim.objectives) not in (None, result.objectives):
+        raise Refused("battle_finished")
     if claim.named() - {army_state.id for army_state in battle_state.armies}:
         raise Refused("not_in_this_battle")
     awaited = [one for one in battle_state.armies_of(viewer) if battle_state.awaits_casualties(one)]
@@ -172,7 +192,7 @@ def _report_late(battle_state: BattleState, viewer: Viewer, claim: Claim) -> Non
     for army_state in awaited:
         casualties[army_state.id] = _casualties(battle_state, army_state, claim, None)
         _take_casualties(battle_state, viewer, army_state, casualties[army_state.id])
-    completed = store_result(battle_state, viewer, result.winner, casualties)
+    completed = store_result(battle_state, viewer, result.winner, casualties, objectives=result.objectives)
     services.set_state(battle_state, State.FINISHED, result=completed)
 
 
@@ -189,14 +209,20 @@ def report(user: User, battle_id: UUID, data: Claim) -> None:
     if battle_state.battle.state != State.STARTED:
         raise Refused("battle_not_started")
     if decides:
-        unseen = [one.id for one in battle_state.armies if not battle_states.sees_roster(viewer, battle_state, one)]
+        for army_state in battle_state.armies:
+            # A refusal would tell them who stays in camp.
+            if army_state.id in data.named():
+                battle_states.require_sight_of_plan(viewer, battle_state, army_state)
+        unseen = [one.id for one in battle_state.armies if not battle_states.sees_field(viewer, battle_state, one)]
         return _finish(battle_state, viewer, data, battle_state.claims, unseen)
 
     was_disputed = battle_state.disputed
     for army_state in own:
         army_id = army_state.id
-        casualties = {army_id: _casualties(battle_state, army_state, data, battle_state.claims.get(army_id))}
-        said = {"army": army_state.army, "disputes": data.dispute, "comment": data.comment}
+        earlier = battle_state.claims.get(army_id)
+        casualties = {army_id: _casualties(battle_state, army_state, data, earlier)}
+        achieved = objectives.checked(battle_state.battle, data.objectives) or (earlier.objectives if earlier else None)
+        said = {"army": army_state.army, "disputes": data.dispute, "comment": data.comment, "objectives": achieved}
         battle_state.claims[army_id] = store_result(battle_state, viewer, data.winner, casualties, **said)
     if battle_state.disputed:
         if not was_disputed:
@@ -217,6 +243,7 @@ def record(user: User, battle_id: UUID, data: PlayedBattle) -> None:
     # A day's grace, for time zones ahead of the server's.
     if data.date > timezone.localdate() + datetime.timedelta(days=1):
         raise Refused("not_played_yet")
+    use_own_bonus(battle_state)
     for army_state in battle_state.armies:
         submissions.submit_locked(army_state, viewer)
     unseen = [army_state.id for army_state in battle_state.armies if not viewer.sees_draft(army_state)]

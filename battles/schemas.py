@@ -14,13 +14,17 @@ from armybuilder.web.api import Page
 
 from .battle_states import BattleState, sees_roster
 from .models import Result, State
+from .plans.plan_states import Asked, PlanState, PlanStatus
 from .results import Casualties, casualties_in, roster_of
+from .scenarios.objectives import victory_points
 
 
 class SaidResult(Value):
     winner: int | None
     disputes: bool
     comment: str
+    objectives: list[list[int]] | None
+    victory_points: list[int] | None
 
 
 class Fighter(WithLook):
@@ -35,6 +39,8 @@ class Fighter(WithLook):
     ready: bool
     roster: int | None
     roster_visible: bool
+    plan_asked: Asked | None = Field(description="For members: a whole `plan`, or only what stays in `camp`.")
+    plan: PlanStatus | None
     claim: SaidResult | None
     fallen_count: int
     casualties: Casualties | None
@@ -57,6 +63,11 @@ class BattleShape(Value):
     forfeit: bool
     double_forfeit: bool = Field(description="Neither side turned up: there is no winner, and both have lost.")
     winner: int | None
+    scenario: str | None = Field(description="Its id. `scenario/` has the briefing and the objectives.")
+    scenario_name: str | None
+    attacker: int | None
+    objectives: list[list[int]] | None = Field(description="For each side, the places of those that it achieved.")
+    victory_points: list[int] | None
     sides: list[list[Fighter]]
     challenge: str | None
 
@@ -73,7 +84,15 @@ def _fighter(battle_state: BattleState, viewer: Viewer, army_state: ArmyState, t
     characters = roster_of(battle_state, army_state).characters if visible and casualties.fallen else ()
     said = None
     if claim:
-        said = SaidResult(winner=claim.winner, disputes=claim.disputes, comment=claim.comment if takes_part else "")
+        said = SaidResult(
+            winner=claim.winner,
+            disputes=claim.disputes,
+            comment=claim.comment if takes_part else "",
+            objectives=claim.objectives,
+            victory_points=victory_points(battle_state.battle, claim),
+        )
+    plan_state = PlanState(battle_state, army_state)
+    plan_asked = plan_state.asked if viewer.member or takes_part else None
     return Fighter(
         army=army_id,
         name=army_state.name,
@@ -87,6 +106,8 @@ def _fighter(battle_state: BattleState, viewer: Viewer, army_state: ArmyState, t
         ready=army_id in battle_state.ready,
         roster=seal.number if seal else None,
         roster_visible=visible,
+        plan_asked=plan_asked,
+        plan=plan_state.status if plan_asked else None,
         claim=said,
         awaits_casualties=battle_state.awaits_casualties(army_state),
         fallen_count=len(casualties.fallen),
@@ -108,6 +129,11 @@ def serialize_battle(battle_state: BattleState, viewer: Viewer) -> BattleShape:
             "disputed": battle_state.disputed,
             "double_forfeit": battle.double_forfeit,
             "winner": battle.result.winner if battle.result else None,
+            "scenario": battle.scenario_key,
+            "scenario_name": battle.scenario.scenario.name if battle.scenario else None,
+            "attacker": battle.attacker,
+            "objectives": battle.result.objectives if battle.result else None,
+            "victory_points": victory_points(battle, battle.result),
             "sides": [
                 [_fighter(battle_state, viewer, army_state, takes_part) for army_state in side]
                 for side in battle_state.sides

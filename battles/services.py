@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Sequence
+from typing import Annotated
 from uuid import UUID
 
 from django.db import transaction
@@ -22,6 +23,10 @@ from armybuilder.web.errors import not_found
 from . import battle_states
 from .battle_states import BattleState
 from .models import Battle, Side, State
+from .scenarios import choosing
+from .scenarios.coming import use_own_bonus
+
+SideNumber = Annotated[int, Field(strict=True, ge=0, le=1)]
 
 
 def create_many(pairings: Sequence[Sequence[Sequence[UUID]]], **fields: object) -> list[Battle]:
@@ -82,6 +87,7 @@ def start(user: User, battle_id: UUID, data: Start) -> None:
     require_planned(battle_state)
     if not battle_state.battle.circle_id:
         raise Refused("no_opponent_yet")
+    use_own_bonus(battle_state)
     if data.as_player or not viewer.organiser:
         own = battle_state.armies_of(viewer)
         for army_state in own:
@@ -104,12 +110,19 @@ class BattleDetails(Value):
     place: Name = ""
     date: datetime.date | None = None
     report: Markdown = ""
+    scenario: Key | None = Field(None, description="Its id. In a campaign only an organiser sets it, before the start.")
+    attacker: SideNumber | None = Field(None, description="The side that attacks. With a scenario, 0 unless given.")
 
 
 @transaction.atomic
 def describe(user: User, battle_id: UUID, data: BattleDetails) -> None:
-    battle_state, _viewer = battle_states.as_participant(user, battle_id)
-    set_state(battle_state, State(battle_state.battle.state), **data.model_dump(exclude_unset=True))
+    battle_state, viewer = battle_states.as_participant(user, battle_id)
+    battle, fields = battle_state.battle, data.model_dump(exclude_unset=True)
+    if fields.keys() & {"scenario", "attacker"}:
+        key = fields.pop("scenario", battle.scenario_key)
+        dropped = battle.scenario_key and not key
+        choosing.choose(battle_state, viewer, key, fields.pop("attacker", None if dropped else battle.attacker))
+    set_state(battle_state, State(battle.state), **fields)
 
 
 def remove_proposed(battle: Battle) -> None:

@@ -70,18 +70,19 @@ def _fresh_counters(army: Army) -> dict[str, Counter]:
 
 
 def find_table(user: User, battle_id: UUID, army_id: UUID) -> tuple[BattleState, ArmyState, Roster]:
-    """It is its player's, and the organiser's if they may see the roster."""
+    """It is its player's, and the organiser's if they may see the roster and the plan."""
     battle_state, viewer = battle_states.find_battle(user, battle_id)
-    army_state = next((army_state for army_state in battle_state.armies if army_state.id == army_id), None)
-    if not army_state or not (roster := battle_states.visible_roster(viewer, battle_state, army_state)):
+    army_state = battle_state.army(army_id)
+    if not (roster := battle_states.visible_roster(viewer, battle_state, army_state)):
         raise not_found()
     if not (viewer.owns(army_state) or viewer.organiser):
         raise forbidden(_("Each player keeps their own counters."))
+    battle_states.require_sight_of_plan(viewer, battle_state, army_state)
     return battle_state, army_state, roster
 
 
 def table_of(battle_state: BattleState, army_state: ArmyState, army: Army) -> Table:
-    counters = _fresh_counters(army)
+    counters = _fresh_counters(battle_state.without_camp(army_state, army))
     for key, (value, at) in Side.objects.get(battle=battle_state.battle, army=army_state.army).marks.items():
         # A friendly battle's roster can change under its counters.
         if key in counters:
@@ -128,6 +129,7 @@ def mark(user: User, battle_id: UUID, army_id: UUID, data: Marks) -> None:
 
 
 def casualties_on_the_table(battle_state: BattleState, army_state: ArmyState, army: Army) -> Casualties:
+    army = battle_state.without_camp(army_state, army)
     counters = table_of(battle_state, army_state, army).counters
     return Casualties(
         fallen=tuple(one.id for one in army.characters if (fell := counters.get(f"fell:{one.id}")) and fell.value),

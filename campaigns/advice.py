@@ -6,6 +6,7 @@ from uuid import UUID
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from pydantic import Field
 
 from armybuilder.armies import listing
 from armybuilder.armies.in_campaign.rolls import requests_of
@@ -14,6 +15,8 @@ from armybuilder.rules.values import Value
 from armybuilder.wording.problems import problem_message
 from battles.battle_states import BattleState, names, title_of
 from battles.models import State
+from battles.plans.plan_states import PlanState, plans_in
+from battles.plans.wording import step_message
 
 from .board import Board, round_name
 from .models import Round
@@ -28,6 +31,7 @@ class NextStep(Value):
     battle: UUID | None = None
     encounter: UUID | None = None
     against: str = ""
+    scenario: str = Field("", description="Its name.")
     date: datetime.date | None = None
     deadline: datetime.datetime | None = None
 
@@ -53,6 +57,9 @@ def _what_next(board: Board, army_state: ArmyState, battle_state: BattleState | 
             return "wait", _("You have entered the result. It is final when the others confirm it.")
         if battle_state.claims:
             return "result", _("A result has been entered. Confirm or dispute it, and enter your own dead.")
+        plan_state = PlanState(battle_state, army_state)
+        if plan_state.step:
+            return plan_state.step, step_message(plan_state.step, plan_state.camp_only)
         return "result", _("Fight the battle, then enter its result.")
     if army.dropped_out:
         return "dropped_out", _("You have dropped out. You can come back with the same army.")
@@ -65,6 +72,8 @@ def _what_next(board: Board, army_state: ArmyState, battle_state: BattleState | 
         return "build", _("The organiser returned your roster: {comment}").format(comment=army.returned_with)
     if requests_of(army_state):
         return "build", _("Your roster waits for the organiser’s dice.")
+    if army_state.verdict.errors and army.submitted:
+        return "build", _("Your submitted roster is no longer legal: its limits or the rules have changed. Mend it.")
     if army_state.verdict.errors:
         return "build", _("Make your roster legal, then submit it.")
     if not battle_state and board.open_round and army_state in board.byes_in(board.open_round):
@@ -100,6 +109,7 @@ def _next_step(board: Board, army_state: ArmyState) -> NextStep:
         battle=battle_state.id,
         encounter=board.encounters.get(battle_state.id),
         against=names(battle_state.sides[1 - (battle_state.side_of(army_state.id) or 0)]),
+        scenario=battle_state.battle.scenario.scenario.name if battle_state.battle.scenario else "",
         date=battle_state.battle.date or round_.date,
         deadline=round_.deadline if code == "build" else None,
     )
@@ -120,6 +130,14 @@ class Need(Value):
     encounter: UUID | None = None
 
 
+def _holding_plans_up(battle_state: BattleState) -> list[ArmyState]:
+    """The armies that are a step behind another."""
+    plan_states = plans_in(battle_state)
+    if len({plan_state.status for plan_state in plan_states}) < 2:
+        return []
+    return [plan_state.army_state for plan_state in plan_states if plan_state.step in ("deploy", "seal")]
+
+
 def _battle_needs(board: Board, battle_state: BattleState) -> Iterator[Need]:
     def need(code: str, text: str, army: ArmyState | None = None) -> Need:
         message = text.format(battle=title_of(battle_state), name=army.name if army else "")
@@ -130,6 +148,9 @@ def _battle_needs(board: Board, battle_state: BattleState) -> Iterator[Need]:
             yield need("decide", _("{battle}: the result is disputed."))
         elif battle_state.claims:
             yield need("decide", _("{battle}: a result waits for confirmation."))
+        elif late := _holding_plans_up(battle_state):
+            message = _("{battle}: waiting for the plan of {name}.")
+            yield need("plans", message, late[0])
         if encounter := board.encounters.get(battle_state.id):
             text = _("{battle}: an encounter waits to be played out and accepted.")
             yield need("referee", text).but(encounter=encounter)
@@ -176,6 +197,9 @@ def needs(board: Board) -> Iterator[Need]:
     for army_state in board.active:
         if army_state.verdict.dead_end:
             yield _dead_end(board, army_state)
+        elif army_state.army.submitted and army_state.verdict.errors:
+            text = _("The submitted roster of {name} is no longer legal. Its player has been asked to mend it.")
+            yield Need(code="illegal", message=text.format(name=army_state.name), army=army_state.id)
         for request in requests_of(army_state):
             text = (
                 _("{name} asks for the favour’s re-roll.") if request.characteristic else _("{name} asks for a roll.")

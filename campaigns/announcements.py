@@ -13,6 +13,7 @@ from armybuilder.wording.posts import Post, post
 from armybuilder.wording.terms import points
 from battles.battle_states import BattleState, marked_name, marked_names
 from battles.models import State
+from battles.scenarios.objectives import victory_points
 
 from .board import Board, round_name
 from .models import Round
@@ -50,11 +51,18 @@ def outcome_of(battle_state: BattleState) -> str:
     else:
         text = _("Victory for {one} over {other}.")
     first = winner or 0
-    return text.format(one=marked_names(battle_state.sides[first]), other=marked_names(battle_state.sides[1 - first]))
+    told = text.format(one=marked_names(battle_state.sides[first]), other=marked_names(battle_state.sides[1 - first]))
+    if scored := victory_points(battle_state.battle, battle_state.battle.result):
+        return " ".join([told, _("Victory points"), f"{scored[first]} : {scored[1 - first]}"])
+    return told
 
 
 def pairings(board: Board, round_: Round, url: str) -> Post:
-    lines = [" · ".join(filter(None, (pairing_of(b), b.battle.name, b.battle.place))) for b in board.battles_in(round_)]
+    lines = []
+    for battle_state in board.battles_in(round_):
+        battle = battle_state.battle
+        scenario = battle.scenario.scenario.name if battle.scenario else ""
+        lines.append(" · ".join(filter(None, (pairing_of(battle_state), battle.name, scenario, battle.place))))
     return post(_title(board, round_name(round_)), [*when(round_), *lines, *byes(board, round_)], url)
 
 

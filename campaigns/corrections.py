@@ -52,7 +52,7 @@ def _raised_limits(was: ArmyState, now: ArmyState) -> Adjustments:
 def _changed_armies(before: Board, after: Board) -> Iterator[tuple[ArmyState, ArmyState]]:
     for now in after.armies.values():
         was = before.armies[now.id]
-        if (was.revision, was.rule_version) != (now.revision, now.rule_version):
+        if (was.revision, was.rule_version, was.rewards) != (now.revision, now.rule_version, now.rewards):
             yield was, now
             was.forget_rosters()
             now.forget_rosters()

@@ -67,7 +67,7 @@ def _enter(board: Board, army_state: ArmyState, file: ArmyFile, kept_for: str = 
     for number, battle in enumerate(file.battles, 1):
         army_state = append(army_state.army, army_state, draft_of(file.before_battle(number), CHANCE))
         seals.seal(army_state, None, battle.fallen)
-    return append(army_state.army, army_state, draft_of(file, CHANCE, keys))
+    return append(army_state.army, army_state, draft_of(file.but(rewards=()), CHANCE, keys))
 
 
 def _own_or_new(user: User, board: Board, army_id: UUID | None, clan: str | None) -> ArmyState:

@@ -27,6 +27,8 @@ class Round(models.Model):
     date = models.DateField(null=True)
     deadline = models.DateTimeField(null=True)
     published = models.BooleanField(default=False)
+    # The id of the scenario that its battles get, those added later too.
+    scenario = models.CharField(max_length=36, null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "number"], name="one_round_per_number")]

@@ -1,4 +1,4 @@
-"""A round as one PDF: pairings, rosters and result slips."""
+"""A round as one PDF: pairings, briefings, rosters and result slips."""
 
 import json
 from base64 import b64encode
@@ -22,12 +22,14 @@ from armybuilder.wording.refusals import refusal_message
 from battles import battle_states
 from battles.battle_states import BattleState, marked_names
 from battles.models import State
+from battles.scenarios import objectives
+from battles.scenarios.papers import briefings
 
 from . import announcements, rounds
 from .board import Board, round_name
 
 # Other people's PDFs get their turn between the parts of a round's.
-_ROSTERS_IN_A_PART = 8
+_SHEETS_IN_A_PART = 8
 # The PDF of more takes some seconds, so its page shows the progress.
 BATTLES_PRINTED_AT_ONCE = 12
 
@@ -41,8 +43,10 @@ def _roster_for(board: Board, battle_state: BattleState, army_state: ArmyState) 
     return seals.roster_numbered(army_state, number, number, notes=True) if coming else None
 
 
-def _slip_side(army_state: ArmyState, roster: Roster | None) -> dict[str, Any]:
+def _slip_side(battle_state: BattleState, army_state: ArmyState, roster: Roster | None) -> dict[str, Any]:
+    own_objectives = objectives.open_to(battle_state.battle, battle_state.side_of(army_state.id))
     return {
+        "objectives": [text for _place, text in own_objectives],
         "name": army_state.name,
         "crest": pdf.crest_of(army_state.look),
         "characters": roster and [one.tag for one in roster.army.characters if one.fielded],
@@ -73,16 +77,18 @@ def _parts(request: HttpRequest, round_id: UUID) -> tuple[str, list[dict[str, An
             {
                 "title": announcements.pairing_of(battle_state),
                 "name": battle_state.battle.name,
+                "scenario": battle_state.battle.scenario and battle_state.battle.scenario.scenario.name,
                 "place": battle_state.battle.place,
                 "players": ", ".join(army_state.player for army_state in battle_state.armies),
                 "sides": list(map(marked_names, battle_state.sides)),
-                "armies": [_slip_side(army_state, roster) for army_state, roster in own],
+                "armies": [_slip_side(battle_state, army_state, roster) for army_state, roster in own],
             }
         )
     words = {
         "pairings": _("Pairings"),
         "slips": _("Result slips"),
         "winner": _("Who won"),
+        "objectives": _("Objectives"),
         "draw": _("A draw"),
         "fallen": _("Characters who fell"),
         "general": _("The general fell"),
@@ -98,10 +104,15 @@ def _parts(request: HttpRequest, round_id: UUID) -> tuple[str, list[dict[str, An
         "hidden": hidden,
         "words": words,
     }
+    sheets = [("briefings", one) for one in briefings(board.battles_in(round_), board.rules.rules)]
+    sheets += [("rosters", one) for one in rosters]
     parts = []
-    for start in range(0, max(len(rosters), 1), _ROSTERS_IN_A_PART):
-        end = start + _ROSTERS_IN_A_PART
-        parts.append({**printed, "rosters": rosters[start:end], "first": start == 0, "last": end >= len(rosters)})
+    for start in range(0, max(len(sheets), 1), _SHEETS_IN_A_PART):
+        end = start + _SHEETS_IN_A_PART
+        part: dict[str, Any] = {"briefings": [], "rosters": [], "first": start == 0, "last": end >= len(sheets)}
+        for kind, sheet in sheets[start:end]:
+            part[kind].append(sheet)
+        parts.append(printed | part)
     return f"{board.circle.name} {round_name(round_)}", parts
 
 

@@ -13,11 +13,12 @@ from armybuilder.armies.in_campaign.chronicle import log
 from armybuilder.armies.storage import ArmyState
 from armybuilder.rules import limits
 from armybuilder.rules.refusals import Refused
-from armybuilder.rules.values import PARTIAL, Flag, Name, Positive, Value
+from armybuilder.rules.values import PARTIAL, Flag, Key, Name, Positive, Value
 from armybuilder.web.errors import not_found
 from battles import battle_states
 from battles import services as battles
 from battles.models import Battle, Side, State
+from battles.scenarios import catalogue, choosing
 
 from . import pairing
 from .board import Board, as_member, as_organiser
@@ -36,6 +37,7 @@ class RoundDetails(Value):
     name: Name = ""
     date: datetime.date | None = None
     deadline: Moment | None = Field(None, description="For rosters. Nothing happens by itself when it passes.")
+    scenario: Key | None = Field(None, description="Its id, for all the battles that have not started.")
 
 
 Method = Literal["hand", "round_robin", "swiss"]
@@ -74,6 +76,13 @@ def _new_round(board: Board, **fields: object) -> Round:
     return board.campaign.rounds.create(number=last + 1, **fields)
 
 
+def _give_rounds_scenario(round_: Round, new_battles: list[Battle]) -> None:
+    # It may have been removed from the list since.
+    version = catalogue.find_scenario(round_.campaign_id, round_.scenario) if round_.scenario else None
+    if version:
+        choosing.give(round_.campaign_id, [battle.pk for battle in new_battles], version)
+
+
 def _pair(board: Board, round_: Round, method: Method) -> None:
     if method == "hand":
         return
@@ -85,7 +94,8 @@ def _pair(board: Board, round_: Round, method: Method) -> None:
     else:
         pairs = pairing.round_robin(field, [army_state.id for army_state in board.active])
     pairings = [([one], [other]) for one, other in pairs]
-    battles.create_many(pairings, circle=board.circle, round=round_.number, state=State.PROPOSED)
+    proposed = battles.create_many(pairings, circle=board.circle, round=round_.number, state=State.PROPOSED)
+    _give_rounds_scenario(round_, proposed)
     for army_id in field.left_out(pairs):
         round_.byes.create(army_id=army_id)
 
@@ -104,6 +114,8 @@ def propose(user: User, campaign_id: UUID, data: NewRound) -> Round:
     board = as_organiser(user, campaign_id)
     if any(not round_.published for round_ in board.rounds):
         raise Refused("round_unpublished")
+    if data.scenario:
+        choosing.named_scenario(campaign_id, data.scenario)
     round_ = _new_round(board, **data.model_dump(exclude={"pairing"}))
     _pair(board, round_, data.pairing)
     return round_
@@ -129,9 +141,24 @@ def leave_out_drop_outs(board: Board) -> None:
             battles.remove_proposed(battle)
 
 
+def _set_scenario(board: Board, round_: Round, key: str | None) -> None:
+    version = choosing.named_scenario(board.id, key) if key else None
+    changing = []
+    for battle_state in board.battles_in(round_):
+        if not battle_state.battle.has_started and battle_state.battle.scenario_key != key:
+            changing.append(battle_state.id)
+    choosing.give(board.id, changing, version)
+    if changing and round_.published and version:
+        log(board.viewer, "round_scenario", number=round_.number, scenario=version.names)
+    elif changing and round_.published:
+        log(board.viewer, "round_scenario_dropped", number=round_.number)
+
+
 @transaction.atomic
 def describe(user: User, round_id: UUID, data: RoundDetails) -> None:
-    _board, round_ = find_round(user, round_id, write=True)
+    board, round_ = find_round(user, round_id, write=True)
+    if "scenario" in data.model_fields_set:
+        _set_scenario(board, round_, data.scenario)
     Round.objects.filter(pk=round_.pk).update(**data.model_dump(exclude_unset=True))
 
 
@@ -210,6 +237,7 @@ def plan(user: User, campaign_id: UUID, data: NewBattle) -> Battle:
     state = State.PLANNED if round_.published else State.PROPOSED
     details = data.model_dump(include={"name", "place", "date"})
     battle = battles.create(data.sides, circle=board.circle, round=round_.number, state=state, **details)
+    _give_rounds_scenario(round_, [battle])
     battle_states.load(Battle.objects.filter(pk=battle.pk), board.armies)[0].log(board.viewer, "planned")
     return battle
 
@@ -231,12 +259,13 @@ def _place_of(board: Board, round_: Round, army_state: ArmyState) -> Side | Bye 
     return places[0] if places else None
 
 
-def _seat(army_state: ArmyState, place: Side | Bye | None) -> None:
-    """An army that has dropped out gives up its place, and takes none."""
+def _seat(army_state: ArmyState, place: Side | Bye | None, old_place: Side | Bye | None) -> None:
+    """It brings its draft of a plan along. An army that has dropped out gives up its place, and takes none."""
     if isinstance(place, Side):
         if army_state.army.dropped_out:
             raise Refused("army_dropped_out", name=army_state.name)
-        Side.objects.create(battle=place.battle, side=place.side, army=army_state.army)
+        plan = {"plan": old_place.plan, "unit_keys": old_place.unit_keys} if isinstance(old_place, Side) else {}
+        Side.objects.create(battle=place.battle, side=place.side, army=army_state.army, **plan)
     elif place and not army_state.army.dropped_out:
         Bye.objects.create(round=place.round, army=army_state.army)
 
@@ -253,8 +282,8 @@ def swap(user: User, round_id: UUID, data: Swap) -> None:
         raise Refused("nothing_changes")
     for place in filter(None, (ones_place, others_place)):
         place.delete()
-    _seat(one, others_place)
-    _seat(other, ones_place)
+    _seat(one, others_place, ones_place)
+    _seat(other, ones_place, others_place)
     if round_.published:
         log(board.viewer, "swapped", involves=[one, other], one=one.name, other=other.name, number=round_.number)
 

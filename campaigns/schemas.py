@@ -15,6 +15,7 @@ from armybuilder.rules.looks import WithLook
 from armybuilder.rules.values import Points, Value
 from armybuilder.web.api import Page
 from battles.battle_states import BattleState
+from battles.plans.rules.scouting import ScoutingValues
 from battles.schemas import BattleShape, serialize_battle
 
 from .advice import Need, NextStep, needs, next_steps
@@ -70,6 +71,7 @@ class RoundShape(Value):
     date: datetime.date | None
     deadline: datetime.datetime | None
     published: bool
+    scenario: str | None = Field(description="The id of the one that its battles get.")
     battles: list[BattleShape]
     byes: list[UUID]
 
@@ -101,6 +103,7 @@ def serialize_round(board: Board, round_: Round, shown: Collection[BattleState] 
         date=round_.date,
         deadline=round_.deadline,
         published=round_.published,
+        scenario=round_.scenario,
         battles=serialize_battles(board, board.battles_in(round_) if shown is None else shown),
         byes=[army_state.id for army_state in board.byes_in(round_)],
     )
@@ -160,6 +163,9 @@ class CampaignShape(Value):
     organisers_roll: bool
     reveal: str
     scoring: Scoring
+    scenarios: bool
+    plans: bool
+    scouting: ScoutingValues
     rulings: Rulings
     system: str | None = Field(description="The combat system at its referee's table.")
     round: int | None
@@ -186,6 +192,9 @@ def serialize_campaign(board: Board) -> CampaignShape:
         organisers_roll=circle.organisers_roll,
         reveal=str(circle.reveal),
         scoring=board.scoring,
+        scenarios=circle.scenarios,
+        plans=circle.plans,
+        scouting=ScoutingValues.model_validate(circle.scouting),
         rulings=board.rules.rulings,
         system=circle.system or None,
         round=board.open_round.number if board.open_round else None,

@@ -5,9 +5,24 @@ from collections.abc import Collection, Container
 from uuid import UUID
 
 from armybuilder.armies.models import Circle, Seal
-from battles.models import Side
+from battles.models import Battle, ScenarioVersion, Side
 
 from .standings import Game
+
+
+def _victory_points(circle: Circle) -> dict[UUID, list[int]]:
+    """By battle, for those whose result names objectives."""
+    if not circle.scenarios:
+        return {}
+    scored = Battle.objects.filter(circle=circle, result__objectives__isnull=False)
+    versions = ScenarioVersion.objects.filter(pk__in=scored.values("scenario")).only("content")
+    scenarios = {version.pk: version.scenario for version in versions}
+    points = {}
+    for battle_id, version_id, achieved in scored.values_list("pk", "scenario", "result__objectives"):
+        # A result may have come in between the two queries.
+        if achieved and version_id in scenarios:
+            points[battle_id] = scenarios[version_id].victory_points(achieved)
+    return points
 
 
 def read_games(circle: Circle, states: Collection[str], armies: Container[UUID]) -> list[Game]:
@@ -16,9 +31,11 @@ def read_games(circle: Circle, states: Collection[str], armies: Container[UUID])
         "battle", "army", "side", "battle__round", "battle__result__winner", "battle__forfeit"
     )
     games: dict[UUID, Game] = {}
+    points = _victory_points(circle)
     for battle_id, army_id, side, number, winner, forfeit in rows:
         if battle_id not in games:
-            games[battle_id] = Game(number or 1, ([], []), winner, both_lost=forfeit and winner is None)
+            both_lost = forfeit and winner is None
+            games[battle_id] = Game(number or 1, ([], []), winner, both_lost, points.get(battle_id, (0, 0)))
         if army_id in armies:
             games[battle_id].sides[side].append(army_id)
     return list(games.values())

@@ -20,6 +20,7 @@ from armybuilder.rules.values import Adjustment, Flag, Key, Reason, Title, Value
 from armybuilder.web.errors import forbidden
 from battles.battle_states import title_of
 from battles.models import State
+from battles.plans.rules.scouting import ScoutingValues
 
 from .board import as_organiser
 from .models import Award, Campaign
@@ -54,13 +55,25 @@ class Settings(Value):
     organisers_roll: Flag | None = Field(None, description="Players ask for rolls, and an organiser makes them.")
     reveal: Literal["start", "end", "never"] | None = Field(None, description="When rivals see a battle's rosters.")
     scoring: Scoring | None = None
+    scenarios: Flag | None = Field(None, description="The pages offer them. Using one switches this on.")
+    plans: Flag | None = Field(None, description="Players deploy, scout and seal a plan before they fight.")
+    scouting: ScoutingValues | None = None
+
+
+def _change_scouting(circle: Circle, values: ScoutingValues) -> list[Change]:
+    was = ScoutingValues.model_validate(circle.scouting)
+    now = was.but(**values.model_dump(exclude_unset=True))
+    circle.scouting = now.model_dump(exclude_defaults=True)
+    return [Change(code="scouting", values=dict(now))] if dict(now) != dict(was) else []
 
 
 @transaction.atomic
 def change_settings(user: User, campaign_id: UUID, data: Settings) -> None:
     board = as_organiser(user, campaign_id)
-    details = []
-    for field, value in data:
+    if data.scenarios is False and board.battles.filter(scenario__isnull=False).exists():
+        raise Refused("scenarios_in_use")
+    details = _change_scouting(board.circle, data.scouting) if data.scouting else []
+    for field, value in data.but(scouting=None):
         if value is None or value == (board.scoring if field == "scoring" else getattr(board.circle, field)):
             continue
         if isinstance(value, Scoring):

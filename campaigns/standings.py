@@ -26,6 +26,7 @@ class Game(NamedTuple):
     sides: Sequence[list[UUID]]
     winner: int | None
     both_lost: bool = False
+    victory_points: Sequence[int] = (0, 0)
 
     def outcome_for(self, side: int) -> str:
         if self.both_lost:
@@ -52,22 +53,25 @@ class Standing(Value):
     losses: int
     byes: int
     opponents_points: Points
+    victory_points: int = Field(description="Its own less its opponents'.")
     by_round: list[Points] = Field(description="Its points after each round, from the first.")
 
 
 def standings(
     armies: Sequence[UUID], games: Iterable[Game], extras: Iterable[Extra], scoring: Scoring, rounds: int
 ) -> list[Standing]:
-    """Best first. Ties go to the opponents' points, then to wins, and then are shared in the order given."""
+    """Best first. Ties go to the opponents' points, then wins, then victory points, and then are shared."""
     gained = {army: [ZERO] * max(rounds, 1) for army in armies}
     record: dict[UUID, Counter[str]] = defaultdict(Counter)
     opponents: dict[UUID, list[UUID]] = defaultdict(list)
+    lead: Counter[UUID] = Counter()
     for game in games:
         for number, side in enumerate(game.sides):
             outcome = game.outcome_for(number)
             for army in side:
                 gained[army][game.round - 1] += getattr(scoring, outcome)
                 record[army][outcome] += 1
+                lead[army] += game.victory_points[number] - game.victory_points[1 - number]
                 opponents[army] += game.sides[1 - number]
     for extra in extras:
         if extra.points is None:
@@ -78,9 +82,12 @@ def standings(
             gained[extra.army][min(extra.round, max(rounds, 1)) - 1] += extra.points
 
     points = {army: sum(gained[army], ZERO) for army in armies}
-    merit = {a: (points[a], sum((points[other] for other in opponents[a]), ZERO), record[a]["win"]) for a in armies}
+    merit = {}
+    for army in armies:
+        opponents_points = sum((points[other] for other in opponents[army]), ZERO)
+        merit[army] = points[army], opponents_points, record[army]["win"], lead[army]
     ranked = sorted(armies, key=merit.__getitem__, reverse=True)
-    rank_of: dict[tuple[Decimal, Decimal, int], int] = {}
+    rank_of: dict[tuple[Decimal, Decimal, int, int], int] = {}
     return [
         Standing(
             army=army,
@@ -91,6 +98,7 @@ def standings(
             losses=record[army]["loss"],
             byes=record[army]["bye"],
             opponents_points=merit[army][1],
+            victory_points=lead[army],
             by_round=list(accumulate(gained[army]))[:rounds],
         )
         for place, army in enumerate(ranked, 1)

@@ -180,9 +180,11 @@ def readable(response):
     if response.streaming:
         last = progress_lines(response)[-1]
         return "\n".join([last["name"], *pdf_pages(base64.b64decode(last["file"]))])
+    if response.get("Content-Type") == "image/jpeg":
+        return response.content.decode("latin-1")
     if response.content.startswith(b"%PDF"):
         return "\n".join(pdf_pages(response.content))
     if response.content.startswith(b"PK"):
         with zipfile.ZipFile(io.BytesIO(response.content)) as archive:
-            return "".join(archive.read(name).decode() for name in archive.namelist())
+            return "".join(archive.read(name).decode(errors="replace") for name in archive.namelist())
     return response.text

@@ -74,12 +74,15 @@ class Club:
     def tool(self, player, action, body=None):
         return self.organiser.post(f"armies/{player.id}/{action}/", body)
 
-    def plan(self, one, other):
+    def plan(self, one, other, **details):
         sides = [[p.id for p in (side if isinstance(side, list) else [side])] for side in (one, other)]
-        return ok(self.post("battles", {"sides": sides}))["id"]
+        battle = ok(self.post("battles", {"sides": sides}))["id"]
+        if details:
+            ok(self.organiser.post(f"battles/{battle}/details/", details))
+        return battle
 
-    def start(self, one, other):
-        battle = self.plan(one, other)
+    def start(self, one, other, **details):
+        battle = self.plan(one, other, **details)
         for side in (one, other):
             for player in side if isinstance(side, list) else [side]:
                 ok(player.act("submit"))

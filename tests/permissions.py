@@ -28,6 +28,8 @@ NEW_USER = {"username": "new", "password": PASSWORD}
 PROBLEM = {"code": "unit_too_large", "subject": "unit:5"}
 LIST = {"text": "Clan: Uchida\nCore\n10 cavalry"}
 WINNER = {"winner": 0}
+# It stands for a picture, sent as a form's file.
+UPLOAD = "upload"
 ACTION = {"do": "contest"}
 DUEL = {"system": "roll_and_keep", "fighters": [{"name": "A", "side": 0}, {"name": "B", "side": 1}]}
 
@@ -95,6 +97,14 @@ PAGES = {
     **posts(ORGANISERS, pick_system={"system": ""}, reset_table={"system": "percentile"}),
     **pages(SEES_DRAFT, "sheets"),
     **forms(SHEET_KEEPER, "edit_sheet", "upkeep"),
+    **pages(MEMBERS, "scenarios", "scenario", "plans", "plans_pdf"),
+    **forms(ORGANISERS, "new_scenario", "edit_scenario", "scenario_picture", "choose_scenario"),
+    **posts(ORGANISERS, "remove_scenario", "remove_scenario_picture"),
+    **pages(SEES_DRAFT, "plan"),
+    **posts(OWNER, edit_plan={"edit": '{"orders": "x"}'}, start_plan_from={"source": "proposal"}),
+    **posts(SEES_STATUS, "deploy", "seal_plan"),
+    **forms(TOOL, "scouting_die"),
+    **posts(TOOL, "open_plan"),
 }
 
 API = {
@@ -170,6 +180,17 @@ API = {
     **posts(ORGANISERS, pass_days={"days": 1}),
     **pages(SEES_DRAFT, "sheets"),
     **posts(SHEET_KEEPER, "upkeep", sheets={"character": None, "set": {}}),
+    **pages(ANYONE, "house_scenarios"),
+    **pages(MEMBERS, "scenarios", "scenario", "battle_scenario", "picture", "plans_pdf"),
+    **posts(ORGANISERS, scenarios={"name": "x"}, scenario_picture=UPLOAD),
+    ("scenario", "PUT"): (ORGANISERS, {"name": "x"}),
+    ("scenario", "DELETE"): (ORGANISERS, None),
+    ("scenario_picture", "DELETE"): (ORGANISERS, None),
+    **pages(SEES_DRAFT, "plan"),
+    ("plan", "PUT"): (OWNER, {}),
+    **posts(OWNER, plan_edits={"orders": "x"}, plan_start_from={"source": "last"}),
+    **posts(SEES_STATUS, "plan_deploy", "plan_seal"),
+    **posts(TOOL, "plan_open", plan_die={"die": 6}),
 }
 
 MATRIX = PAGES | {(f"api:{name}", method): entry for (name, method), entry in API.items()}

@@ -62,10 +62,12 @@ def test_the_example_runs_a_campaign_to_its_end(environment):
 
 
 def test_every_campaign_rule_that_the_code_cites_is_defined():
-    defined = set(re.findall(r"\*\*(C\d+)\.\*\*", (DOCS / "campaign-rules.md").read_text("utf-8")))
+    defined = set()
+    for page in PAGES:
+        defined.update(re.findall(r"\*\*([BC]\d+)\.\*\*", page.read_text("utf-8")))
     cited = set()
     for package in ("armybuilder", "battles", "campaigns"):
         for source in (ROOT / package).rglob("*.py"):
-            cited.update(re.findall(r"\bC\d\d?\b", source.read_text("utf-8")))
+            cited.update(re.findall(r"\b[BC]\d\d?\b", source.read_text("utf-8")))
     assert len(cited) > 15
     assert cited <= defined

@@ -60,7 +60,9 @@ def test_who_may_and_what_they_see(who, started, owner, stranger):
             faults.append((name, method, response.status_code))
         # The address itself names a character, and comes back in the language form.
         said = readable(response).replace(f"character={SECRET}", "")
-        if who not in ("owner", "organiser") and SECRET in said + str(response.cookies):
+        # Opening a plan is how an organiser who plays comes to see it.
+        opens_it = (who, name) == ("playing organiser", "api:plan_open")
+        if who not in ("owner", "organiser") and not opens_it and SECRET in said + str(response.cookies):
             faults.append((name, method, "shows a hidden name"))
         writes = [q["sql"] for q in queries if q["sql"].startswith(("INSERT", "UPDATE", "DELETE"))]
         # A circle is locked by renewing its stamp, which a refusal must roll back.

@@ -11,7 +11,8 @@ from .armies import army_file, character, unit
 from .clients import Api, Pages, ok
 from .club import Club, Player
 from .factories import UserFactory, store
-from .permissions import PEOPLE
+from .permissions import PEOPLE, UPLOAD
+from .pictures import jpeg, upload
 
 SECRET = "Hidden"
 
@@ -30,21 +31,31 @@ ROUTES = {name: keys for name, keys in routes() if not name.startswith("admin:")
 
 
 class World:
-    """A campaign that never reveals rosters, after one battle, with the next planned or started."""
+    """A campaign that never reveals rosters, after one battle, with the next planned or deployed."""
 
     def __init__(self, owner, stranger, started):
-        club = Club(reveal="never")
+        club = Club(reveal="never", plans=True)
         staff = [character(f"{SECRET}{n}", notes=SECRET) for n in range(2)]
         file = army_file(unit(5, name=SECRET, figures=21), characters=staff, general=SECRET)
         first, ally, rival, playing = club.join(file=file, player=Player(owner)), club.join(), club.join(), club.join()
         assert club.post("organisers", {"username": playing.user.username}).status_code == 204
         ok(club.tool(first, "waive", {"code": "unit_too_large", "subject": "unit:5", "reason": SECRET}))
         ok(club.post("referee/system", {"system": "percentile"}))
+        scenario = ok(club.post("scenarios", {"name": "Dawn", "objectives": [{"text": "Live", "points": 1}]}))["id"]
+        picture = ok(upload(club.organiser, f"campaigns/{club.id}/scenarios/{scenario}/picture/", jpeg()))["picture"]
+        plan = {"units": {"5": {"place": "first"}}, "orders": SECRET, "unit_orders": {"5": SECRET}, "show_orders": True}
         fought = club.start(first, playing)
+        ok(first.put(f"battles/{fought}/plans/{first.id}/", plan | {"commander": f"{SECRET}1"}))
+        ok(first.post(f"battles/{fought}/plans/{first.id}/deploy/"))
         encounter = ok(club.organiser.post(f"battles/{fought}/encounters/", {"system": "mass_battle"}))["id"]
         ok(club.organiser.post(f"encounters/{encounter}/run/"))
         ok(club.organiser.post(f"battles/{fought}/result/", {"winner": 0, "fallen": {first.id: [f"{SECRET}0"]}}))
-        battle = (club.start if started else club.plan)([first, ally], rival)
+        battle = (club.start if started else club.plan)([first, ally], rival, scenario=scenario)
+        ok(first.put(f"battles/{battle}/plans/{first.id}/", plan | {"commander": f"{SECRET}1"}))
+        if started:
+            ok(club.organiser.post(f"battles/{battle}/plans/{rival.id}/die/", {"die": 6}))
+            for player in (first, ally, rival):
+                ok(club.organiser.post(f"battles/{battle}/plans/{player.id}/deploy/"))
         people = [first, ally, rival, club.organiser, playing, Api(stranger), Api()]
         self.people = dict(zip(PEOPLE, people, strict=True))
         self.own_armies = {person.user: store(person.user) for person in people if person.user}
@@ -56,6 +67,8 @@ class World:
             "battle_id": battle,
             "round_id": ok(club.get("rounds"))["results"][0]["id"],
             "encounter_id": encounter,
+            "scenario_id": scenario,
+            "picture_id": picture.split("/")[-2],
             "system": "percentile",
             "calculator": "skill_test",
             "upkeep": "pass_days",
@@ -95,6 +108,8 @@ class World:
     def visit(self, person, name, method, body=None):
         """The request, ready to be sent."""
         path, body = self.path(person, name), self.body(person, name, body)
+        if body == UPLOAD:
+            return lambda: upload(person, path.removeprefix("/api/v1/"), jpeg())
         if name.startswith("api:"):
             return lambda: person.send(method, path.removeprefix("/api/v1/"), body, If_Match="*")
         pages = Pages(person.user)

@@ -10,6 +10,8 @@ from django.utils.translation import gettext_lazy as _
 from armybuilder.rules import limits
 from armybuilder.wording.events import headline
 
+from .coming_battles import ComingBattle
+
 
 class RuleSet(models.Model):
     """A changed rule set, as JSON. Never edited: an army under the standard one has none."""
@@ -35,6 +37,11 @@ class Circle(models.Model):
     ended = models.BooleanField(default=False)
     # The key of the combat system at its referee's table; empty while it uses none.
     system = models.CharField(max_length=32, default="")
+    # It stays on while any battle has a scenario, since only then are the armies' bonuses looked up.
+    scenarios = models.BooleanField(default=False)
+    plans = models.BooleanField(default=False)
+    # B6's numbers, where they differ from the house's.
+    scouting = models.JSONField(default=dict)
     # New whenever its lock is taken, and so with each change to its battles, rounds, rules or entries.
     # Random, since a count would come round again after a restore.
     stamp = models.UUIDField(default=uuid.uuid4)
@@ -108,6 +115,8 @@ class Army(models.Model):
 
     # Prefetched by `storage.load`, for an army in a campaign: those that are not superseded, in order.
     standing_seals: list["Seal"]
+    # Set by `coming_battles.prefetch`.
+    coming_battle: ComingBattle | None = None
     # Annotated by `listing.list_armies`.
     head_content: str
     owner_name: str
@@ -166,6 +175,8 @@ class Seal(models.Model):
     rules = models.ForeignKey(RuleVersion, models.PROTECT, related_name="+")
     # As codes and values, so that it reads the same under any later rules and in any language.
     report = models.TextField()
+    # W13: what raised its limit for this battle.
+    rewards = models.JSONField(default=list)
     # Null until the result is final.
     fallen = models.JSONField(null=True)
     superseded = models.BooleanField(default=False)

@@ -11,6 +11,7 @@ from armybuilder.accounts.digests import digest
 from armybuilder.accounts.models import User
 from armybuilder.rules import limits
 from armybuilder.rules.army import Army as ArmyFile
+from armybuilder.rules.commitments import with_rewards_of
 from armybuilder.rules.draft import draft_of, new_army
 from armybuilder.rules.edits.base import Edit
 from armybuilder.rules.edits.characters import Hire
@@ -99,6 +100,8 @@ def edit(user: User, army_id: UUID, change: Edit, if_match: str = "*") -> EditRe
 def replace(user: User, army_id: UUID, file: ArmyFile, if_match: str) -> ArmyState:
     army_state, viewer = access.as_owner(user, army_id)
     require_match(army_state, if_match)
+    if army_state.army.circle:
+        file = with_rewards_of(army_state.draft, file)
     return saving.save(army_state, viewer, draft_of(file, CHANCE, army_state.draft.units))
 
 
@@ -141,7 +144,7 @@ def _return_to(
     draft = draft_in(target)
     if army_state.army.circle:
         now = army_state.draft
-        draft = draft.but(battles=now.battles, ruleset=now.ruleset, rulings=now.rulings)
+        draft = draft.but(battles=now.battles, ruleset=now.ruleset, rulings=now.rulings, rewards=now.rewards)
     saving.check(army_state, draft)
     was_submitted = army_state.army.submitted is not None
     after = saving.store(army_state, viewer, draft, undo_to, redo_to)

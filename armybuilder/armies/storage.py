@@ -13,7 +13,7 @@ from pydantic import TypeAdapter
 
 from armybuilder.accounts.digests import digest
 from armybuilder.rules import ruleset as rules
-from armybuilder.rules.army import PlayedRoster, Rulings
+from armybuilder.rules.army import PlayedRoster, Reward, Rulings
 from armybuilder.rules.dead_ends import unmendable
 from armybuilder.rules.draft import Draft, Heading
 from armybuilder.rules.looks import Look
@@ -23,6 +23,7 @@ from armybuilder.rules.review import review
 from armybuilder.wording.sheet import Byline
 from armybuilder.wording.terms import army_name
 
+from . import coming_battles
 from .models import Army, ImportedBattles, Revision, RuleSet, RuleVersion, Seal
 
 Status = Literal["draft", "submitted", "in_battle", "dropped_out"]
@@ -31,7 +32,7 @@ _WITH_HEAD = ("head__battles", "head__ruleset", "circle__rules__ruleset", "owner
 _STANDING_SEALS = (
     Seal.objects.filter(superseded=False)
     .select_related("revision")
-    .only("army", "number", "battle_id", "rules", "fallen", "revision__content")
+    .only("army", "number", "battle_id", "rules", "rewards", "fallen", "revision__content")
     .order_by("number")
 )
 
@@ -76,7 +77,16 @@ class ArmyState:
         if not self.rule_version:
             return draft_in(self.revision)
         fought = tuple(roster_in(seal) for seal in self.seals if seal.fallen is not None)
-        return Draft.model_validate_json(self.content).but(battles=fought, **rules_of(self.rule_version))
+        draft = Draft.model_validate_json(self.content)
+        return draft.but(battles=fought, rewards=self.rewards, **rules_of(self.rule_version))
+
+    @property
+    def rewards(self) -> tuple[Reward, ...]:
+        """W12, in a campaign: those of the battle that it is in, or else of its next one."""
+        if self.in_battle:
+            return rewards_in(self.seals[-1])
+        coming = self.army.coming_battle
+        return coming.terms.rewards if coming else ()
 
     @cached_property
     def heading(self) -> Heading | Draft:
@@ -140,7 +150,7 @@ class ArmyState:
         draft = self.draft
         if self.in_battle:
             # The roster on the table will bind it, whatever the result.
-            draft = draft.but(battles=(*draft.battles, draft.roster))
+            draft = draft.but(battles=(*draft.battles, draft.roster), rewards=())
         return unmendable(draft)
 
     @cached_property
@@ -175,10 +185,14 @@ def draft_in(revision: Revision) -> Draft:
     return draft
 
 
+def rewards_in(seal: Seal) -> tuple[Reward, ...]:
+    return tuple(map(Reward.model_validate, seal.rewards))
+
+
 def roster_in(seal: Seal) -> PlayedRoster:
     # Read as a file's roster, which has no unit keys.
     roster = PlayedRoster.model_validate_json(seal.revision.content, extra="ignore")
-    return roster.but(fallen=tuple(seal.fallen or ()))
+    return roster.but(fallen=tuple(seal.fallen or ()), rewards=rewards_in(seal))
 
 
 def prefetch_seals(armies: list[Army]) -> None:
@@ -189,9 +203,10 @@ def prefetch_seals(armies: list[Army]) -> None:
 
 
 def load(armies: QuerySet[Army]) -> list[ArmyState]:
-    """One query, and one more if any of them is in a campaign."""
+    """One query, one more if any of them is in a campaign, and a third if that has scenarios."""
     rows = list(armies.select_related(*_WITH_HEAD))
     prefetch_seals([army for army in rows if army.circle])
+    coming_battles.prefetch(rows)
     army_states = []
     for army in rows:
         assert army.head, "an army gets its first revision in the transaction that creates it"
@@ -236,14 +251,17 @@ def append(
     army: Army, last: ArmyState | None, draft: Draft, undo_to: int | None = None, redo_to: int | None = None
 ) -> ArmyState:
     """Makes the draft the army's newest revision; without `undo_to`, undo stops there. The caller holds the lock."""
+    apart = {"battles", "ruleset"}
+    if army.circle_id:
+        apart.add("rewards")
     revision = Revision(
         army=army,
         number=last.revision.number + 1 if last else 1,
-        content=draft.model_dump_json(exclude={"battles", "ruleset"}, exclude_defaults=True),
+        content=draft.model_dump_json(exclude=apart, exclude_defaults=True),
         undo_to=undo_to,
         redo_to=redo_to,
     )
-    # A campaign army's battles and rule set are its seals and its circle's.
+    # A campaign army's battles and rule set are its seals and its circle's, and its rewards are worked out.
     if not army.circle_id:
         if last and last.revision.battles and last.draft.battles == draft.battles:
             revision.battles = last.revision.battles

@@ -134,11 +134,19 @@ Units = Annotated[tuple[Unit, ...], Field(max_length=limits.UNITS, fail_fast=Tru
 Characters = Annotated[tuple[Character, ...], Field(max_length=limits.CHARACTERS, fail_fast=True)]
 
 
+class Reward(Value):
+    """W12: points that raise the Reinforcement's limit for one battle."""
+
+    cause: Literal["scenario"]
+    points: Price
+
+
 class PlayedRoster(Value):
     units: Units = ()
     characters: Characters = ()
     works: Works = Works()
     fallen: Several[Key] = ()
+    rewards: Several[Reward] = Field((), exclude_if=lambda rewards: not rewards)
 
 
 class Rulings(Value):
@@ -207,6 +215,7 @@ class Army(Value):
     crest: Crest | None = Field(None, exclude_if=is_none, description="Without one, the clan's.")
     rulings: Rulings = Rulings()
     adjustments: Adjustments = Adjustments()
+    rewards: Several[Reward] = Field((), exclude_if=lambda rewards: not rewards)
     units: Units = ()
     characters: Characters = ()
     works: Works = Works()
@@ -235,7 +244,7 @@ class Army(Value):
 
     @property
     def roster(self) -> PlayedRoster:
-        return PlayedRoster(units=self.units, characters=self.characters, works=self.works)
+        return PlayedRoster(units=self.units, characters=self.characters, works=self.works, rewards=self.rewards)
 
     def before_battle(self, number: int) -> "Army":
         """The army with an earlier battle's roster as its next one."""

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from random import Random
+from typing import TypeVar
 
 from .army import Army, Character, PlayedRoster, Works
 from .draft import new_army
@@ -11,6 +12,7 @@ from .review import review
 from .ruleset import LISTS
 from .values import BUDGETS, RESERVE
 
+A = TypeVar("A", bound=Army)
 _ORGANISERS = ("battles", "rulings", "adjustments", "ruleset", "waivers", "corrections")
 
 
@@ -61,7 +63,8 @@ def check_roll(army: Army, character: Character) -> None:
         rolled_free = [c for c in past.living if c.part == "clan" and c.rolled and c.id != character.id]
         if character.part == "clan" and len(rolled_free) >= army.clan_rules.free_characters:
             raise Refused("free_character_taken" if army.clan_rules.free_characters else "no_free_character")
-    report = review(cheapest(army, character))
+    # W13: a reward may be lost, and the roll cannot.
+    report = review(cheapest(army.but(rewards=()), character))
     for budget in BUDGETS:
         # What the organiser has let stand in the other budget is no reason to refuse.
         waived = any(p.code == f"{budget}_overspent" and p.waiver is not None for p in report.problems)
@@ -71,6 +74,14 @@ def check_roll(army: Army, character: Character) -> None:
 
 def clan_is_fixed(army: Army) -> bool:
     return bool(army.battles) or any(character.rolled for character in army.characters)
+
+
+def with_rewards_of(stored: Army, sent: A) -> A:
+    """W13: a campaign's army ignores the rewards in a file, which may have been read before they changed."""
+    battles = list(sent.battles)
+    for place, played in enumerate(stored.battles[: len(battles)]):
+        battles[place] = battles[place].but(rewards=played.rewards)
+    return sent.but(rewards=stored.rewards, battles=tuple(battles))
 
 
 def check_change(before: Army, after: Army) -> None:
@@ -120,6 +131,6 @@ def _retired_choices(army: Army, roster: PlayedRoster) -> Counter[tuple[str, str
 
 
 def for_joining(army: Army) -> Army:
-    """C3: practice rolls, history, rulings and adjustments stay behind."""
+    """C3: practice rolls, history, rulings, adjustments and rewards stay behind."""
     defaults = {field: Army.model_fields[field].default for field in _ORGANISERS}
-    return army.but(characters=tuple(c.but(rolled=None) for c in past_of(army).living), **defaults)
+    return army.but(characters=tuple(c.but(rolled=None) for c in past_of(army).living), rewards=(), **defaults)

@@ -20,6 +20,14 @@ LIST = 100
 ARMIES_PER_ACCOUNT = 500
 ARMIES_PER_CAMPAIGN = 256
 REPORT = 20_000
+ORDERS = 4000
+SCENARIOS = 100
+OBJECTIVES = 12
+PICTURE_BYTES = 25 * 1024 * 1024
+# An ordinary JPEG is decoded scaled down. Any other picture is in memory whole.
+JPEG_PIXELS = 110_000_000
+PICTURE_PIXELS = 25_000_000
+PICTURES_PER_CAMPAIGN = 2000
 # Of one account or one battle, and the steps of one encounter.
 ENCOUNTERS = 200
 STEPS = 2000

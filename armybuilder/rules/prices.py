@@ -103,10 +103,12 @@ def lock_lines(army: Army, past: Past, pool: Total) -> list[Line]:
 
 
 def limit_lines(army: Army, past: Past, budget: Budget) -> list[Line]:
-    """A10 and A27."""
+    """A10, A27 and W12."""
     lines = [Line(code="budget", points=getattr(army.rules.budgets, budget))]
     if adjustment := getattr(army.adjustments, budget):
         lines.append(Line(code="adjustment", points=adjustment))
+    if budget == "reinforcement":
+        lines += [Line(code=reward.cause, points=reward.points) for reward in army.rewards]
     for character in past.veterans.values():
         if character.part == "core" and character.id in past.dead:
             cost = total(character_lines(army, character))

@@ -98,6 +98,7 @@ Notes = Annotated[str, Field(strict=True, max_length=limits.NOTES), AfterValidat
 Title = Annotated[Name, AfterValidator(_filled)]
 Reason = Annotated[Notes, AfterValidator(_filled)]
 Markdown = Annotated[str, Field(strict=True, max_length=limits.REPORT), AfterValidator(_storable)]
+Orders = Annotated[str, Field(strict=True, max_length=limits.ORDERS), AfterValidator(_storable)]
 Key = Annotated[str, Field(strict=True, min_length=1, max_length=limits.NAME), AfterValidator(_storable)]
 Flag = Annotated[bool, Field(strict=True)]
 Count = Annotated[int, Field(strict=True, ge=0, le=limits.COUNT)]

@@ -14,7 +14,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.mail.message import sanitize_address
 
 _PREFIX = "ARMYBUILDER_"
-_NAMES = ("DATA", "SECRET", "URL", "PROXIES", "SIGN_UP", "MAIL", "MAIL_FROM", "THROTTLE")
+_NAMES = ("DATA", "SECRET", "URL", "PROXIES", "SIGN_UP", "MAIL", "MAIL_FROM", "THROTTLE", "PICTURES_MB")
 # How long a request waits for a lock or a connection, before it answers 503.
 PATIENCE = 10
 _WEB_PORTS = {"http": 80, "https": 443}
@@ -63,6 +63,13 @@ class Address:
 
 def proxies() -> int:
     return int(choice("PROXIES", "0", "1", "2", "3"))
+
+
+def pictures_mb() -> int | None:
+    given = _given("PICTURES_MB")
+    if given and not given.isdecimal():
+        raise WrongSetting(f"{_PREFIX}PICTURES_MB is {given!r}. Set it to a whole number of megabytes, such as 500.")
+    return int(given) if given else None
 
 
 def _ascii_host(host: str) -> str:

@@ -15,6 +15,7 @@ SECRET_KEY = environment.secret() or stored_secret()
 DEBUG = False
 THROTTLE = environment.choice("THROTTLE", "on", "off") == "on"
 OPEN_SIGN_UP = environment.choice("SIGN_UP", "open", "invite") == "open"
+PICTURES_MB = environment.pictures_mb()
 # Seconds between rounds of pruning; 0 for none.
 PRUNE_EVERY = 60 * 60
 _YEAR = 365 * 24 * 60 * 60
@@ -55,6 +56,7 @@ INSTALLED_APPS = [
     "armybuilder.site",
     "campaigns",
     "battles",
+    "armybuilder.pictures",
     "armybuilder.armies",
     "armybuilder.accounts",
     "armybuilder.web",

@@ -16,6 +16,8 @@ urlpatterns = [
     path("", include("armybuilder.site.account.urls")),
     path("", include("armybuilder.armies.urls")),
     path("", include("battles.urls")),
+    path("", include("battles.scenarios.urls")),
+    path("", include("battles.plans.urls")),
     path("", include("battles.encounters.urls")),
     path("", include("campaigns.urls")),
     path("api/v1/", include(("armybuilder.site.api_urls", "api"))),

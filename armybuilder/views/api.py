@@ -69,6 +69,8 @@ class Endpoint(APIView):
     public: tuple[str, ...] = ()
     # A key's transaction spans the view. One that is slow, or answers with a secret, sees to its own key.
     handles_key = False
+    # Its body is a form with a file, which is not read into memory.
+    takes_a_file = False
     # For the schema: the methods that answer with an ETag, and those that may be sent an If-Match.
     sends_etag: tuple[str, ...] = ()
     honours_if_match: tuple[str, ...] = ()
@@ -82,16 +84,16 @@ class Endpoint(APIView):
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         # Read before the CSRF check consumes the stream.
-        self._body = request.body
+        self._body = b"" if self.takes_a_file else request.body
         super().initial(request, *args, **kwargs)
         if not request.user.is_authenticated:
             throttling.spend(request, throttling.ANONYMOUS)
         elif request.method == "POST" and not self.handles_key and (post := getattr(self, "post", None)):
             self.post = self._acting_once(post)
 
-    def respond_once(self, respond: Callable[[], HttpResponse]) -> HttpResponse:
+    def respond_once(self, respond: Callable[[], HttpResponse], file: bytes = b"") -> HttpResponse:
         key = self.request.headers.get(KEY_HEADER, "")
-        return respond_once(self.user.pk, key, (self.request.get_full_path(), self._body), respond)
+        return respond_once(self.user.pk, key, (self.request.get_full_path(), file or self._body), respond)
 
     def _acting_once(self, post: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
         def guarded(request: Request, **arguments: Any) -> HttpResponse:

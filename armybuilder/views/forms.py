@@ -77,7 +77,7 @@ class PageForm(forms.Form):
             typed, stored = merging.typed_entry(field), merging.stored_entry(field)
             # A field that was not on the page was left alone.
             was = shown.get(field.name, typed)
-            if isinstance(typed, list):
+            if isinstance(typed, list) and field.name not in self.decisions:
                 data.setlist(field.html_name, merging.merged_choices(was, typed, stored))
             elif merging.same(field.field, typed, was) and field.name not in self.decisions:
                 data[field.html_name] = str(stored)

@@ -59,6 +59,8 @@ def merged_choices(shown: Entry, typed: list[str], stored: Entry) -> list[str]:
 
 def as_read(field: forms.Field, entry: Entry) -> str:
     """As the page has it: a choice by its label."""
+    if isinstance(entry, list):
+        return "; ".join(as_read(field, choice) for choice in entry)
     for value, label in getattr(field, "choices", ()):
         if str(value) == entry:
             return str(label)

@@ -16,6 +16,7 @@ from rest_framework.request import Request
 
 from armybuilder.formats.json_file import load_json
 from armybuilder.rules import limits
+from armybuilder.rules.reading import read
 from armybuilder.rules.values import Value
 
 from .errors import Error, Failure, csrf_failed, error_response, failure_of, not_found, not_signed_in
@@ -64,6 +65,14 @@ def answer(body: BaseModel, status: int = 200, headers: dict[str, str] | None = 
 
 T = TypeVar("T", bound=BaseModel)
 Row = TypeVar("Row", bound=Model)
+
+
+def sent_back(model: type[T], shape: type[BaseModel], body: Any) -> T:
+    """Reads a body that may be an answer of that shape, whose further fields are ours to set."""
+    if isinstance(body, dict):
+        ours = shape.model_fields.keys() - model.model_fields.keys()
+        body = {name: value for name, value in body.items() if name not in ours}
+    return read(model, body)
 
 
 class Page(Value, Generic[T]):

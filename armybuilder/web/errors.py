@@ -10,6 +10,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from armybuilder.formats.json_file import TOO_BIG
+from armybuilder.rules import limits
 from armybuilder.rules.reading import Unreadable
 from armybuilder.rules.refusals import Refused
 from armybuilder.rules.values import Value
@@ -18,7 +19,14 @@ from armybuilder.wording.refusals import refusal_message
 
 # sending.js names in it the user whose change it sends.
 QUEUE_HEADER = "X-Queued-By"
-_REFUSAL_STATUSES = {"army_too_big": 413, "pdf_too_large": 413, "pdf_busy": 503}
+_REFUSAL_STATUSES = {
+    "army_too_big": 413,
+    "pdf_too_large": 413,
+    "pdf_busy": 503,
+    "not_a_picture": 400,
+    "picture_too_many_pixels": 413,
+    "pictures_busy": 503,
+}
 
 
 class ErrorDetail(Value):
@@ -88,6 +96,11 @@ def unreadable(error: Unreadable) -> Failure:
 
 def too_large() -> Failure:
     return unreadable(Unreadable(TOO_BIG))
+
+
+def picture_too_big() -> Failure:
+    message = _("A picture may be {limit} MB at most. Save it smaller, and try again.")
+    return Failure(413, "too_large", message.format(limit=limits.PICTURE_BYTES // 1024**2))
 
 
 def failure_of(error: Exception) -> Failure | None:

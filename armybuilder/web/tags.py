@@ -117,11 +117,14 @@ def tap(
     onward: str = "",
     **fields: Any,
 ) -> SafeString:
-    """A button that posts to a `ButtonView`. The other keywords are its form's fields."""
+    """A button that posts to a `ButtonView`. The other keywords are its form's fields.
+
+    `target` is the address's parameter, or a tuple of them.
+    """
     fields["next"] = onward or context["request"].get_full_path()
     return format_html(
         '<form class="tap" method="post" action="{}"{}>{}{}<button class="button {}">{}</button></form>',
-        reverse(view, args=[target]),
+        reverse(view, args=target if isinstance(target, tuple) else [target]),
         format_html(' data-confirm="{}"', confirm) if confirm else "",
         form_guard(context),
         _hidden_fields(fields),

@@ -55,6 +55,14 @@ MESSAGES: dict[str, Any] = {
     "reveal_start": _("Rosters are revealed when their battle starts"),
     "reveal_end": _("Rosters are revealed when their battle ends"),
     "reveal_never": _("Rosters are never revealed"),
+    "scenarios_true": _("Battles can have scenarios, with briefings and objectives"),
+    "scenarios_false": _("Battles have no scenarios"),
+    "plans_true": _("Players deploy, scout and seal a secret plan before each battle"),
+    "plans_false": _("Battles are fought without sealed plans"),
+    "scouting": _("Scouts need {needed} on a d6: {chief} less with a monomi-banto, and {skill} less for his skill"),
+    "victory_points": _("Victory points: {one} {ones}, {other} {others}"),
+    "scouts_saw": _("The scouts of {name} have seen the other side’s first line"),
+    "scouts_may_have_seen": _("The scouts of {name} have been out, and may have seen the other side’s first line"),
     "unlocked": _("The Base and Core can be rebuilt for the next battle"),
     "cancelled": _("The battle goes back to being planned"),
     "repriced": _("Line {line} states {was} points; the rules give {points}"),
@@ -81,6 +89,7 @@ SIGNS = {
     "+": ("joined", "returned", "unit_added", "upgrade_gained", "trait_gained", "skill_gained", "lives"),
     "−": ("dismissed", "released", "left", "unit_removed", "upgrade_lost", "trait_lost", "skill_lost"),
     "✕": ("problem",),
+    "⚠": ("scouts_saw", "scouts_may_have_seen"),
     "⇄": ("transferred", "office", "moved"),
 }
 

@@ -26,6 +26,7 @@ LINES = {
     "unused_pool": (_("Upgrade points left in the pool"), ""),
     "budget": (_("Budget"), ""),
     "adjustment": (_("Adjustment"), ""),
+    "scenario": (_("Scenario’s bonus"), ""),
     "fallen": (_("fell: these points pass from the Core to the Reinforcement"), ""),
 }
 

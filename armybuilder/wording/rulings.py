@@ -114,6 +114,8 @@ def departures(army: Army) -> list[str]:
         notes.append(_("Core limit adjusted by {points}").format(points=signed(army.adjustments.core)))
     if change := army.adjustments.reinforcement:
         notes.append(_("Reinforcement limit adjusted by {points}").format(points=signed(change)))
+    for reward in army.rewards:
+        notes.append(_("Scenario’s bonus: Reinforcement {points}").format(points=signed(reward.points)))
     if army.corrections.lock > 1:
         notes.append(_("Lock reopened for battle {number}").format(number=army.corrections.lock))
     if army.ruleset:

@@ -38,6 +38,11 @@ def language() -> str:
     return (get_language() or "en").partition("-")[0]
 
 
+def in_readers_language(by_language: Mapping[str, Any]) -> Any:
+    """For what is stored in several languages, with "" for any other."""
+    return by_language.get(language(), by_language[""])
+
+
 def file_language() -> str:
     """Rule sets and lists have words in a fixed few languages. For readers of any other they are in English."""
     return language() if language() in Words.model_fields else "en"
@@ -115,6 +120,8 @@ def _spoken(name: str, value: Any, rules: RuleSet) -> str:
         return office_label(rules, value)
     if name == "part":
         return str(PARTS[value])
+    if name == "scenario":
+        return str(in_readers_language(value))
     if isinstance(value, list):
         return ", ".join(map(str, value))
     return points(value) if isinstance(value, Decimal | float) else str(value)

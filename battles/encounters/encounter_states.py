@@ -116,7 +116,7 @@ class EncounterState:
             if self.void:
                 seen = self.viewer.sees_draft(army_state)
             else:
-                seen = battle_states.sees_roster(self.viewer, self.battle_state, army_state)
+                seen = battle_states.sees_field(self.viewer, self.battle_state, army_state)
             if seen:
                 hidden.discard(army_state.id)
             else:

@@ -48,8 +48,13 @@ def foresee(encounter_state: EncounterState) -> Forecast:
 def _figures_at_the_start(
     encounter_state: EncounterState, battle_state: BattleState, army_state: ArmyState
 ) -> dict[str, int]:
+    on_the_field = full_strength(battle_state, army_state)
     # Release 0.1.0 began every mass battle at full strength, and stored no figures.
-    return encounter_state.opening.figures.get(army_state.id) or full_strength(battle_state, army_state)
+    figures = encounter_state.opening.figures.get(army_state.id) or on_the_field
+    if not battle_state.deployed_plan(army_state):
+        return figures
+    # It may have been set up before the plan was deployed.
+    return {number: count for number, count in figures.items() if number in on_the_field}
 
 
 def _losses(encounter_state: EncounterState, battle_state: BattleState, ending: Ending) -> dict[UUID, dict[str, int]]:
@@ -72,7 +77,9 @@ def proposal(encounter_state: EncounterState, battle_state: BattleState, ending:
     fallen, general_fell = {}, {}
     for army_state in battle_state.armies:
         characters = [one.character for one in dead if one.army == army_state.id]
-        fallen[army_state.id] = tuple(filter(None, characters))
+        plan = battle_state.deployed_plan(army_state)
+        in_camp = plan.camp_characters if plan else ()
+        fallen[army_state.id] = tuple(one for one in characters if one and one not in in_camp)
         general_fell[army_state.id] = None in characters
     losses = _losses(encounter_state, battle_state, ending)
     return Outcome(winner=ending.winner, fallen=fallen, general_fell=general_fell, losses=losses)
@@ -114,7 +121,8 @@ def _mark_on_the_table(user: User, battle_state: BattleState, outcome: Outcome) 
         army = army_state.id
         marked = table.casualties_on_the_table(battle_state, army_state, army_state.draft)
         claimed = results.casualties_in(battle_state.claims.get(army), army)
-        fallen[army] = tuple({*outcome.fallen[army], *marked.fallen, *claimed.fallen})
+        on_the_field = {one.id for one in results.roster_on_the_field(battle_state, army_state).characters}
+        fallen[army] = tuple({*outcome.fallen[army], *marked.fallen, *claimed.fallen} & on_the_field)
         generals[army] = outcome.general_fell[army] or marked.general_fell or claimed.general_fell
         marks = {f"fell:{character}": table.Mark(value=1) for character in outcome.fallen[army]}
         if generals[army]:

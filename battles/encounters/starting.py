@@ -88,22 +88,29 @@ def as_battles_referee(user: User, battle_id: UUID, lock: bool = True) -> tuple[
     for army_state in battle_state.armies:
         if seal := battle_state.seal_of(army_state):
             access.require_sight(viewer, army_state, seal.number)
+        battle_states.require_sight_of_plan(viewer, battle_state, army_state)
     return battle_state, viewer
 
 
 def _not_fallen(battle_state: BattleState, side: int) -> list[Person]:
-    """Generals first. Whoever is marked as fallen in the table view is left out."""
+    """Those whom a plan puts in command first, then generals. Whoever is in camp or marked as fallen is left out."""
     if battle_state.battle.state != State.STARTED:
         return []
-    generals, characters = [], []
+    commanders, generals, characters = [], [], []
     for army_state in battle_state.sides[side]:
         gone = table.casualties_on_the_table(battle_state, army_state, army_state.draft)
         if not gone.general_fell:
             generals.append(Person(army_state, None))
-        for character in results.roster_of(battle_state, army_state).characters:
-            if character.fielded and character.id not in gone.fallen:
-                characters.append(Person(army_state, character))
-    return generals + characters
+        plan = battle_state.deployed_plan(army_state)
+        for character in results.roster_on_the_field(battle_state, army_state).characters:
+            if not character.fielded or character.id in gone.fallen:
+                continue
+            person = Person(army_state, character)
+            if plan and plan.commander == character.id and command_penalty(person) is not None:
+                commanders.append(person)
+            else:
+                characters.append(person)
+    return commanders + generals + characters
 
 
 def fit_and_unfit(battle_state: BattleState, side: int) -> tuple[list[Person], list[Person]]:
@@ -134,7 +141,7 @@ def command_penalty(person: Person) -> int | None:
 
 
 def full_strength(battle_state: BattleState, army_state: ArmyState) -> dict[str, int]:
-    return {str(unit.number): unit.figures for unit in results.roster_of(battle_state, army_state).units}
+    return {str(unit.number): unit.figures for unit in results.roster_on_the_field(battle_state, army_state).units}
 
 
 def _figures_left(battle_state: BattleState, army_state: ArmyState) -> dict[str, int]:

@@ -1,4 +1,4 @@
-"""Which buttons a battle's page offers."""
+"""The next step that a battle's page names, and the buttons that it offers."""
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -9,15 +9,43 @@ from armybuilder.web.buttons import Button, Link, Tap
 
 from ..battle_states import BattleState
 from ..models import State
+from ..plans.plan_states import PlanState, plans_in
+from ..plans.schemas import visible_plans
+from ..plans.wording import step_message
+
+
+def next_step(battle_state: BattleState, own: list[ArmyState]) -> str:
+    if not own or battle_state.disputed:
+        return ""
+    if any(army_state.id in battle_state.claims for army_state in own):
+        return _("Your result is saved. It is final when the other players confirm it, or the organiser decides.")
+    if battle_state.claims:
+        return _("A result has been entered. Confirm or dispute it, and enter your own dead.")
+    if battle_state.battle.state == State.STARTED:
+        for army_state in own:
+            plan_state = PlanState(battle_state, army_state)
+            if plan_state.step:
+                return step_message(plan_state.step, plan_state.camp_only)
+        return _("Fight the battle, then enter its result.")
+    if battle_state.battle.state != State.PLANNED or battle_state.dropped_out or not battle_state.battle.circle_id:
+        return ""
+    for army_state in own:
+        if army_state.in_battle:
+            return ""
+        if not army_state.army.submitted:
+            return _("Prepare your roster for battle {number}, and submit it.").format(number=army_state.battle)
+    if all(army_state.id in battle_state.ready for army_state in own):
+        return _("You are ready. The battle starts when the others are, or the organiser says so.")
+    return _("Your roster is submitted. At the table, say that you are ready.")
 
 
 def battle_buttons(battle_state: BattleState, viewer: Viewer) -> list[Button]:
     battle = battle_state.battle
     own = battle_state.armies_of(viewer)
-    if not own and not viewer.organiser:
+    if battle.state == State.CALLED_OFF:
         return []
-    if battle.state == State.CALLED_OFF or (battle.circle and battle.circle.ended):
-        return []
+    if not (own or viewer.organiser) or (battle.circle and battle.circle.ended):
+        return _all_plans(battle_state, viewer)
 
     buttons: list[Button] = []
     if battle.state == State.PLANNED and battle.circle:
@@ -29,6 +57,9 @@ def battle_buttons(battle_state: BattleState, viewer: Viewer) -> list[Button]:
     elif battle.state == State.FINISHED:
         buttons += _after(battle_state, own, viewer)
 
+    buttons += _all_plans(battle_state, viewer)
+    if _may_choose_scenario(battle_state, viewer):
+        buttons.append(Link(_("Choose the scenario"), reverse("choose_scenario", args=[battle.pk])))
     if viewer.organiser and (battle.state == State.STARTED or battle.forfeit):
         buttons.append(Link(_("Cancel the battle"), reverse("cancel_battle", args=[battle.pk]), danger=True))
     buttons.append(Link(_("Name, place and report"), reverse("describe_battle", args=[battle.pk])))
@@ -42,6 +73,33 @@ def _named(text: str, army_state: ArmyState, own: list[ArmyState]) -> str:
     return f"{text} · {army_state.name}" if len(own) > 1 else text
 
 
+def _may_choose_scenario(battle_state: BattleState, viewer: Viewer) -> bool:
+    battle = battle_state.battle
+    if battle.circle:
+        return viewer.organiser and battle.circle.scenarios and not battle.has_started
+    return battle.state != State.FINISHED
+
+
+def _all_plans(battle_state: BattleState, viewer: Viewer) -> list[Button]:
+    if battle_state.battle.state == State.FINISHED:
+        shown = any(plan_state.row.plan is not None for plan_state in visible_plans(battle_state, viewer))
+    else:
+        shown = viewer.organiser and battle_state.battle.state != State.PROPOSED and bool(plans_in(battle_state))
+    return [Link(_("Plans"), reverse("plans", args=[battle_state.id]))] if shown else []
+
+
+def _own_plans(battle_state: BattleState, own: list[ArmyState]) -> list[Link]:
+    links = []
+    for army_state in own:
+        plan_state = PlanState(battle_state, army_state)
+        if plan_state.asked:
+            text = _("What stays in camp") if plan_state.camp_only else _("Your plan")
+            url = reverse("plan", args=[battle_state.id, army_state.id])
+            is_next = plan_state.step is not None and not battle_state.claims
+            links.append(Link(_named(text, army_state, own), url, primary=is_next))
+    return links
+
+
 def _for_players_before(battle_state: BattleState, own: list[ArmyState]) -> list[Button]:
     buttons: list[Button] = []
     for army_state in own:
@@ -53,7 +111,7 @@ def _for_players_before(battle_state: BattleState, own: list[ArmyState]) -> list
     ready = all(army_state.id in battle_state.ready for army_state in own)
     if submitted and not ready and not battle_state.dropped_out:
         buttons.append(Tap("battles/taps.html#ready", battle_state.id))
-    return buttons
+    return [*buttons, *_own_plans(battle_state, own)]
 
 
 def _for_organisers_before(battle_state: BattleState, own: list[ArmyState]) -> list[Button]:
@@ -78,16 +136,18 @@ def _for_organisers_before(battle_state: BattleState, own: list[ArmyState]) -> l
 
 
 def _during(battle_state: BattleState, own: list[ArmyState], viewer: Viewer) -> list[Button]:
-    buttons: list[Button] = []
+    plans = _own_plans(battle_state, own)
+    buttons: list[Button] = [*plans]
     has_reported = any(army_state.id in battle_state.claims for army_state in own)
+    fights_next = not battle_state.claims and not any(link.primary for link in plans)
     for army_state in own:
         table_url = reverse("table", args=[battle_state.id, army_state.id])
-        buttons.append(Link(_named(_("Table view"), army_state, own), table_url, primary=not has_reported))
+        buttons.append(Link(_named(_("Table view"), army_state, own), table_url, primary=fights_next))
     result_url = reverse("report_result", args=[battle_state.id])
     if has_reported:
         buttons.append(Link(_("Change your result"), result_url))
     elif own:
-        buttons.append(Link(_("Enter the result"), result_url))
+        buttons.append(Link(_("Enter the result"), result_url, primary=bool(battle_state.claims)))
     if viewer.organiser:
         buttons.append(Link(_("Decide the result"), f"{result_url}?decide", primary=not own))
     return buttons

@@ -1,3 +1,4 @@
+from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
@@ -6,23 +7,76 @@ from django.views.decorators.http import require_safe
 
 from armybuilder.accounts.digests import digest
 from armybuilder.accounts.services import user_of
+from armybuilder.armies.access import Viewer
+from armybuilder.armies.in_campaign.seals import Roster, roster_numbered
+from armybuilder.armies.storage import ArmyState
 from armybuilder.rules.profiles import exhausted_at, tireless_below
 from armybuilder.web import waiting
 from armybuilder.wording.sheet import sheet_of
 from armybuilder.wording.terms import unit_reminders
 
 from .. import battle_states, table
+from ..battle_states import BattleState
 from ..encounters.views.play import battles_corner
 from ..models import Side, State
+from ..plans.drawing import table_groups
+from ..plans.plan_states import PlanState
+from ..scenarios.views import briefing_of
 from ..schemas import serialize_battle
-from .buttons import battle_buttons
+from .buttons import battle_buttons, next_step
+
+
+def stamp_of(request: HttpRequest, battle_id: UUID) -> str:
+    # A friendly battle has no circle, and so no stamp.
+    sides = Side.objects.filter(battle=battle_id, battle__circle__isnull=False).order_by("pk")
+    return waiting.stamp_of(request, sides.values_list("battle__circle__stamp", "army__submitted"))
+
+
+def _roster_card(army_state: ArmyState, roster: Roster) -> dict[str, Any]:
+    return {
+        "army": army_state.id,
+        "seal": roster.seal,
+        "sheet": sheet_of(roster.army, roster.report, army_state.byline),
+    }
+
+
+def _rosters(battle_state: BattleState, viewer: Viewer) -> list[dict[str, Any]]:
+    cards = []
+    for army_state in battle_state.armies:
+        if roster := battle_states.visible_roster(viewer, battle_state, army_state):
+            cards.append(_roster_card(army_state, roster))
+    return cards
+
+
+def _last_revealed(battle_state: BattleState, viewer: Viewer) -> list[dict[str, Any]]:
+    """For a player who prepares: what each opponent fielded last, while this battle's roster is not to be seen."""
+    own_sides = {battle_state.side_of(army_state.id) for army_state in battle_state.armies_of(viewer)}
+    if len(own_sides) != 1 or battle_state.battle.state not in (State.PLANNED, State.STARTED):
+        return []
+    cards = []
+    for army_state in battle_state.armies:
+        is_opponent = battle_state.side_of(army_state.id) not in own_sides
+        number = min(viewer.sees_through(army_state), army_state.sealed) if battle_state.battle.circle_id else 0
+        if is_opponent and number and not battle_states.sees_roster(viewer, battle_state, army_state):
+            cards.append(_roster_card(army_state, roster_numbered(army_state, number, number)))
+    return cards
+
+
+def _scenario(battle_state: BattleState) -> dict[str, Any]:
+    battle = battle_state.battle
+    if not battle.scenario:
+        return {}
+    sides = [battle_states.names(side) for side in battle_state.sides]
+    achieved = battle.result.objectives if battle.result else None
+    return {
+        "scenario": briefing_of(battle.scenario, battle_state.armies[0].draft.rules),
+        "achieved": list(zip(sides, achieved, strict=True)) if achieved else [],
+    }
 
 
 @require_safe
 def battle(request: HttpRequest, battle_id: UUID) -> HttpResponse:
-    # A friendly battle has no circle, and so no stamp.
-    sides = Side.objects.filter(battle=battle_id, battle__circle__isnull=False).order_by("pk")
-    stamp = waiting.stamp_of(request, sides.values_list("battle__circle__stamp", "army__submitted"))
+    stamp = stamp_of(request, battle_id)
     if waiting.has_stamp(request, stamp):
         return HttpResponse(status=204)
     battle_state, viewer = battle_states.find_battle(user_of(request), battle_id)
@@ -30,29 +84,25 @@ def battle(request: HttpRequest, battle_id: UUID) -> HttpResponse:
     seen = digest(shape.model_dump_json(), [(one.id, one.accepted) for one in corner["encounters"]] if corner else None)
     if waiting.is_asking(request):
         return waiting.reload_unless_seen(request, stamp, seen)
-    rosters = [
-        (army_state, battle_states.visible_roster(viewer, battle_state, army_state))
-        for army_state in battle_state.armies
-    ]
     own = [army_state for army_state in battle_state.armies if viewer.owns(army_state)]
     circle = battle_state.battle.circle
     running = not (circle and circle.ended)
     coming = battle_state.battle.state in (State.PLANNED, State.STARTED)
-    expected = battle_state.battle.state == State.PLANNED and not battle_state.dropped_out
     context = {
         "battle": shape,
         "title": battle_states.title_of(battle_state),
         "campaign": circle,
         "corner": corner,
         # A reload would drop the fighters that a referee has picked.
-        "seen": waiting.seen(stamp, seen) if own and running and coming and not (corner and corner["sides"]) else "",
+        "seen": waiting.seen(stamp, seen)
+        if (own or viewer.organiser) and running and coming and not (corner and corner["sides"])
+        else "",
         "organiser": viewer.organiser and running,
         "buttons": battle_buttons(battle_state, viewer),
-        "has_reported": any(army_state.id in battle_state.claims for army_state in own),
-        "waits_to_start": expected and any(army_state.id in battle_state.ready for army_state in own),
-        "rosters": [
-            (c.id, roster.seal, sheet_of(roster.army, roster.report, c.byline)) for c, roster in rosters if roster
-        ],
+        "next_step": next_step(battle_state, own) if running else "",
+        "rosters": _rosters(battle_state, viewer),
+        "last_revealed": _last_revealed(battle_state, viewer),
+        **_scenario(battle_state),
     }
     return render(request, "battles/battle.html", context)
 
@@ -79,7 +129,7 @@ def table_view(request: HttpRequest, battle_id: UUID, army_id: UUID) -> HttpResp
         "title": battle_states.title_of(battle_state),
         "army_id": army_id,
         "sheet": sheet,
-        "units": units,
+        "groups": table_groups(PlanState(battle_state, army_state), units),
         "staff": [row for row in sheet["characters"] if f"fell:{row['character'].id}" in state.counters],
         "exhausted_at": exhausted_at(army),
         "state": state.model_dump_json(),

@@ -35,6 +35,10 @@ class ResultFormView(BattleFormView):
         for army_state in battle_state.armies:
             if army_state in visible:
                 continue
+            if battle_states.sees_roster(self.viewer, battle_state, army_state) and battle_state.seal_of(army_state):
+                hidden_plan = _("The plan of {name} is hidden from you, so its dead are left to its player.")
+                self.warnings.append(hidden_plan.format(name=army_state.name))
+                continue
             is_final = battle_state.battle.result and not battle_state.awaits_casualties(army_state)
             if is_final or army_state.id in battle_state.claims:
                 text = _("The roster of {name} is hidden from you, so its dead stay as its player entered them.")
@@ -131,7 +135,7 @@ class ResultView(ResultFormView):
         self.warnings.append(text.format(name=army_state.name, counts="; ".join(counts)))
 
     def form_valid(self, form: forms.ResultForm) -> HttpResponse:
-        claim = form.data_for(results.Claim, **form.casualties(), as_player=not self.decides)
+        claim = form.data_for(results.Claim, **form.outcome(), as_player=not self.decides)
         results.report(self.user, self.battle_state.id, claim)
         return super().form_valid(form)
 
@@ -148,5 +152,5 @@ class RecordView(ResultFormView):
         self.ask_about([army_state for army_state in battle_state.armies if viewer.sees_draft(army_state)])
 
     def form_valid(self, form: forms.PlayedBattleForm) -> HttpResponse:
-        results.record(self.user, self.battle_state.id, form.data_for(results.PlayedBattle, **form.casualties()))
+        results.record(self.user, self.battle_state.id, form.data_for(results.PlayedBattle, **form.outcome()))
         return super().form_valid(form)

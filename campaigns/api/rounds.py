@@ -52,7 +52,7 @@ class OneRound(Endpoint):
 class Details(Endpoint):
     @described(
         "describe_round",
-        "Set the name, date or deadline",
+        "Set the name, date, deadline or scenario",
         body=rounds.RoundDetails,
         gives={200: RoundShape},
         errors=[404, 409],

@@ -15,9 +15,11 @@ from armybuilder.views.forms import ButtonForm, PageForm, PointsField, SwitchFor
 from armybuilder.wording.changes import MESSAGES
 from armybuilder.wording.rulings import Ruling, rulings_of
 from armybuilder.wording.terms import label
+from battles.plans.rules.scouting import SIDES_OF_THE_DIE
 
 _RULINGS_AT_FOUNDING = ("upgrade_price", "rolled_traits")
 _SCORES = {"win": _("Win"), "draw": _("Draw"), "loss": _("Loss"), "bye": _("Bye")}
+_SCOUTING = {"needed": _("Needed on a d6"), "chief": _("Less for a monomi-banto"), "skill": _("Less for his skill")}
 
 
 def ruling_field(ruling: Ruling) -> forms.Field:
@@ -56,10 +58,20 @@ class SettingsForm(PageForm):
         choices=[(value, MESSAGES[f"reveal_{value}"]) for value in Reveal.values],
         widget=forms.RadioSelect,
     )
+    scenarios = forms.BooleanField(label=MESSAGES["scenarios_true"], required=False)
+    plans = forms.BooleanField(label=MESSAGES["plans_true"], required=False)
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.add_group(_("Points in the standings"), {key: PointsField(label=text) for key, text in _SCORES.items()})
+        if self.initial.get("plans"):
+            numbers: dict[str, forms.Field] = {}
+            for key, text in _SCOUTING.items():
+                numbers[key] = forms.IntegerField(label=text, min_value=0, max_value=SIDES_OF_THE_DIE + 1)
+            self.add_group(_("Scouting"), numbers, folded=True)
+
+    def scouting(self) -> dict[str, Any]:
+        return {key: self.cleaned_data[key] for key in _SCOUTING if key in self.fields}
 
     def scoring(self) -> dict[str, Any]:
         return {key: self.cleaned_data[key] for key in _SCORES}

@@ -6,9 +6,11 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from armybuilder.armies.models import Circle
 from armybuilder.armies.storage import ArmyState
 from armybuilder.views.forms import PageForm, SwitchForm, date_field, name_field
 from battles.battle_states import marked_name
+from battles.scenarios.catalogue import scenario_choices
 
 from .campaign import army_choices
 
@@ -21,6 +23,17 @@ class RoundDetailsForm(PageForm):
         required=False,
         widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
     )
+
+    def __init__(self, circle: Circle, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        if circle.scenarios:
+            self.fields["scenario"] = forms.TypedChoiceField(
+                label=_("Scenario for all its battles"),
+                choices=[("", "—"), *scenario_choices(circle.pk)],
+                required=False,
+                empty_value=None,
+                help_text=_("The side that is named first attacks. A battle’s page can change that."),
+            )
 
 
 class PairingForm(PageForm):

@@ -7,8 +7,10 @@ from django import template
 from django.core.paginator import Page
 
 from armybuilder.accounts.services import user_of
+from battles.schemas import BattleShape
 
 from ..board import as_member
+from ..models import Round
 from ..views.tabs import heading
 
 register = template.Library()
@@ -18,6 +20,14 @@ register = template.Library()
 def campaign_heading(context: template.RequestContext, campaign_id: UUID, tab: str) -> dict[str, Any]:
     """For a tab whose view is in an app below this one."""
     return heading(as_member(user_of(context.request), campaign_id), tab)
+
+
+@register.simple_tag
+def round_of(battle: BattleShape) -> Round | None:
+    """For the battle's page, whose view is in an app below this one."""
+    if not battle.campaign:
+        return None
+    return Round.objects.filter(campaign=battle.campaign, number=battle.round or 1).first()
 
 
 @register.inclusion_tag("campaigns/page_numbers.html", takes_context=True)

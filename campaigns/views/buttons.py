@@ -14,9 +14,15 @@ def step_buttons(step: NextStep) -> list[Button]:
     builder_url = reverse("army", args=[step.army])
     print_roster = Link(_("Print"), reverse("print_army", args=[step.army]))
     if step.code == "build":
-        return [Link(_("Open the builder"), builder_url, primary=True)]
+        builder = Link(_("Open the builder"), builder_url, primary=True)
+        if step.scenario:
+            return [builder, Link(_("Briefing"), reverse("battle", args=[step.battle]))]
+        return [builder]
     if step.code == "result":
         return _result_buttons(step)
+    if step.code in ("deploy", "scouting", "seal"):
+        plan = Link(_("Your plan"), reverse("plan", args=[step.battle, step.army]), primary=True)
+        return [plan, Link(_("Go to the battle"), reverse("battle", args=[step.battle]))]
     if step.code == "casualties":
         return [Link(_("Enter your dead and losses"), reverse("report_result", args=[step.battle]), primary=True)]
     if step.battle:
@@ -45,7 +51,9 @@ def need_buttons(need: Need, campaign: CampaignShape) -> list[Button]:
         case "roll":
             dice_url = reverse("table_dice", args=[need.army], query={"request": need.request})
             return [Tap("campaigns/taps.html#roll", need.army), Link(_("Enter table dice"), dice_url)]
-        case "dead_end":
+        case "plans":
+            return [Link(_("Plans"), reverse("plans", args=[need.battle]))]
+        case "dead_end" | "illegal":
             return [
                 Link(_("Organiser’s tools"), reverse("army_history", args=[need.army], fragment="tools"), primary=True)
             ]
@@ -89,12 +97,13 @@ def round_card_buttons(round_: RoundShape) -> list[Button]:
     return [Link("PDF", papers), Link(_("Edit"), page)]
 
 
-def round_buttons(round_: RoundShape) -> list[Button]:
+def round_buttons(round_: RoundShape, scenarios: bool) -> list[Button]:
     """For an organiser, on the round's own page."""
+    details = _("Name, dates and scenario") if scenarios else _("Name and dates")
     links: list[Button] = [
         Link("+ " + _("Add a battle"), reverse("plan_battle", args=[round_.id]), primary=not round_.battles),
         Link(_("Swap two armies"), reverse("swap_armies", args=[round_.id])),
-        Link(_("Name and dates"), reverse("describe_round", args=[round_.id])),
+        Link(details, reverse("describe_round", args=[round_.id])),
     ]
     if round_.published:
         if all(battle.state == "planned" for battle in round_.battles):

@@ -99,12 +99,17 @@ class CorrectResultView(BattleCorrectionView, ResultFormView):
             self.ask_about(battle_states.visible_armies(self.viewer, self.battle_state))
 
     def correction(self, form: forms.CorrectResultForm) -> Correction:
-        return form.data_for(CorrectResult, battle=self.battle_state.id, **form.casualties())
+        return form.data_for(CorrectResult, battle=self.battle_state.id, **form.outcome())
 
 
 class CancelBattleView(BattleCorrectionView):
     title = _("Cancel the battle")
     intro = _("It goes back to being planned. The rosters reopen and must be submitted again; every roll stays.")
+
+    def load(self, battle_id: UUID) -> None:
+        super().load(battle_id)
+        if any(row.deployed for row in self.battle_state.battle.ordered_sides):
+            self.warnings = [_("The plans open again. Each army keeps its scouting die.")]
 
     def correction(self, form: forms.ReasonForm) -> Correction:
         return form.data_for(CancelBattle, battle=self.battle_state.id)

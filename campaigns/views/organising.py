@@ -18,6 +18,7 @@ from armybuilder.rules.changes import Change
 from armybuilder.views.forms import SwitchForm
 from armybuilder.views.pages import ButtonView, FormPageView
 from armybuilder.wording.changes import worded_changes
+from battles.plans.rules.scouting import ScoutingValues
 
 from .. import entries, services
 from ..board import as_organiser
@@ -62,9 +63,11 @@ class SettingsView(CampaignFormView):
         super().load(campaign_id)
         self.guarded_by = [self.board.circle]
         self.initial = model_to_dict(self.board.circle, self.form_class.base_fields) | dict(self.board.scoring)
+        self.initial |= dict(ScoutingValues.model_validate(self.board.circle.scouting))
 
     def form_valid(self, form: forms.SettingsForm) -> HttpResponse:
-        services.change_settings(self.user, self.board.id, form.data_for(services.Settings, scoring=form.scoring()))
+        settings = form.data_for(services.Settings, scoring=form.scoring(), scouting=form.scouting())
+        services.change_settings(self.user, self.board.id, settings)
         return super().form_valid(form)
 
 

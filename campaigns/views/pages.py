@@ -76,6 +76,7 @@ def _standings(request: HttpRequest, board: Board) -> dict[str, Any]:
         "standings": [(row, label(clans[row.clan])) for row in rows],
         "places": page,
         "has_drop_outs": any(row.dropped_out for row in rows),
+        "has_victory_points": any(row.victory_points for row in board.standings),
         "chart": chart,
         "winners": _winners(board),
     }
@@ -121,7 +122,7 @@ def board_page(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
     board = as_member(user, campaign_id)
     campaign = schemas.serialize_campaign(board)
-    waits = any(step.code in ("wait", "bye", "ready") for step in campaign.next_steps)
+    waits = any(step.code in ("wait", "bye", "ready", "scouting") for step in campaign.next_steps)
     armies = Paginator(list(board.armies.values()), ARMIES_PER_PAGE).get_page(request.GET.get("armies"))
     context = {
         "heading": heading(board, "now"),

@@ -23,6 +23,10 @@ class NewRoundView(CampaignFormView):
     button = _("Propose the round")
     intro = _("You can change the pairings before the players see them.")
 
+    def load(self, campaign_id: UUID) -> None:
+        super().load(campaign_id)
+        self.form_kwargs = {"circle": self.board.circle}
+
     def form_valid(self, form: forms.NewRoundForm) -> HttpResponse:
         round_ = rounds.propose(self.user, self.board.id, form.data_for(rounds.NewRound))
         return redirect("round", round_.pk)
@@ -46,7 +50,10 @@ class RoundDetailsView(RoundFormView):
     def load(self, round_id: UUID) -> None:
         super().load(round_id)
         self.guarded_by = [self.board.circle]
-        self.initial = model_to_dict(self.round, self.form_class.base_fields)
+        self.initial = model_to_dict(self.round, rounds.RoundDetails.model_fields)
+        self.form_kwargs = {"circle": self.board.circle}
+        if self.board.circle.scenarios:
+            self.title = _("Name, dates and scenario")
 
     def form_valid(self, form: forms.RoundDetailsForm) -> HttpResponse:
         rounds.describe(self.user, self.round.pk, form.changes_for(rounds.RoundDetails))

@@ -17,6 +17,7 @@ from armybuilder.rules.history import past_of
 from ..armies import army_file, character, rolled, unit
 from ..clients import ok
 from ..club import Club
+from ..plans.scenes import Planner
 
 pytestmark = pytest.mark.slow
 
@@ -51,22 +52,26 @@ def rolled_back():
 
 class Campaign(RuleBasedStateMachine):
     battles_fought = 0
+    scoutings = 0
 
     def __init__(self):
         super().__init__()
         self.stack = contextlib.ExitStack()
         self.stack.enter_context(rolled_back())
-        self.club = Club()
+        self.club = Club(plans=True)
         staff = [character("aki", "karo"), character("ren", part="reinforcement")]
         full = [unit(number, figures=20) for number in (5, 6, 7)]
         files = (army_file(*full, characters=staff, clan="maruyama"), army_file(characters=staff))
         self.players = [self.club.join(file=file) for file in files]
+        self.scouting_dice, self.first_lines = {}, {}
         self.rolls, self.sealed, self.battle, self.files = {}, {}, None, []
 
-    @initialize(battles=st.integers(0, 2), dead=st.sets(st.integers(0, 1)))
-    def begin_some_way_in(self, battles, dead):
+    @initialize(battles=st.integers(0, 2), dead=st.sets(st.integers(0, 1)), deployed=st.booleans())
+    def begin_some_way_in(self, battles, dead, deployed):
         for _ in range(battles):
             self.finish(dead, 0)
+        if deployed:
+            self.take_a_step_for_the_players([0, 1], "deploy")
 
     def teardown(self):
         self.stack.close()
@@ -108,21 +113,60 @@ class Campaign(RuleBasedStateMachine):
         self.send(self.players[n].act("leave"))
         ok(self.club.post("entries", {"invite": self.club.invite, "clan": "hayashi"}, self.players[n]))
 
-    @rule()
-    def start(self):
+    @rule(scenario=st.sampled_from([None, "raid", "storming_a_camp"]))
+    def start(self, scenario=None):
         if not self.battle:
             for n, player in enumerate(self.players):
                 if not player.read()["report"]["legal"]:
                     ok(player.replace(**cheapest(self.draft(n)).as_file().model_dump(mode="json")))
-            self.battle = self.club.start(*self.players)
+            self.battle = self.club.start(*self.players, scenario=scenario)
+
+    def plan(self, n):
+        return Planner(self.battle, self.players[n])
+
+    @rule(n=who, which=pick, place=st.sampled_from(["first", "second", "camp"]), by_character=st.booleans())
+    def change_a_plan(self, n, which, place, by_character):
+        self.start()
+        units, characters = self.draft(n).units, self.draft(n).characters
+        edit = {"units": {units[which % len(units)].number: {"place": place}}}
+        if by_character and characters:
+            edit = {"camp_characters": {characters[which % len(characters)].id: place == "camp"}}
+        self.send(self.plan(n).do("edits", **edit))
+
+    @rule(armies=st.sampled_from([[0], [1], [0, 1], [1, 0]]), action=st.sampled_from(["deploy", "deploy", "seal"]))
+    def take_a_step_for_the_players(self, armies, action):
+        self.start()
+        for n in armies:
+            self.send(self.plan(n).seen_by(self.club.organiser).do(action))
+
+    @rule()
+    def try_for_other_scouting_dice(self):
+        self.take_a_step_for_the_players([0, 1], "deploy")
+        self.what_holds_of_plans()
+        self.cancel()
+        self.take_a_step_for_the_players([1, 0], "deploy")
+
+    @rule(n=who, die=st.integers(1, 6))
+    def enter_a_scouting_die(self, n, die):
+        if self.battle and self.send(self.plan(n).seen_by(self.club.organiser).do("die", die=die)):
+            assert self.scouting_dice.setdefault((n, self.draft(n).battle), die) == die
+
+    @rule(n=who)
+    def claim_every_loss(self, n):
+        if self.battle:
+            army, draft = self.players[n].id, self.draft(n)
+            said = {"fallen": {army: [one.id for one in draft.characters if one.post][:1]}, "dispute": True}
+            said["losses"] = {army: {unit.number: 1 for unit in draft.units}}
+            self.send(self.players[n].post(f"battles/{self.battle}/result/", {"winner": n, **said}))
 
     @rule(dead=st.sets(st.integers(0, 3)), winner=st.sampled_from([0, 1, None]))
     def finish(self, dead, winner):
         self.start()
-        fallen = {
-            player.id: [c.id for place, c in enumerate(self.draft(n).characters) if place in dead and c.post]
-            for n, player in enumerate(self.players)
-        }
+        fallen = {}
+        for n, player in enumerate(self.players):
+            in_camp = self.plan(n).read()["camp_characters"]
+            named = [c.id for place, c in enumerate(self.draft(n).characters) if place in dead and c.post]
+            fallen[player.id] = [one for one in named if one not in in_camp]
         ok(self.club.organiser.post(f"battles/{self.battle}/result/", {"winner": winner, "fallen": fallen}))
         self.battle = None
         Campaign.battles_fought += 1
@@ -132,6 +176,7 @@ class Campaign(RuleBasedStateMachine):
         if self.battle:
             ok(self.club.correct("cancel", battle=self.battle))
             self.sealed = {key: roster for key, roster in self.sealed.items() if key[1] != self.battle}
+            assert self.club.organiser.delete(f"battles/{self.battle}/").status_code == 204
             self.battle = None
 
     @rule(n=who, core=st.sampled_from([0.5, 1, 7]))
@@ -146,11 +191,28 @@ class Campaign(RuleBasedStateMachine):
                 self.rolls.pop((n, one.id), None)
 
     @invariant()
+    def what_holds_of_plans(self):
+        if not self.battle:
+            return
+        for n in (0, 1):
+            plan = self.plan(n).read()
+            if plan["status"] != "draft" or (n, self.battle) in self.first_lines:
+                line = {number: at for number, at in plan["units"].items() if at["place"] in ("first", "camp")}
+                assert self.first_lines.setdefault((n, self.battle), line) == line
+            if plan["scouting"]:
+                Campaign.scoutings += 1
+                die = plan["scouting"]["die"]
+                assert self.scouting_dice.setdefault((n, self.draft(n).battle), die) == die
+        with rolled_back():
+            assert ok(self.club.organiser.post(f"battles/{self.battle}/result/", {"winner": 0}))["state"] == "finished"
+
+    @invariant()
     def what_always_holds(self):
         for n, player in enumerate(self.players):
             current = access.read_army(player.user, player.id)
             draft, report = current.draft, current.report
-            assert report.core.limit + report.reinforcement.limit == 250 + draft.adjustments.core
+            bonus = sum(reward.points for reward in draft.rewards)
+            assert report.core.limit + report.reinforcement.limit == 250 + draft.adjustments.core + bonus
 
             for one in draft.characters:
                 was = self.rolls.get((n, one.id), one.rolled)
@@ -175,3 +237,4 @@ def test_no_sequence_of_actions_bends_the_rules(monkeypatch):
     monkeypatch.setattr(saving.CHANCE, "getrandbits", seeded.getrandbits)
     run_state_machine_as_test(Campaign, settings=settings(max_examples=10, stateful_step_count=25))
     assert Campaign.battles_fought >= 10
+    assert Campaign.scoutings >= 10

@@ -36,8 +36,9 @@ def scene(club):
     fighters = [{"army": third.id}, {"army": fourth.id}]
     encounter = ok(club.organiser.post(f"battles/{started}/encounters/", {"fighters": fighters}))["id"]
     round_id = ok(club.get("rounds"))["results"][0]["id"]
+    scenario = ok(club.post("scenarios", {"name": "Dawn"}))["id"]
     return {"club": club.id, "army": one.id, "third": third.id, "fought": fought, "started": started,
-            "encounter": encounter, "round": round_id}  # fmt: skip
+            "encounter": encounter, "round": round_id, "scenario": scenario}  # fmt: skip
 
 
 # For each form that edits what is stored: its address, a field with two new values, and a second field with one.
@@ -45,6 +46,7 @@ EDITING = {
     "describe_battle": ("/battles/{started}/details/", "report", "A rout", "A siege", "place", "Narai"),
     "describe_round": ("/rounds/{round}/details/", "name", "Spring", "Autumn", "date", "2027-03-01"),
     "campaign_settings": ("/campaigns/{club}/settings/", "win", "4", "5.5", "name", "Ina"),
+    "edit_scenario": ("/campaigns/{club}/scenarios/{scenario}/edit/", "name", "Dusk", "Noon", "briefing", "Fog"),
     "adjust_limits": ("/armies/{army}/limits/", "core", "7", "9", "reinforcement", "2"),
     "collection": ("/collection/", "troops-cavalry", "12", "18", "works-saku", "4"),
     "edit_rules": ("/campaigns/{club}/rules/budgets/", "0.core", "210", "220", "0.reinforcement", "60"),
@@ -56,14 +58,14 @@ EDITING = {
     "set_numbers": ("/encounters/{encounter}/fighters/0/numbers/", "q-strokes", "1", "2", "q-crosses", "1"),
 }
 # These have tests of their own below.
-ALSO_EDITING = {"report_result", "set_email"}
+ALSO_EDITING = {"report_result", "set_email", "choose_scenario"}
 # These show nothing that is stored: they make something new, or ask for a reason or a password.
 NOT_EDITING = {
     "account", "sign_up", "sign_in", "change_password", "delete_account", "forgotten_password", "reset_password",
     "found_campaign", "join", "add_organiser", "keep_army", "adopt_army", "award", "new_round", "plan_battle",
     "swap_armies", "submit", "return_roster", "waive", "table_dice", "reopen_lock", "apply_copy", "record_battle",
     "forfeit", "cancel_battle", "accept_challenge", "new_encounter", "battle_encounter", "calculator", "upkeep",
-    "pass_days", "import", "import_into", "pair_again",
+    "pass_days", "import", "import_into", "pair_again", "new_scenario", "scenario_picture", "scouting_die",
 }  # fmt: skip
 
 
@@ -93,6 +95,16 @@ def test_other_fields_are_merged_and_the_same_field_comes_back_with_both_values(
     assert save(pages, path, fields_of(conflict)).status_code == 302
     stored = fields_of(pages.get(path))
     assert (stored[field], stored[other_field]) == ([mine], [other_value])
+
+
+def test_an_old_page_does_not_bring_an_old_scenario_back(club):
+    battle = club.plan(club.join(), club.join(), scenario="raid")
+    pages, path = club.organiser.pages, f"/battles/{battle}/scenario/"
+    old = fields_of(pages.get(path))
+    pages.fill(path, scenario="field_battle")
+    assert pages.post(path, {**old, "attacker": "1"}).status_code == 302
+    shown = ok(club.organiser.get(f"battles/{battle}/"))
+    assert (shown["scenario"], shown["attacker"]) == ("field_battle", 1)
 
 
 def test_an_old_page_does_not_bring_an_old_address_back(pages, owner):

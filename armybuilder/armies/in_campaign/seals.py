@@ -21,7 +21,7 @@ from armybuilder.wording.changes import worded_changes
 from armybuilder.wording.problems import worded
 
 from ..models import Revision, RuleVersion, Seal
-from ..storage import ArmyState, rules_of, update
+from ..storage import ArmyState, rewards_in, rules_of, update
 
 
 def seal(army_state: ArmyState, battle_id: UUID | None, fallen: Iterable[str] | None = None) -> Seal:
@@ -35,6 +35,7 @@ def seal(army_state: ArmyState, battle_id: UUID | None, fallen: Iterable[str] | 
         revision=army_state.revision,
         rules_id=army_state.army.circle.rules_id or 0,
         report=army_state.report.model_dump_json(),
+        rewards=[reward.model_dump(mode="json") for reward in army_state.draft.rewards],
         fallen=None if fallen is None else list(fallen),
     )
 
@@ -46,7 +47,7 @@ def supersede(old: Seal, **changes: list[str] | Revision | str) -> None:
     if changes:
         kept = {
             name: getattr(row, name)
-            for name in ("army", "number", "battle_id", "revision", "rules", "report", "fallen")
+            for name in ("army", "number", "battle_id", "revision", "rules", "report", "rewards", "fallen")
         }
         Seal.objects.create(**{**kept, **changes})
 
@@ -71,7 +72,7 @@ class Roster:
 def army_as_sealed(army_state: ArmyState, row: Seal, version: RuleVersion) -> Draft:
     """With its notes. `version` is the seal's own."""
     then = Draft.model_validate_json(row.revision.content)
-    return then.but(battles=army_state.draft.battles[: row.number - 1], **rules_of(version))
+    return then.but(battles=army_state.draft.battles[: row.number - 1], rewards=rewards_in(row), **rules_of(version))
 
 
 def _as_sealed(army_state: ArmyState, row: Seal) -> Roster:

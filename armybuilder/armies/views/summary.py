@@ -16,6 +16,7 @@ from armybuilder.rules.values import BUDGETS, Budget
 from armybuilder.wording.muster import figures_in_all, muster_lines
 from armybuilder.wording.receipts import limit_items, receipt_items
 from armybuilder.wording.rulings import departures, rulings_of
+from armybuilder.wording.scenarios import YOUR_ROLE, terms_lines
 from armybuilder.wording.sheet import clan_card
 from armybuilder.wording.terms import PARTS, army_name, label, points
 
@@ -38,13 +39,28 @@ def heading(builder: BuilderContext) -> dict[str, Any]:
         "submitted": army_state.army.submitted,
         "returned_with": army_state.army.returned_with,
         "working_copy": army_state.army.corrects_id,
-        "departures": departures(draft),
+        # A campaign army's bonus stands with its coming battle.
+        "departures": departures(draft.but(rewards=()) if builder.campaign else draft),
+        "coming": _coming_battle(builder),
         "can_undo": army_state.revision.undo_to is not None,
         "can_redo": army_state.revision.redo_to is not None,
         "rules_url": builder.rules_url,
         "collection_url": builder.collection_url,
         "touched": builder.touched,
         "settings": _settings(builder) if "settings" in builder.opened else None,
+    }
+
+
+def _coming_battle(builder: BuilderContext) -> dict[str, Any] | None:
+    coming = builder.army_state.army.coming_battle
+    if not coming:
+        return None
+    return {
+        "id": coming.id,
+        "scenario": coming.scenario,
+        "role": YOUR_ROLE[coming.role],
+        "terms": terms_lines(coming.terms, builder.rules),
+        "limits_the_field": coming.terms.limits_the_field,
     }
 
 

@@ -90,7 +90,10 @@ class Listing:
     def settings(self) -> list[tuple[str, str]]:
         """What prices depend on, in a form that reads back."""
         rulings = (f"{key}={str(value).lower()}" for key, value in self.army.rulings.departures().items())
-        sums = (f"{written(words.PARTS, budget)}={signed(by)}" for budget, by in self.army.adjustments if by)
+        # A list has no word for a reward, and must not read back as overspent.
+        raised = self.army.adjustments.reinforcement + sum(reward.points for reward in self.army.rewards)
+        adjustments = self.army.adjustments.but(reinforcement=raised)
+        sums = (f"{written(words.PARTS, budget)}={signed(by)}" for budget, by in adjustments if by)
         return [
             (key, text) for key, text in (("rulings", "; ".join(rulings)), ("adjustments", "; ".join(sums))) if text
         ]

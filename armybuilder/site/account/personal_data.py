@@ -13,6 +13,7 @@ from django.http import HttpResponse
 from armybuilder.accounts.models import User
 from armybuilder.armies import storage
 from armybuilder.armies.models import Army, Circle, Event, Member
+from armybuilder.pictures.models import Picture
 from armybuilder.web.downloads import download, file_name
 from battles.encounters.encounter_states import find_encounter
 from battles.encounters.schemas import serialize_encounter
@@ -22,6 +23,7 @@ from campaigns import entries
 
 
 def own_data(user: User) -> HttpResponse:
+    planned = Side.objects.filter(army__owner=user, plan__isnull=False)
     account: dict[str, Any] = {
         "username": user.username,
         "email": user.email,
@@ -32,6 +34,7 @@ def own_data(user: User) -> HttpResponse:
             {"id": member.circle_id, "name": member.circle.name, "organiser": member.organiser}
             for member in Member.objects.filter(user=user).select_related("circle")
         ],
+        "plans": list(planned.order_by("pk").values("battle", "army", "plan")),
         "actions": list(
             Event.objects.filter(actor=user).order_by("pk").values("circle", "code", "army_name", "created")
         ),
@@ -49,6 +52,9 @@ def own_data(user: User) -> HttpResponse:
         for number, encounter_id in enumerate(own_encounters(user).values_list("pk", flat=True), 1):
             shape = serialize_encounter(find_encounter(user, encounter_id), {})
             archive.writestr(f"encounters/{file_name(f'{number:03} {shape.title}', 'json')}", shape.model_dump_json())
+        pictures = Picture.objects.filter(author=user).order_by("created").values_list("content", flat=True)
+        for number, content in enumerate(pictures.iterator(1), 1):
+            archive.writestr(f"pictures/{number:04}.jpg", bytes(content), zipfile.ZIP_STORED)
     return download(output.getvalue(), user.username, "zip")
 
 

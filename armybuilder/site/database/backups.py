@@ -8,6 +8,7 @@ import json
 import os
 import zipfile
 import zlib
+from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import TextIOWrapper
@@ -23,12 +24,14 @@ from django.core.management.color import no_style
 from django.db import IntegrityError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
+from django.db.models import BinaryField
 from django.utils import timezone
 
 from ..data_folder import store_secret
 
 FORMAT = "armybuilder-backup/1"
 _BATCH = 500
+_BATCH_OF_PICTURES = 5
 
 
 def require_known(migrations: list[tuple[str, str]], loader: MigrationLoader, what: str) -> None:
@@ -39,6 +42,19 @@ def require_known(migrations: list[tuple[str, str]], loader: MigrationLoader, wh
 def _models(loader: MigrationLoader, migrations: list[tuple[str, str]]) -> list[Any]:
     """As those migrations left them, which need not be as the code has them now."""
     return list(loader.project_state(migrations).apps.get_models(include_auto_created=True))
+
+
+def _batch_size(model: Any) -> int:
+    if any(isinstance(field, BinaryField) for field in model._meta.concrete_fields):
+        return _BATCH_OF_PICTURES
+    return _BATCH
+
+
+def _as_text(value: object) -> str:
+    """As its field's `to_python` reads it back."""
+    if isinstance(value, bytes | memoryview):
+        return b64encode(value).decode()
+    return str(value)
 
 
 @contextmanager
@@ -67,8 +83,8 @@ def _write(file: IO[bytes]) -> None:
         for model in _models(loader, migrations):
             columns, count = [field.attname for field in model._meta.concrete_fields], 0
             with TextIOWrapper(archive.open(f"{model._meta.db_table}.jsonl", "w", force_zip64=True), "utf-8") as lines:
-                for row in model._base_manager.order_by("pk").values_list(*columns).iterator(_BATCH):
-                    lines.write(json.dumps(row, default=str) + "\n")
+                for row in model._base_manager.order_by("pk").values_list(*columns).iterator(_batch_size(model)):
+                    lines.write(json.dumps(row, default=_as_text) + "\n")
                     count += 1
             tables[model._meta.db_table] = {"columns": columns, "rows": count}
         # Guests find their armies by a cookie that the secret signs.
@@ -124,7 +140,7 @@ def _load(archive: zipfile.ZipFile, model: Any, table: dict[str, Any]) -> None:
             ]
             for line in lines
         )
-        while batch := list(islice(rows, _BATCH)):
+        while batch := list(islice(rows, _batch_size(model))):
             cursor.executemany(sql, batch)
     if model._base_manager.count() != table["rows"]:
         raise ValueError("rows are missing")

@@ -23,11 +23,22 @@ class Application:
         return []
 
 
+def takes_a_picture(path: str) -> bool:
+    return path.endswith("/picture/")
+
+
+def most_bytes(path: str) -> int:
+    """The largest body that is read at all. A picture's has some room for the rest of its form."""
+    if takes_a_picture(path):
+        return limits.PICTURE_BYTES + limits.FILE_BYTES
+    return limits.REQUEST_BYTES
+
+
 def _measure_chunked_body(environ: WSGIEnvironment) -> None:
     """Django reads a body that has no Content-Length as empty."""
     chunked = "chunked" in environ.get("HTTP_TRANSFER_ENCODING", "").lower()
     if chunked and not environ.get("CONTENT_LENGTH"):
         # One byte past the limit is enough to have it refused.
-        body = environ["wsgi.input"].read(limits.REQUEST_BYTES + 1)
+        body = environ["wsgi.input"].read(most_bytes(environ.get("PATH_INFO", "")) + 1)
         environ["wsgi.input"] = BytesIO(body)
         environ["CONTENT_LENGTH"] = str(len(body))

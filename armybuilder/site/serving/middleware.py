@@ -15,18 +15,19 @@ from django.middleware.common import CommonMiddleware
 from django.middleware.locale import LocaleMiddleware
 from django.utils import timezone
 
-from armybuilder.rules import limits
 from armybuilder.web.errors import (
     QUEUE_HEADER,
     database_unavailable,
     error_response,
     failure_of,
     not_signed_in,
+    picture_too_big,
     too_large,
     wants_json,
 )
 
 from ..database.pruning import prune
+from .http import most_bytes, takes_a_picture
 
 _FOR_CRAWLERS = ("/", "/rules/")
 _PAUSE_BETWEEN_BATCHES = 10
@@ -100,8 +101,8 @@ class FailureMiddleware:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         length = request.META.get("CONTENT_LENGTH", "")
-        if str(length).isdecimal() and int(length) > limits.REQUEST_BYTES:
-            response = error_response(request, too_large())
+        if str(length).isdecimal() and int(length) > most_bytes(request.path):
+            response = error_response(request, picture_too_big() if takes_a_picture(request.path) else too_large())
         else:
             response = self.get_response(request)
         if "Cache-Control" not in response:

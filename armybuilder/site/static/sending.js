@@ -32,6 +32,20 @@ const KINDS = {
     },
   },
 
+  plan: {
+    sentTogether: 1,
+
+    request([{ id, edit }]) {
+      const fields = edit ? { edit: JSON.stringify(edit), idempotency_key: id } : {};
+      return { method: "POST", body: new URLSearchParams(fields) };
+    },
+
+    read(text) {
+      const plan = new DOMParser().parseFromString(text, "text/html").getElementById("plan");
+      return plan && { plan };
+    },
+  },
+
   counter: {
     sentTogether: 1,
 

@@ -36,7 +36,7 @@ def battles_corner(battle_state: BattleState, viewer: Viewer) -> dict[str, Any] 
     unseen, sides = [], []
     if viewer.organiser and not circle.ended and battle_state.battle.state == State.STARTED:
         for army_state in battle_state.armies:
-            if not battle_states.sees_roster(viewer, battle_state, army_state):
+            if not battle_states.sees_field(viewer, battle_state, army_state):
                 unseen.append(army_state)
         if not unseen:
             sides = [_duellists(battle_state, side) for side in (0, 1)]

@@ -1,0 +1,58 @@
+"""Scenarios for a round's PDF."""
+
+from base64 import b64encode
+from collections.abc import Iterable
+from io import BytesIO
+from typing import Any
+
+from django.utils.translation import gettext as _
+from PIL import Image
+
+from armybuilder.rules.ruleset import RuleSet
+from armybuilder.rules.scenarios import ROLES
+from armybuilder.web.tags import markdown_blocks
+from armybuilder.wording.scenarios import ROLE_NAMES, terms_lines
+
+from ..battle_states import BattleState, names
+from ..models import ScenarioVersion
+from .house import HOUSE
+
+
+def _as_svg(jpeg: bytes) -> str:
+    """All that reaches Typst is text."""
+    with Image.open(BytesIO(jpeg)) as image:
+        size = f'width="{image.width}" height="{image.height}"'
+    source = f"data:image/jpeg;base64,{b64encode(jpeg).decode()}"
+    return f'<svg xmlns="http://www.w3.org/2000/svg" {size}><image {size} href="{source}"/></svg>'
+
+
+def _briefing(version: ScenarioVersion, rules: RuleSet) -> dict[str, Any]:
+    scenario, terms = version.scenario, []
+    for role in ROLES:
+        if lines := terms_lines(scenario.terms_of(role), rules):
+            terms.append((ROLE_NAMES[role], " · ".join(lines)))
+    return {
+        "name": scenario.name,
+        "picture": _as_svg(bytes(version.picture.content)) if version.picture else None,
+        "briefing": markdown_blocks(version.briefing),
+        "terms": terms,
+        "columns": [_("Objective"), _("Whose"), _("Victory points")],
+        "objectives": [(one.text, ROLE_NAMES[one.side], str(one.points)) for one in scenario.objectives],
+        "battles": [],
+    }
+
+
+def briefings(battle_states: Iterable[BattleState], rules: RuleSet) -> list[dict[str, Any]]:
+    """One for all the battles that share it."""
+    found: dict[object, dict[str, Any]] = {}
+    for battle_state in battle_states:
+        version, attacker = battle_state.battle.scenario, battle_state.battle.attacker or 0
+        if not version:
+            continue
+        # Each battle may have its own copy of a house scenario.
+        same = version.key if version.key in HOUSE else version.pk
+        if same not in found:
+            found[same] = _briefing(version, rules)
+        one, other = names(battle_state.sides[attacker]), names(battle_state.sides[1 - attacker])
+        found[same]["battles"].append(_("{one} attacks {other}").format(one=one, other=other))
+    return list(found.values())
