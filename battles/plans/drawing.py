@@ -56,14 +56,16 @@ def _cell(army: Army, plan: PlanShape, place: Place, wing: Wing | None = None) -
 
 
 def _rows(army: Army, plan: PlanShape) -> list[dict[str, Any]]:
+    # In a small battle it holds most of the army, so it has a row to itself.
+    camp = {"title": "", "cells": [_cell(army, plan, "camp")]}
     if plan.asked == "camp":
         marching = [_unit(army, plan, unit) for unit in army.units if plan.placing_of(unit).place != "camp"]
         field = _cell(army, plan, "reserve") | {"title": _("Marches"), "name": _("Marches"), "units": marching}
-        return [{"title": "", "cells": [field, _cell(army, plan, "camp")]}]
+        return [{"title": "", "cells": [field]}, camp]
     rows = []
     for line in LINES:
         rows.append({"title": PLACES[line], "cells": [_cell(army, plan, line, wing) for wing in WINGS]})
-    return [*rows, {"title": "", "cells": [_cell(army, plan, place) for place in REAR]}]
+    return [*rows, {"title": "", "cells": [_cell(army, plan, place) for place in REAR]}, camp]
 
 
 def _scouts(army: Army, plan: PlanShape) -> dict[str, Any] | None:

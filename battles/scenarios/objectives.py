@@ -37,7 +37,7 @@ def open_to(battle: Battle, side: int | None) -> list[tuple[int, str]]:
     choices = []
     for place, objective in enumerate(battle.scenario.scenario.objectives):
         if objective.is_open_to(battle.role_of(side)):
-            choices.append((place, f"{objective.text} (+{objective.points})"))
+            choices.append((place, f"{objective.text}\N{NO-BREAK SPACE}(+{objective.points})"))
     return choices
 
 

@@ -1,9 +1,9 @@
 // A battle's plans, side by side, and a scenario's briefing.
 #import "style.typ": *
 
-#let cell(title, lines, colour) = grid.cell(stroke: 0.5pt + colour, inset: 0.45em, {
+#let cell(title, lines, colour, across: 1) = grid.cell(stroke: 0.5pt + colour, inset: 0.45em, {
   block(below: 0.6em, text(0.8em, fill: muted, title))
-  for line in lines { block(spacing: 0.7em, line) }
+  grid(columns: (1fr,) * across, gutter: 0.7em, ..lines)
   if lines.len() == 0 { v(0.8em) }
 })
 
@@ -28,7 +28,7 @@
   }
   for row in plan.rows {
     if row.title != "" { caption(row.title) } else { v(0.5em) }
-    cells(row.cells.map(one => cell(one.title, one.units.map(unit-line), colour)))
+    cells(row.cells.map(one => cell(one.title, one.units.map(unit-line), colour, across: if row.cells.len() == 1 { 3 } else { 1 })))
   }
   v(0.3em)
   for work in plan.works.filter(work => work.in_camp > 0) { par(spacing: 0.7em)[#own(work.name) · #words.camp #work.in_camp/#work.pieces] }

@@ -81,6 +81,8 @@ function redraw(fresh) {
   const callbacks = { beforeAttributeUpdated: (name, element) => !stays(name, element) };
   Idiomorph.morph(document.getElementById("plan"), fresh, { callbacks });
   showWaiting();
+  // A conflict quotes the saved text, which has come only now.
+  notice.drawn = "";
   if (document.activeElement.id !== focused) document.getElementById(focused)?.focus({ preventScroll: true });
 }
 

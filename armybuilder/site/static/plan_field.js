@@ -46,8 +46,13 @@ const field = {
     const place = from.closest(".place");
     let row = rows.findIndex((places) => places.includes(place));
     let column = rows[row].indexOf(place);
-    while (rows[(row += down)]?.[(column += across)]) {
-      const put = rows[row][column].querySelector(".put:enabled");
+    for (;;) {
+      row += down;
+      column += across;
+      // The rows behind the lines have fewer places.
+      const next = down ? rows[row]?.[Math.min(column, rows[row].length - 1)] : rows[row][column];
+      if (!next) return;
+      const put = next.querySelector(".put:enabled");
       if (put) return put.focus();
     }
   },

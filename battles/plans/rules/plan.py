@@ -13,7 +13,7 @@ from armybuilder.rules.values import BUDGETS, ByKey, Count, Flag, Key, Orders, P
 Place = Literal["first", "second", "reserve", "headquarters", "camp"]
 Wing = Literal["left", "centre", "right"]
 LINES: tuple[Place, ...] = ("first", "second")
-REAR: tuple[Place, ...] = ("reserve", "headquarters", "camp")
+REAR: tuple[Place, ...] = ("reserve", "headquarters")
 WINGS: tuple[Wing, ...] = ("left", "centre", "right")
 
 T = TypeVar("T")

@@ -17,7 +17,9 @@ _FOR_SHOT = (("first", "left"), ("first", "right"), ("second", "left"), ("second
 _FOR_HORSE = (("second", "right"), ("second", "left"), ("reserve", None))
 _FOR_FOOT = (("first", "centre"), ("second", "centre"), ("first", "centre"), ("headquarters", None), ("reserve", None))
 # In a small battle, the staff and the field works take at most this part of the limit.
-_STAFFS_SHARE = Decimal("0.25")
+_STAFFS_SHARE = Decimal("0.15")
+# A unit that is worth more than this part of it marches only if there is room left, so that there are several.
+_UNITS_SHARE = Decimal("0.25")
 
 
 def _arm_of(army: Army, unit: Unit) -> tuple[tuple[str, str | None], ...]:
@@ -71,7 +73,9 @@ def _camp(army: Army, terms: Terms) -> Plan:
     for_staff = min(terms.field_limit * _STAFFS_SHARE, terms.field_limit - cheapest)
     plan = _with_staff(army, plan, max(for_staff, Decimal(0)))
     left = terms.field_limit - field_value(army, plan)
-    for unit in _mixed(army, allowed):
+    dear = [unit for unit in allowed if unit_value(army, unit) > terms.field_limit * _UNITS_SHARE]
+    modest = [unit for unit in allowed if unit not in dear]
+    for unit in [*_mixed(army, modest), *_mixed(army, dear)]:
         if unit_value(army, unit) <= left:
             left -= unit_value(army, unit)
             plan = plan.but(units={**plan.units, str(unit.number): IN_RESERVE})
