@@ -6,8 +6,10 @@ from urllib.parse import quote, urlencode
 import pytest
 from django.db import transaction
 
+from battles.plans.actions import DeployForm, SealForm
+
 from .clients import Pages, fields_of
-from .permissions import MATRIX
+from .permissions import MATRIX, UPLOAD
 from .world import World
 
 pytestmark = pytest.mark.slow
@@ -31,8 +33,14 @@ BUTTON_FIELDS = {
     "run_encounter": ["version", "to_the_end"],
     "accept_outcome": ["version", "as_result"],
     "reset_table": ["reset"],
+    "edit_plan": ["idempotency_key"],
+    "deploy": list(DeployForm.base_fields),
+    "seal_plan": list(SealForm.base_fields),
 }
-QUERIES = ("page", "q", "shelf", "from", "to", "battle", "paper", "character", "request", "next", "roll", "who")
+QUERIES = (
+    "page", "q", "shelf", "from", "to", "battle", "paper", "character", "request", "next", "roll", "who",
+    "copy", "size",
+)  # fmt: skip
 
 
 def tried(send):
@@ -95,7 +103,9 @@ def test_in_bodies(world):
     count = 0
     for (name, method), (allowed, body) in MATRIX.items():
         person = world.people["owner" if allowed[0] == "y" else "organiser"]
-        for field in body or () if name.startswith("api:") else ():
+        if not name.startswith("api:") or body in (None, UPLOAD):
+            continue
+        for field in body:
             for value in (*HOSTILE, 10**400, -1, None, [[]]):
                 count += tried(world.visit(person, name, method, {**body, field: value}))
     assert count > 500

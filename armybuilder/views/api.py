@@ -9,6 +9,7 @@ from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework.authentication import BaseAuthentication, SessionAuthentication
 from rest_framework.exceptions import AuthenticationFailed
+from rest_framework.parsers import BaseParser, MultiPartParser
 from rest_framework.permissions import AllowAny, BasePermission, IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.views import APIView
@@ -78,6 +79,9 @@ class Endpoint(APIView):
     @property
     def user(self) -> User:
         return user_of(self.request)
+
+    def get_parsers(self) -> list[BaseParser]:
+        return [MultiPartParser()] if self.takes_a_file else super().get_parsers()
 
     def get_permissions(self) -> list[BasePermission]:
         return [AllowAny() if self.request.method in self.public else IsAuthenticated()]

@@ -16,7 +16,7 @@ from rest_framework.request import Request
 
 from armybuilder.formats.json_file import load_json
 from armybuilder.rules import limits
-from armybuilder.rules.reading import read
+from armybuilder.rules.reading import Fault, Unreadable, read
 from armybuilder.rules.values import Value
 
 from .errors import Error, Failure, csrf_failed, error_response, failure_of, not_found, not_signed_in
@@ -99,6 +99,9 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> HttpResponse 
         case exceptions.PermissionDenied():
             # Only DRF's CSRF check raises it: our own rights are Failures.
             failure = csrf_failed()
+        case exceptions.ParseError():
+            # Only the parser of forms raises it, on a route that takes a file.
+            failure = failure_of(Unreadable(Fault(place="file", code="missing")))
         case exceptions.NotFound():
             failure = not_found()
         case exceptions.MethodNotAllowed():

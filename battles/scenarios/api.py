@@ -77,7 +77,7 @@ class ScenarioPicture(Endpoint):
     @described("set_scenario_picture", "Set its picture", body=UPLOAD, gives={200: ScenarioShape}, errors=[404, 409])
     def post(self, request: Request, campaign_id: UUID, scenario_id: str) -> HttpResponse:
         services.as_editor(self.user, campaign_id, scenario_id, lock=False)
-        scaled = read_upload(request._request.FILES.get("file"))
+        scaled = read_upload(request.FILES.get("file"))
 
         def respond() -> HttpResponse:
             services.set_picture(self.user, campaign_id, scenario_id, scaled)

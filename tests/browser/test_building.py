@@ -270,6 +270,8 @@ def test_search_follows_typing(visit, owner):
 
 def test_the_api_page_works_under_the_csp(visit):
     page = visit("/api/v1/docs/", width=1280)
+    # Of so many routes, the page draws only those in view.
+    page.set_viewport_size({"width": 1280, "height": 16_000})
     page.get_by_text("The standard rule set").click()
     page.get_by_role("button", name="Try it out").click()
     page.get_by_role("button", name="Execute").click()

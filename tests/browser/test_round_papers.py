@@ -20,7 +20,7 @@ pytestmark = [pytest.mark.browser, pytest.mark.django_db(transaction=True)]
 def round_page(visit, monkeypatch):
     """The demo's first round counts as large here, and is set one roster at a time."""
     monkeypatch.setattr("campaigns.views.pages.BATTLES_PRINTED_AT_ONCE", 0)
-    monkeypatch.setattr("campaigns.round_papers._ROSTERS_IN_A_PART", 1)
+    monkeypatch.setattr("campaigns.round_papers._SHEETS_IN_A_PART", 1)
     load_demo()
     first = Round.objects.earliest("number")
     return visit(f"/rounds/{first.pk}/", User.objects.get(username="demo-organiser"), expected=("net::ERR",))

@@ -105,7 +105,7 @@ def test_the_public_answer_follows_results_and_is_throttled(club, players, monke
 
 
 def test_a_long_pdf_reports_each_part_and_ends_with_the_whole_file(club, round_id, monkeypatch):
-    monkeypatch.setattr(round_papers, "_ROSTERS_IN_A_PART", 2)
+    monkeypatch.setattr(round_papers, "_SHEETS_IN_A_PART", 2)
     pages = club.organiser.pages
     *steps, last = progress_lines(pages.get(f"/rounds/{round_id}/papers/"))
     assert steps == [{"done": 0, "of": 2}, {"done": 1, "of": 2}]

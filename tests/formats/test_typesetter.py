@@ -49,6 +49,6 @@ def test_a_round_set_in_parts_has_the_same_pages(club, monkeypatch):
         club.join(f"Army {number}")
     path = f"rounds/{ok(club.post('rounds', {'pairing': 'swiss'}))['id']}/papers.pdf"
     whole = pdf_pages(club.organiser.get(path).content)
-    monkeypatch.setattr("campaigns.round_papers._ROSTERS_IN_A_PART", 3)
+    monkeypatch.setattr("campaigns.round_papers._SHEETS_IN_A_PART", 3)
     assert pdf_pages(club.organiser.get(path).content) == whole
     assert len(whole) == 6

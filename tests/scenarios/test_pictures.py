@@ -10,7 +10,7 @@ from PIL import Image
 from armybuilder.pictures.models import Picture
 from armybuilder.rules import limits
 
-from ..clients import Api, error, ok, text_of
+from ..clients import Api, Pages, error, ok, text_of
 from ..factories import PASSWORD
 from ..pictures import as_file, encoded, jpeg, upload
 
@@ -104,6 +104,18 @@ def test_a_file_larger_than_any_other_request_is_taken_by_page_and_api(club, pat
     assert club.organiser.pages.fill(f"/{path}", file=as_file(content)).status_code == 302
     assert "Send a JPEG" in text_of(club.organiser.pages.fill(f"/{path}", file=as_file(b"text")))
     assert Picture.objects.count() == 1
+
+
+def test_the_api_takes_one_from_a_signed_in_browser_too(club, path):
+    pages = Pages(club.organiser.user, enforce_csrf_checks=True)
+    pages.cookies["csrftoken"] = token = "a" * 32
+    assert ok(pages.post(f"/api/v1/{path}", {"file": as_file(jpeg())}, headers={"X-CSRFToken": token}))["picture"]
+
+
+def test_json_in_place_of_a_form_is_told_that_the_file_is_missing(club, path):
+    refused = club.organiser.post(path, {"file": "AAAA"})
+    assert refused.status_code == 400
+    assert refused.json()["error"]["details"][0]["place"] == "file"
 
 
 def test_the_campaigns_and_the_sites_room(club, path, settings, monkeypatch):
