@@ -141,20 +141,6 @@ class DoubleForfeit(Endpoint):
         return answer(show_battle(self.user, battle_id))
 
 
-class Details(Endpoint):
-    @described(
-        "describe_battle",
-        "Set the name, place, date, report, scenario or attacker",
-        body=services.BattleDetails,
-        gives={200: BattleShape},
-        errors=[404, 409],
-    )
-    def post(self, request: Request, battle_id: UUID) -> HttpResponse:
-        battle_states.find_battle(self.user, battle_id)
-        services.describe(self.user, battle_id, read(services.BattleDetails, body_of(request)))
-        return answer(show_battle(self.user, battle_id))
-
-
 battle_patterns = [
     path("", OneBattle.as_view(), name="battle"),
     path("rosters/<uuid:army_id>/", BattleRoster.as_view(), name="battle_roster"),
@@ -164,7 +150,6 @@ battle_patterns = [
     path("record/", Record.as_view(), name="battle_record"),
     path("forfeit/", Forfeit.as_view(), name="battle_forfeit"),
     path("double-forfeit/", DoubleForfeit.as_view(), name="battle_double_forfeit"),
-    path("details/", Details.as_view(), name="battle_details"),
 ]
 
 urlpatterns = [

@@ -225,8 +225,8 @@ def sees_roster(viewer: Viewer, battle_state: BattleState, army_state: ArmyState
 
 
 def sees_whole_plan(viewer: Viewer, battle_state: BattleState, army_state: ArmyState) -> bool:
-    """B7: its player, and an organiser. One who also plays must have opened it."""
-    if viewer.owns(army_state):
+    """B7: its player, team-mates who are shown it, and an organiser. One who also plays must have opened it."""
+    if viewer.owns(army_state) or viewer.is_shown(army_state):
         return True
     if not viewer.organiser or not viewer.user:
         return False

@@ -103,7 +103,7 @@ class CancelBattle(BattleCorrection):
         warnings = scouting_warnings(battle_state, viewer)
         plans.reopen_all(battle_state)
         battle_state.battle.sides.update(ready=None, marks={})
-        services.set_state(battle_state, State.PLANNED, started=None, forfeit=False, result=None)
+        services.set_state(battle_state, State.PLANNED, started=None, forfeit=False, result=None, first_result=None)
         battle_state.log(viewer, "cancelled", reason=self.reason)
         choosing.follow_edits(battle_state.battle)
         return [Change(code="cancelled"), *warnings]

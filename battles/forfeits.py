@@ -31,5 +31,5 @@ def _award(user: User, battle_id: UUID, winner: int | None, event: str) -> None:
     battle_state, viewer = battle_states.as_organiser(user, battle_id)
     services.require_planned(battle_state)
     result = store_result(battle_state, viewer, winner, {})
-    services.set_state(battle_state, State.FINISHED, forfeit=True, result=result)
+    services.set_state(battle_state, State.FINISHED, forfeit=True, result=result, first_result=result.pk)
     battle_state.log(viewer, event, winner)

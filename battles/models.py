@@ -8,8 +8,10 @@ from django.utils.translation import gettext_lazy as _
 from armybuilder.armies.models import Army, Circle
 from armybuilder.pictures.models import Picture
 from armybuilder.rules import limits
-from armybuilder.rules.scenarios import Role, Scenario
-from armybuilder.wording.terms import in_readers_language
+from armybuilder.rules.ruleset import Words
+from armybuilder.rules.scenarios import Role, Scenario, Terrain
+from armybuilder.rules.values import Value
+from armybuilder.wording.terms import in_readers_language, language
 
 
 class State(models.TextChoices):
@@ -47,6 +49,18 @@ class ScenarioVersion(models.Model):
         return {code: content["name"] for code, content in self.content.items()}
 
 
+class Stake(Value):
+    """W9: a province that a side claims. The map is in an app above, which keeps this copy in step."""
+
+    key: str
+    label: Words
+    terrain: Terrain
+
+    @property
+    def name(self) -> str:
+        return self.label.read(language())
+
+
 class Battle(models.Model):
     """Without a circle it is a friendly battle."""
 
@@ -60,11 +74,17 @@ class Battle(models.Model):
     state = models.CharField(max_length=10, choices=State, default=State.PLANNED)
     forfeit = models.BooleanField(default=False)
     scenario = models.ForeignKey(ScenarioVersion, models.RESTRICT, null=True, related_name="battles")
-    # A side's number. A battle with a scenario always has one.
+    # A side's number. A battle with a scenario, or on the map, always has one.
     attacker = models.PositiveSmallIntegerField(null=True)
+    # On the map: for each side, a `Stake` or null.
+    stakes = models.JSONField(null=True)
+    # An organiser chose its claims or its attacker, so the site leaves both alone.
+    by_hand = models.BooleanField(default=False)
     # A friendly battle's link, until someone takes it up.
     challenge_token = models.CharField(max_length=32, null=True, unique=True)
     result = models.ForeignKey("Result", models.SET_NULL, null=True, related_name="+")
+    # W10: the id of the result that first became final. It gives the battle its place in the war, corrected or not.
+    first_result = models.BigIntegerField(null=True)
     started = models.DateTimeField(null=True)
     created = models.DateTimeField(auto_now_add=True)
 
@@ -89,6 +109,19 @@ class Battle(models.Model):
     @property
     def scenario_key(self) -> str | None:
         return self.scenario.key if self.scenario else None
+
+    def stake_of(self, side: int | None) -> Stake | None:
+        if self.stakes and side is not None and self.stakes[side]:
+            return Stake.model_validate(self.stakes[side])
+        return None
+
+    @property
+    def shown_name(self) -> str:
+        """W9: without a name of its own, it is named after the attacker's claim."""
+        stake = self.stake_of(self.attacker)
+        if stake and not self.name:
+            return _("Battle for {province}").format(province=stake.name)
+        return self.name
 
     def role_of(self, side: int | None) -> Role:
         return "attacker" if side == self.attacker else "defender"

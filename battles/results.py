@@ -143,7 +143,7 @@ def _finish(
     entered = {army_id: own for army_id, own in casualties.items() if army_id not in left_open}
     achieved = objectives.checked(battle_state.battle, outcome.objectives) or objectives.claimed(battle_state)
     result = store_result(battle_state, viewer, outcome.winner, entered, objectives=achieved)
-    services.set_state(battle_state, State.FINISHED, result=result)
+    services.set_state(battle_state, State.FINISHED, result=result, first_result=result.pk)
     for army_state in battle_state.armies:
         _take_casualties(battle_state, viewer, army_state, casualties[army_state.id])
     code = "drawn" if outcome.winner is None else "won"

@@ -9,6 +9,7 @@ from pydantic import Field
 from armybuilder.armies.access import Viewer
 from armybuilder.armies.storage import ArmyState, Status
 from armybuilder.rules.looks import WithLook
+from armybuilder.rules.scenarios import Terrain
 from armybuilder.rules.values import Value
 from armybuilder.web.api import Page
 
@@ -54,7 +55,7 @@ class BattleShape(Value):
     id: UUID
     campaign: UUID | None
     round: int | None
-    name: str
+    name: str = Field(description="On the map, one that has no name of its own is named after the attacker's claim.")
     place: str
     date: datetime.date | None
     report: str
@@ -66,6 +67,9 @@ class BattleShape(Value):
     scenario: str | None = Field(description="Its id. `scenario/` has the briefing and the objectives.")
     scenario_name: str | None
     attacker: int | None
+    claims: list[str | None] = Field(description="For each side, the key of the province that it takes by winning.")
+    claim_names: list[str | None]
+    terrain: Terrain | None = Field(description="Of the attacker's claim.")
     objectives: list[list[int]] | None = Field(description="For each side, the places of those that it achieved.")
     victory_points: list[int] | None
     sides: list[list[Fighter]]
@@ -119,11 +123,15 @@ def _fighter(battle_state: BattleState, viewer: Viewer, army_state: ArmyState, t
 def serialize_battle(battle_state: BattleState, viewer: Viewer) -> BattleShape:
     battle = battle_state.battle
     takes_part = viewer.organiser or bool(battle_state.armies_of(viewer))
+    stakes = [battle.stake_of(0), battle.stake_of(1)]
+    ground = battle.stake_of(battle.attacker)
     return BattleShape.model_validate(
         {
-            **{
-                field: getattr(battle, field) for field in ("id", "round", "name", "place", "date", "report", "forfeit")
-            },
+            **{field: getattr(battle, field) for field in ("id", "round", "place", "date", "report", "forfeit")},
+            "name": battle.shown_name,
+            "claims": [stake and stake.key for stake in stakes],
+            "claim_names": [stake and stake.name for stake in stakes],
+            "terrain": ground and ground.terrain,
             "campaign": battle.circle_id,
             "state": str(battle.state),
             "disputed": battle_state.disputed,

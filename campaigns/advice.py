@@ -20,6 +20,7 @@ from battles.plans.wording import step_message
 
 from .board import Board, round_name
 from .models import Round
+from .war import advice as war_advice
 
 
 class NextStep(Value):
@@ -47,7 +48,7 @@ def _next_battle(board: Board, army_state: ArmyState) -> BattleState | None:
 def _what_next(board: Board, army_state: ArmyState, battle_state: BattleState | None) -> tuple[str, str]:
     army = army_state.army
     if board.circle.ended:
-        return "ended", _("The campaign is over. First place: {names}.").format(names=names(board.leaders))
+        return "ended", board.ending
     if battle_state and battle_state.awaits_casualties(army_state):
         return "casualties", _("The organiser has decided the result without seeing your roster.")
     if battle_state and battle_state.battle.state == State.STARTED:
@@ -74,6 +75,8 @@ def _what_next(board: Board, army_state: ArmyState, battle_state: BattleState | 
         return "build", _("Your roster waits for the organiser’s dice.")
     if army_state.verdict.errors and army.submitted:
         return "build", _("Your submitted roster is no longer legal: its limits or the rules have changed. Mend it.")
+    if not battle_state and (reminder := war_advice.orders_due(board, army_state)):
+        return "orders", reminder
     if army_state.verdict.errors:
         return "build", _("Make your roster legal, then submit it.")
     if not battle_state and board.open_round and army_state in board.byes_in(board.open_round):
@@ -188,6 +191,16 @@ def _unpaired(board: Board, round_: Round) -> Iterator[Need]:
         yield Need(code="unpaired", message=message, round=round_.pk, army=army)
 
 
+def _war_needs(board: Board) -> Iterator[Need]:
+    for army_state in war_advice.homeless(board):
+        message = _("{name} has no home on the map.").format(name=army_state.name)
+        yield Need(code="home", message=message, army=army_state.id)
+    for battle_id, cause in war_advice.lapsing_claims(board):
+        yield Need(code="claims", message=_("A claim would lapse: {cause}").format(cause=cause), battle=battle_id)
+    if message := war_advice.orders_given(board):
+        yield Need(code="orders", message=message)
+
+
 def needs(board: Board) -> Iterator[Need]:
     if not board.in_charge:
         return
@@ -207,6 +220,8 @@ def needs(board: Board) -> Iterator[Need]:
             yield Need(code="roll", message=text.format(name=army_state.name), army=army_state.id, request=request.id)
     for battle_state in board.current_battles:
         yield from _battle_needs(board, battle_state)
+    if board.on_the_map:
+        yield from _war_needs(board)
     if board.rounds:
         yield from _unpaired(board, board.rounds[-1])
     if proposed := next((round_ for round_ in board.rounds if not round_.published), None):

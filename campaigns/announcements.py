@@ -10,7 +10,7 @@ from armybuilder.armies.in_campaign import seals
 from armybuilder.armies.storage import ArmyState
 from armybuilder.wording import dates
 from armybuilder.wording.posts import Post, post
-from armybuilder.wording.terms import points
+from armybuilder.wording.terms import language, points
 from battles.battle_states import BattleState, marked_name, marked_names
 from battles.models import State
 from battles.scenarios.objectives import victory_points
@@ -57,12 +57,31 @@ def outcome_of(battle_state: BattleState) -> str:
     return told
 
 
+def claims_of(battle_state: BattleState) -> list[str]:
+    said = []
+    for number, side in enumerate(battle_state.sides):
+        if stake := battle_state.battle.stake_of(number):
+            said.append(_("{name} claims {province}").format(name=side[0].name, province=stake.name))
+    return said
+
+
+def _conquests(board: Board, round_: Round) -> list[str]:
+    lines = []
+    for episode in board.war.history.episodes if board.on_the_map else ():
+        if episode.what == "taken" and episode.cause and episode.cause.round == round_.number:
+            province = board.war.theatre.provinces[episode.province].label.read(language())
+            name = board.armies[episode.army].name if episode.army in board.armies else "—"
+            lines.append(_("{name} gets {province}").format(name=name, province=province))
+    return lines
+
+
 def pairings(board: Board, round_: Round, url: str) -> Post:
     lines = []
     for battle_state in board.battles_in(round_):
         battle = battle_state.battle
         scenario = battle.scenario.scenario.name if battle.scenario else ""
-        lines.append(" · ".join(filter(None, (pairing_of(battle_state), battle.name, scenario, battle.place))))
+        about = (pairing_of(battle_state), battle.shown_name, scenario, battle.place, *claims_of(battle_state))
+        lines.append(" · ".join(filter(None, about)))
     return post(_title(board, round_name(round_)), [*when(round_), *lines, *byes(board, round_)], url)
 
 
@@ -73,7 +92,7 @@ def results(board: Board, round_: Round, url: str) -> Post | None:
         if battle_state.battle.state == State.FINISHED
     ]
     title = _title(board, round_name(round_) + " · " + _("Results"))
-    return post(title, [*lines, *byes(board, round_)], url) if lines else None
+    return post(title, [*lines, *_conquests(board, round_), *byes(board, round_)], url) if lines else None
 
 
 def waiting(board: Board, round_: Round, url: str) -> Post | None:
@@ -94,16 +113,24 @@ def byes_taken(row: Standing) -> list[str]:
     return [_("byes: %(count)s") % {"count": row.byes}] if row.byes else []
 
 
-def _record(row: Standing) -> str:
+def koku_held(board: Board, row: Standing) -> list[str]:
+    return [_("{count} koku").format(count=row.koku)] if board.on_the_map else []
+
+
+def _record(board: Board, row: Standing) -> str:
     opponents = _("opponents’ points: {points}").format(points=points(row.opponents_points))
-    return ", ".join([f"{row.wins}–{row.draws}–{row.losses}", *byes_taken(row), opponents])
+    return ", ".join([f"{row.wins}–{row.draws}–{row.losses}", *byes_taken(row), *koku_held(board, row), opponents])
 
 
 def standings(board: Board, url: str) -> Post:
     lines = [
-        f"{row.rank}. {marked_name(board.armies[row.army])} — {points(row.points)} ({_record(row)})"
+        f"{row.rank}. {marked_name(board.armies[row.army])} — {points(row.points)} ({_record(board, row)})"
         for row in board.standings
     ]
+    if board.has_teams:
+        lines.append(_("Teams, by their armies’ mean points:"))
+        for team in board.team_standings:
+            lines.append(f"{team.rank}. {board.teams[team.team].name} — {points(round(team.mean_points, 2))}")
     return post(_title(board, _("Standings")), lines, url)
 
 

@@ -24,9 +24,11 @@ from battles.battle_states import BattleState
 from battles.encounters.starting import running_encounters
 from battles.models import Battle, Side, State
 
-from .models import Award, Bye, Campaign, Round
+from .models import Award, Bye, Campaign, Orders, Round, Team
 from .scores import count_fallen, read_games
 from .standings import Extra, Game, Scoring, Standing, standings
+from .war.rules.teams import TeamStanding, team_standings
+from .war.state import War, read_war
 
 
 def round_name(round_: Round) -> str:
@@ -122,6 +124,21 @@ class Board:
     def open_round(self) -> Round | None:
         return next((round_ for round_ in reversed(self.rounds) if round_.published), None)
 
+    @cached_property
+    def next_round_number(self) -> int:
+        """Of the next round to be published. To a player, a proposal looks like a round that is yet to be paired."""
+        rounds = list(self.campaign.rounds.order_by("number").values_list("number", "published"))
+        proposed = [number for number, published in rounds if not published]
+        if proposed:
+            return proposed[0]
+        return rounds[-1][0] + 1 if rounds else 1
+
+    @cached_property
+    def orders(self) -> dict[UUID, list[str]]:
+        """W7: for the next round, of each army that has given any. Not all are the viewer's to see."""
+        given = Orders.objects.filter(army__circle=self.circle, round=self.next_round_number)
+        return dict(given.values_list("army", "provinces"))
+
     def round(self, number: int | None) -> Round:
         for round_ in self.rounds:
             if round_.number == number:
@@ -193,7 +210,8 @@ class Board:
         extras = [Extra(published[bye.round_id], bye.army_id) for bye in self.byes if bye.round_id in published]
         extras += [Extra(award.round, award.army_id, award.points) for award in self.awards]
         rounds = self.open_round.number if self.open_round else 0
-        return standings(list(self.armies), games, extras, self.scoring, rounds)
+        koku = self.war.koku if self.on_the_map else None
+        return standings(list(self.armies), games, extras, self.scoring, rounds, koku, self.campaign.rank_by_koku)
 
     @cached_property
     def scores(self) -> Scores:
@@ -218,6 +236,46 @@ class Board:
         running = [row for row in self.standings if not self.armies[row.army].army.dropped_out]
         rows = running or self.standings
         return [self.armies[row.army] for row in rows if row.rank == rows[0].rank]
+
+    @property
+    def on_the_map(self) -> bool:
+        return bool(self.campaign.theatre)
+
+    @cached_property
+    def war(self) -> War:
+        return read_war(self.circle)
+
+    @property
+    def has_teams(self) -> bool:
+        """With an army in them. It takes no query."""
+        return any(army_state.army.team_id for army_state in self.armies.values())
+
+    @cached_property
+    def teams(self) -> dict[UUID, Team]:
+        return {team.pk: team for team in self.campaign.teams.order_by("created", "pk")}
+
+    @cached_property
+    def team_standings(self) -> list[TeamStanding]:
+        team_of = {one.id: one.army.team_id for one in self.armies.values() if one.army.team_id}
+        points = {row.army: row.points for row in self.standings}
+        koku = {row.army: row.koku for row in self.standings}
+        return team_standings(list(self.teams), team_of, points, koku)
+
+    @property
+    def leading_teams(self) -> list[Team]:
+        if not self.has_teams:
+            return []
+        return [self.teams[row.team] for row in self.team_standings if row.rank == 1]
+
+    @property
+    def ending(self) -> str:
+        """Who has won, once it is over."""
+        if not self.circle.ended:
+            return ""
+        text = _("The campaign is over. First place: {names}.").format(names=battle_states.names(self.leaders))
+        if teams := ", ".join(team.name for team in self.leading_teams):
+            return text + " " + _("The winning team: {names}.").format(names=teams)
+        return text
 
     @cached_property
     def chronicle(self) -> Chronicle:

@@ -3,6 +3,7 @@
 from decimal import Decimal
 from uuid import UUID
 
+from django.utils.translation import gettext as _
 from pydantic import Field
 
 from armybuilder.armies import access
@@ -11,9 +12,11 @@ from armybuilder.armies.storage import ArmyState
 from armybuilder.rules.changes import Change
 from armybuilder.rules.values import BUDGETS, ZERO, Budget, Points, Value
 from armybuilder.wording.problems import worded
+from armybuilder.wording.terms import language
 
 from .board import Board
 from .standings import Standing
+from .war.rules.holdings import Holdings, changed_hands
 
 
 class Limits(Value):
@@ -47,11 +50,20 @@ class StandingEffect(Value):
     points: Points
 
 
+class ProvinceEffect(Value):
+    key: str
+    name: str
+    holder_was: UUID | None
+    holder: UUID | None
+    message: str
+
+
 class Consequences(Value):
     applied: bool
     changes: list[Change]
     armies: list[ArmyEffect]
     standings: list[StandingEffect]
+    provinces: list[ProvinceEffect] = Field([], description="Those that would change hands.")
 
     @property
     def leaves_a_limit_too_low(self) -> bool:
@@ -134,4 +146,13 @@ def standing_effects(table: list[Standing], after: Board) -> list[StandingEffect
                     points=now.points,
                 )
             )
+    return effects
+
+
+def province_effects(holdings: Holdings, after: Board) -> list[ProvinceEffect]:
+    effects = []
+    for key, (was, now) in changed_hands(holdings, after.war.holdings).items():
+        name = after.war.theatre.provinces[key].label.read(language())
+        old, new = (after.armies[holder].name if holder else _("neutral") for holder in (was, now))
+        effects.append(ProvinceEffect(key=key, name=name, holder_was=was, holder=now, message=f"{name}: {old} → {new}"))
     return effects

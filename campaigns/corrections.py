@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator
-from typing import get_args
+from typing import Protocol, get_args
 from uuid import UUID
 
 from django.db import transaction
@@ -32,10 +32,12 @@ from armybuilder.rules.ruleset import RuleSet, standard
 from armybuilder.rules.values import Flag, Notes, Positive, Value
 from armybuilder.wording.changes import worded_changes
 from battles import battle_states
+from battles.battle_states import BattleState
 from battles.corrections import BattleCorrection, CancelBattle, CorrectResult
 
 from .board import Board, as_organiser, read_board
-from .consequences import Consequences, army_effect, is_withdrawn, missing_points, standing_effects
+from .consequences import Consequences, army_effect, is_withdrawn, missing_points, province_effects, standing_effects
+from .war import claims, gifts
 
 AnyCorrection = CorrectResult | CancelBattle | CorrectRoll | CorrectDraft | CorrectSeal | CorrectLimits | ReopenLock
 CORRECTIONS: dict[str, type[Correction]] = {kind.model_fields["kind"].default: kind for kind in get_args(AnyCorrection)}
@@ -58,14 +60,25 @@ def _changed_armies(before: Board, after: Board) -> Iterator[tuple[ArmyState, Ar
             now.forget_rosters()
 
 
-def _with_consequences(
-    user: User, campaign_id: UUID, data: "Correction | RuleChange", act: Callable[[Board], list[Change]]
+class Previewable(Protocol):
+    @property
+    def reason(self) -> str: ...
+    @property
+    def adjust_limits(self) -> bool: ...
+    @property
+    def preview(self) -> bool: ...
+
+
+def with_consequences(
+    user: User, campaign_id: UUID, data: Previewable, act: Callable[[Board], list[Change]]
 ) -> Consequences:
     with transaction.atomic():
         before = as_organiser(user, campaign_id)
         # Read now: the board is lazy, and what it has not read would show the change already.
         table = before.standings
+        holdings = before.war.holdings if before.on_the_map else None
         changes = act(read_board(campaign_id, user, lock=True))
+        claims.follow_proposals(campaign_id)
         if data.adjust_limits:
             for was, now in _changed_armies(before, read_board(campaign_id, user, lock=True)):
                 adjustments = _raised_limits(was, now)
@@ -85,9 +98,19 @@ def _with_consequences(
             changes=worded_changes(changes, after.rules.rules),
             armies=effects,
             standings=standing_effects(table, after),
+            provinces=province_effects(holdings, after) if holdings else [],
         )
         transaction.set_rollback(data.preview)
     return consequences
+
+
+def _cancel(board: Board, battle_state: BattleState, data: CancelBattle) -> list[Change]:
+    for army_state in battle_state.armies:
+        if battle_state.seal_of(army_state):
+            gifts.after_cancelling(army_state)
+    changes = data.apply(battle_state, board.viewer)
+    claims.after_cancelling(board.id, battle_state.id)
+    return changes
 
 
 def correct(user: User, campaign_id: UUID, data: Correction) -> Consequences:
@@ -100,9 +123,11 @@ def correct(user: User, campaign_id: UUID, data: Correction) -> Consequences:
         battle_state, viewer = battle_states.as_organiser(user, data.battle)
         if battle_state.battle.circle_id != board.id:
             raise Refused("not_in_this_campaign")
+        if isinstance(data, CancelBattle):
+            return _cancel(board, battle_state, data)
         return data.apply(battle_state, viewer)
 
-    return _with_consequences(user, campaign_id, data, act)
+    return with_consequences(user, campaign_id, data, act)
 
 
 class RuleChange(Value):
@@ -174,4 +199,4 @@ def _preview_rules(board: Board, data: RuleChange) -> Consequences:
 def change_rules(user: User, campaign_id: UUID, data: RuleChange) -> Consequences:
     if data.preview:
         return _preview_rules(as_organiser(user, campaign_id, lock=False), data)
-    return _with_consequences(user, campaign_id, data, lambda board: _change_rules(board, data))
+    return with_consequences(user, campaign_id, data, lambda board: _change_rules(board, data))

@@ -26,7 +26,7 @@ from armybuilder.web.errors import not_found
 from armybuilder.web.tags import markdown_blocks
 from armybuilder.wording import dates
 from armybuilder.wording.terms import label, office_label, points, signed
-from battles.battle_states import BattleState, marked_name, names
+from battles.battle_states import BattleState, marked_name
 from battles.models import State
 
 from . import announcements, schemas
@@ -54,7 +54,7 @@ def _told(battle_state: BattleState) -> dict[str, Any]:
     tell = announcements.outcome_of if battle.state == State.FINISHED else announcements.pairing_of
     return {
         "outcome": tell(battle_state),
-        "about": " · ".join(filter(None, (battle.name, battle.place, dates.day(battle.date)))),
+        "about": " · ".join(filter(None, (battle.shown_name, battle.place, dates.day(battle.date)))),
         "report": markdown_blocks(battle.report),
     }
 
@@ -82,10 +82,9 @@ def chronicle_pdf(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         for_members, events = events, _entries(board, viewer)
         if events != for_members:
             warning = _("Not for passing round: it holds rolls or rosters that are hidden from other players.")
-    ended = _("The campaign is over. First place: {names}.").format(names=names(board.leaders))
     story = {
         "campaign": board.circle.name,
-        "about": ended if board.circle.ended else dates.day(timezone.localdate()),
+        "about": board.ending or dates.day(timezone.localdate()),
         "warning": warning,
         "columns": ["#", _("Army"), _("W–D–L"), _("Points"), _("Opponents’ points")],
         "standings": [_printed_standing(board, row) for row in schemas.serialize_standings(board)],
@@ -120,7 +119,7 @@ def chronicle_pdf(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 def _printed_standing(board: Board, row: schemas.StandingShape) -> list[str]:
     awards = (f"{signed(award.points)} {award.reason}" for award in row.awards)
     who = [label(board.rules.rules.clan[row.clan]), board.armies[row.army].player]
-    about = " · ".join([*who, *announcements.byes_taken(row), *awards])
+    about = " · ".join([*who, *announcements.byes_taken(row), *announcements.koku_held(board, row), *awards])
     record = f"{row.wins}–{row.draws}–{row.losses}"
     name = marked_name(board.armies[row.army])
     return [
@@ -140,11 +139,19 @@ def standings_file(request: HttpRequest, campaign_id: UUID, ending: str) -> Http
         raise not_found()
     header = ["#", _("Army"), _("Player"), _("Clan"), _("Points"), _("Wins"), _("Draws"), _("Losses"), _("Byes")]
     rows: list[list[Cell]] = [[*header, _("Opponents’ points"), _("Characters who fell"), _("Dropped out")]]
+    if board.on_the_map:
+        rows[0].append(_("Koku"))
+    if board.has_teams:
+        rows[0].append(_("Team"))
     for row in schemas.serialize_standings(board):
         who = [row.name, board.armies[row.army].player, label(board.rules.rules.clan[row.clan])]
         record = [row.wins, row.draws, row.losses, row.byes]
         dropped_out = _("yes") if row.dropped_out else ""
         rows.append([row.rank, *who, row.points, *record, row.opponents_points, row.fallen, dropped_out])
+        if board.on_the_map:
+            rows[-1].append(row.koku)
+        if board.has_teams:
+            rows[-1].append(board.teams[row.team].name if row.team in board.teams else "")
     content = write_csv(rows) if ending == "csv" else write_workbook(_("Standings"), rows)
     return download(content, f"{board.circle.name} " + _("Standings"), ending)
 
@@ -157,7 +164,7 @@ def armies_archive(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED) as archive:
         for number, army_state in enumerate(board.armies.values(), 1):
             through = board.viewer.sees_through(army_state)
-            if not board.viewer.sees_draft(army_state):
+            if not (board.viewer.sees_draft(army_state) or board.viewer.is_shown(army_state)):
                 hidden.append(
                     _("The draft of {name} is left out, since it is hidden from you.").format(name=army_state.name)
                 )

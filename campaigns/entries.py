@@ -30,9 +30,11 @@ from armybuilder.wording.terms import army_name
 from battles.models import Battle, Side
 
 from .board import Board, as_member, as_organiser, read_board
-from .models import Award, Bye, Campaign
+from .models import Award, Bye, Campaign, Cession, DealtProvince, Gift, Orders
 from .rounds import leave_out_drop_outs
 from .services import require_account
+
+_RECORD = (Side, Bye, Award, DealtProvince, Cession)
 
 
 def invited_to(token: str) -> tuple[UUID, UUID | None]:
@@ -114,7 +116,7 @@ def join(user: User, campaign_id: UUID, data: NewEntry) -> ArmyState:
     member = board.member or board.circle.members.create(user=user)
     if kept_id:
         army_state = board.army(kept_id)
-        update(army_state, owner=user, kept_for="", claim_token=None, share_token=None)
+        update(army_state, owner=user, kept_for="", claim_token=None, share_token=None, shows_team=False)
     else:
         army_state = _own_or_new(user, board, data.army, data.clan)
         army_state = _enter(board, army_state, for_joining(army_state.draft))
@@ -173,7 +175,7 @@ def _set_dropped_out(viewer: Viewer, army_state: ArmyState, out: bool) -> None:
 
 def is_bound(army_state: ArmyState) -> bool:
     """After its first roll, or once the campaign's record names it, an army can only drop out."""
-    in_record = any(model.objects.filter(army=army_state.army).exists() for model in (Side, Bye, Award))
+    in_record = any(model.objects.filter(army=army_state.army).exists() for model in _RECORD)
     return in_record or bool(army_state.seals) or any(character.rolled for character in army_state.draft.characters)
 
 
@@ -201,7 +203,9 @@ def leave(user: User, army_id: UUID) -> tuple[Board, ArmyState]:
     if army_state.army.owner_id in organisers and not army_state.army.kept_for:
         log(board.viewer, "sees_all_now", army_state)
     update(army_state, circle=None, joined=None, submitted=None, returned_with="", roll_requests=[])
-    update(army_state, kept_for="", claim_token=None, given_look=None)
+    update(army_state, kept_for="", claim_token=None, given_look=None, team_id=None, shows_team=False)
+    Orders.objects.filter(army=army_state.army).delete()
+    Gift.objects.filter(army=army_state.army).delete()
     append(army_state.army, army_state, army_state.draft.but(waivers=()))
     board.circle.members.filter(user=army_state.army.owner, organiser=False).delete()
     return board, army_state
@@ -232,4 +236,5 @@ def depart(user: User, campaign_id: UUID) -> None:
     for army_state in filter(board.viewer.owns, board.armies.values()):
         kept_for = army_state.army.kept_for or "—"
         update(army_state, owner=heirs[0].user, kept_for=kept_for, claim_token=services.new_token(), share_token=None)
+        update(army_state, shows_team=False)
         log(board.viewer, "passed_on", army_state)

@@ -3,6 +3,7 @@ import uuid
 from django.db import models
 
 from armybuilder.armies.models import Army, Circle
+from armybuilder.pictures.models import Picture
 from armybuilder.rules import limits
 
 
@@ -14,6 +15,15 @@ class Campaign(models.Model):
     public_token = models.CharField(max_length=32, null=True, unique=True)
     # Points for a win, a draw, a loss and a bye, where they differ from the defaults.
     scoring = models.JSONField(default=dict)
+    # W12's rates, likewise.
+    rewards = models.JSONField(default=dict)
+    rank_by_koku = models.BooleanField(default=False)
+    # The keys of the provinces that it is fought over. It has none while the map is off.
+    theatre = models.JSONField(default=list)
+    # The id of its latest result when the homes were dealt. A later result fixes the deal.
+    dealt_after = models.BigIntegerField(default=0)
+    # W7: orders are closed up to this round, whose claims an organiser who also plays has seen.
+    orders_closed = models.PositiveIntegerField(default=0)
     created = models.DateTimeField(auto_now_add=True)
 
 
@@ -50,4 +60,72 @@ class Award(models.Model):
     round = models.PositiveIntegerField()
     points = models.DecimalField(max_digits=12, decimal_places=limits.DECIMAL_PLACES)
     reason = models.TextField()
+    created = models.DateTimeField(auto_now_add=True)
+
+
+class Team(models.Model):
+    """Its armies carry its id."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="teams")
+    name = models.CharField(max_length=limits.NAME)
+    colour = models.CharField(max_length=10)
+    created = models.DateTimeField(auto_now_add=True)
+
+
+class Drawing(models.Model):
+    """W4: an organiser's own map or, without a `view`, their changes to the shipped one."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True, related_name="+")
+    picture = models.ForeignKey(Picture, models.SET_NULL, null=True, related_name="+")
+    view = models.JSONField(null=True)
+    # Whole provinces of an own map. Of the shipped one, only a province's key and the fields that were changed.
+    provinces = models.JSONField(default=list)
+
+
+class DealtProvince(models.Model):
+    """W5: who held it when the war began."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="deal")
+    province = models.CharField(max_length=limits.NAME)
+    army = models.ForeignKey(Army, models.CASCADE, related_name="+")
+    home = models.BooleanField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "province"], name="one_holder_in_the_deal")]
+
+
+class Cession(models.Model):
+    """W10: never edited. Without an army, it frees the province."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="cessions")
+    province = models.CharField(max_length=limits.NAME)
+    army = models.ForeignKey(Army, models.CASCADE, null=True, related_name="+")
+    home = models.BooleanField()
+    reason = models.TextField()
+    # The last round that was published then, and the id of the campaign's latest result.
+    round = models.PositiveIntegerField()
+    after_result = models.BigIntegerField()
+
+
+class Orders(models.Model):
+    """W7. They go by their round's number, so they outlive a round that is taken back or discarded."""
+
+    army = models.ForeignKey(Army, models.CASCADE, related_name="+")
+    round = models.PositiveIntegerField()
+    provinces = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["army", "round"], name="one_list_of_orders_per_round")]
+
+
+class Gift(models.Model):
+    """W12: it raises the limit of the army's roster of that number, and is spent while that is sealed."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="gifts")
+    army = models.ForeignKey(Army, models.CASCADE, related_name="+")
+    roster = models.PositiveIntegerField()
+    points = models.DecimalField(max_digits=12, decimal_places=limits.DECIMAL_PLACES)
+    reason = models.CharField(max_length=limits.NAME)
     created = models.DateTimeField(auto_now_add=True)

@@ -1,5 +1,6 @@
 """C8: proposing a round. Pure."""
 
+import dataclasses
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -28,6 +29,8 @@ class Field(Generic[A]):
     points: Mapping[A, Decimal]
     met: Counter[frozenset[A]]
     byes: Counter[A]
+    # W3. An army without a team is left out.
+    team_of: Mapping[A, Hashable] = dataclasses.field(default_factory=dict)
 
     @property
     def due_a_bye(self) -> list[A]:
@@ -41,18 +44,22 @@ class Field(Generic[A]):
         paired = set(chain.from_iterable(pairs))
         return [army for army in self.ranked if army not in paired]
 
+    def team_mates(self, one: A, other: A) -> bool:
+        return one in self.team_of and self.team_of[one] == self.team_of.get(other)
+
     def rematches(self, pairs: list[tuple[A, A]]) -> int:
         return sum(self.met[frozenset(pair)] for pair in pairs)
 
 
 def swiss(field: Field[A]) -> list[tuple[A, A]]:
-    """The fewest rematches; then the lowest-placed bye; then the closest scores, by their squared gaps, and ranks."""
+    """The fewest meetings of team-mates, and then rematches; the lowest-placed bye; the closest scores and ranks."""
     everyone = list(combinations(range(len(field.ranked)), 2))
     if len(field.ranked) <= _WEIGHED_IN_FULL:
         return _armies(field, _match(field, everyone))
     neighbours = [(one, other) for one, other in everyone if other - one <= _NEAR]
     pairs = _armies(field, _match(field, neighbours))
-    if not field.rematches(pairs) and field.left_out(pairs) == field.due_a_bye[:1]:
+    flawless = not field.rematches(pairs) and not any(field.team_mates(*pair) for pair in pairs)
+    if flawless and field.left_out(pairs) == field.due_a_bye[:1]:
         return pairs
     # Without the scores, all pairs can be weighed quickly. That finds the distant ones that are needed.
     needed = _match(field, everyone, by_score=False)
@@ -74,9 +81,12 @@ def _match(field: Field[A], allowed: list[tuple[int, int]], by_score: bool = Tru
     gap_weight = count * count
     bye_weight = (max(scores, default=0) - min(scores, default=0) + 1) ** 2 * gap_weight * count
     rematch_weight = bye_weight * count
+    team_weight = rematch_weight * (max(field.met.values(), default=0) + 1) * count
     graph = networkx.Graph()
     for one, other in allowed:
         cost = field.met[frozenset((armies[one], armies[other]))] * rematch_weight
+        if field.team_mates(armies[one], armies[other]):
+            cost += team_weight
         if by_score:
             cost += (scores[one] - scores[other]) ** 2 * gap_weight + other - one
         graph.add_edge(one, other, weight=cost)
@@ -89,6 +99,7 @@ def _match(field: Field[A], allowed: list[tuple[int, int]], by_score: bool = Tru
 
 def round_robin(field: Field[A], seating: Sequence[A]) -> list[tuple[A, A]]:
     """A round with the fewest rematches, after which everyone can still meet everyone soonest."""
+    field = replace(field, team_of={})
     if turn := _next_turn(field, seating):
         return turn
     fallback = swiss(field)

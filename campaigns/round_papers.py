@@ -1,4 +1,4 @@
-"""A round as one PDF: pairings, briefings, rosters and result slips."""
+"""A round as one PDF: pairings, the map, briefings, rosters and result slips."""
 
 import json
 from base64 import b64encode
@@ -27,6 +27,7 @@ from battles.scenarios.papers import briefings
 
 from . import announcements, rounds
 from .board import Board, round_name
+from .war.papers import sheet_for_round
 
 # Other people's PDFs get their turn between the parts of a round's.
 _SHEETS_IN_A_PART = 8
@@ -76,9 +77,10 @@ def _parts(request: HttpRequest, round_id: UUID) -> tuple[str, list[dict[str, An
         battles.append(
             {
                 "title": announcements.pairing_of(battle_state),
-                "name": battle_state.battle.name,
+                "name": battle_state.battle.shown_name,
                 "scenario": battle_state.battle.scenario and battle_state.battle.scenario.scenario.name,
                 "place": battle_state.battle.place,
+                "claims": announcements.claims_of(battle_state),
                 "players": ", ".join(army_state.player for army_state in battle_state.armies),
                 "sides": list(map(marked_names, battle_state.sides)),
                 "armies": [_slip_side(battle_state, army_state, roster) for army_state, roster in own],
@@ -113,6 +115,7 @@ def _parts(request: HttpRequest, round_id: UUID) -> tuple[str, list[dict[str, An
         for kind, sheet in sheets[start:end]:
             part[kind].append(sheet)
         parts.append(printed | part)
+    parts[0]["map"] = sheet_for_round(board, board.battles_in(round_))
     return f"{board.circle.name} {round_name(round_)}", parts
 
 

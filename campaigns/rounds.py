@@ -23,6 +23,8 @@ from battles.scenarios import catalogue, choosing
 from . import pairing
 from .board import Board, as_member, as_organiser
 from .models import Bye, Round
+from .war import claims
+from .war.rules.map_pairing import by_the_map
 
 # Far enough from the ends of the calendar to be shown in any time zone.
 _EARLIEST, _LATEST = (datetime.datetime(year, 1, 1, tzinfo=datetime.UTC) for year in (1900, 9000))
@@ -40,7 +42,7 @@ class RoundDetails(Value):
     scenario: Key | None = Field(None, description="Its id, for all the battles that have not started.")
 
 
-Method = Literal["hand", "round_robin", "swiss"]
+Method = Literal["hand", "round_robin", "swiss", "map"]
 
 
 class NewRound(RoundDetails):
@@ -66,7 +68,16 @@ def _field(board: Board) -> pairing.Field[UUID]:
     table = [row for row in board.standings_with(games) if not board.armies[row.army].army.dropped_out]
     met = Counter(frozenset((one, other)) for game in games for one in game.sides[0] for other in game.sides[1])
     points, byes = {row.army: row.points for row in table}, Counter({row.army: row.byes for row in table})
-    return pairing.Field([row.army for row in table], points, met, byes)
+    team_of = {one.id: one.army.team_id for one in board.active if one.army.team_id}
+    return pairing.Field([row.army for row in table], points, met, byes, team_of)
+
+
+def _pair_by_the_map(board: Board, round_: Round, field: pairing.Field[UUID]) -> list[tuple[UUID, UUID]]:
+    last_opponents: dict[UUID, list[UUID]] = {}
+    for battle in sorted(board.war.battles, key=lambda battle: battle.round):
+        for side, others in (battle.sides, reversed(battle.sides)):
+            last_opponents.update(dict.fromkeys(side, others))
+    return by_the_map(field, board.war.situation(), claims.orders_for(board.id, round_.number), last_opponents)
 
 
 def _new_round(board: Board, **fields: object) -> Round:
@@ -84,6 +95,8 @@ def _give_rounds_scenario(round_: Round, new_battles: list[Battle]) -> None:
 
 
 def _pair(board: Board, round_: Round, method: Method) -> None:
+    if method == "map":
+        board.war.require_map()
     if method == "hand":
         return
     field = _field(board)
@@ -91,6 +104,8 @@ def _pair(board: Board, round_: Round, method: Method) -> None:
         raise Refused("too_few_armies")
     if method == "swiss":
         pairs = pairing.swiss(field)
+    elif method == "map":
+        pairs = _pair_by_the_map(board, round_, field)
     else:
         pairs = pairing.round_robin(field, [army_state.id for army_state in board.active])
     pairings = [([one], [other]) for one, other in pairs]
@@ -118,6 +133,7 @@ def propose(user: User, campaign_id: UUID, data: NewRound) -> Round:
         choosing.named_scenario(campaign_id, data.scenario)
     round_ = _new_round(board, **data.model_dump(exclude={"pairing"}))
     _pair(board, round_, data.pairing)
+    claims.follow_proposals(board.id)
     return round_
 
 
@@ -127,6 +143,7 @@ def pair_again(user: User, round_id: UUID, data: NewPairing) -> None:
     board, round_ = find_round(user, round_id, write=True)
     _clear(board, round_)
     _pair(board, round_, data.pairing)
+    claims.follow_proposals(board.id)
 
 
 def leave_out_drop_outs(board: Board) -> None:
@@ -139,6 +156,7 @@ def leave_out_drop_outs(board: Board) -> None:
             battle.sides.filter(army__dropped_out=True).delete()
         else:
             battles.remove_proposed(battle)
+    claims.follow_proposals(board.id)
 
 
 def _set_scenario(board: Board, round_: Round, key: str | None) -> None:
@@ -163,9 +181,15 @@ def describe(user: User, round_id: UUID, data: RoundDetails) -> None:
 
 
 @transaction.atomic
+def suit_scenarios(user: User, round_id: UUID) -> None:
+    claims.suit_scenarios(*find_round(user, round_id, write=True))
+
+
+@transaction.atomic
 def publish(user: User, round_id: UUID) -> None:
     board, round_ = find_round(user, round_id, write=True)
     if not round_.published:
+        # This also chooses the claims for the last time.
         leave_out_drop_outs(board)
         Round.objects.filter(pk=round_.pk).update(published=True)
         Battle.objects.filter(circle=board.circle, round=round_.number, state=State.PROPOSED).update(
@@ -238,6 +262,7 @@ def plan(user: User, campaign_id: UUID, data: NewBattle) -> Battle:
     details = data.model_dump(include={"name", "place", "date"})
     battle = battles.create(data.sides, circle=board.circle, round=round_.number, state=state, **details)
     _give_rounds_scenario(round_, [battle])
+    claims.choose_again(board.id, [battle.pk])
     battle_states.load(Battle.objects.filter(pk=battle.pk), board.armies)[0].log(board.viewer, "planned")
     return battle
 
@@ -284,6 +309,7 @@ def swap(user: User, round_id: UUID, data: Swap) -> None:
         place.delete()
     _seat(one, others_place, ones_place)
     _seat(other, ones_place, others_place)
+    claims.choose_again(board.id, [place.battle_id for place in (ones_place, others_place) if isinstance(place, Side)])
     if round_.published:
         log(board.viewer, "swapped", involves=[one, other], one=one.name, other=other.name, number=round_.number)
 

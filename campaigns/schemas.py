@@ -22,6 +22,7 @@ from .advice import Need, NextStep, needs, next_steps
 from .board import Board, round_name
 from .models import Round
 from .standings import Scoring, Standing
+from .war.rules.rewards import RewardRates
 
 
 class EntryShape(WithLook):
@@ -33,6 +34,8 @@ class EntryShape(WithLook):
     yours: bool
     status: Status
     battles: int
+    team: UUID | None
+    shows_team: bool = Field(description="Its draft, orders and plans: for its player, and those who are shown them.")
     errors: int | None = Field(description="How many its draft has: for its player and the organisers.")
     claim: str | None = Field(description="The invitation that hands a kept army over: for the organiser who keeps it.")
 
@@ -53,6 +56,8 @@ def _entry(board: Board, army_state: ArmyState) -> EntryShape:
         yours=viewer.owns(army_state),
         status=army_state.status,
         battles=army_state.battle - 1,
+        team=army.team_id,
+        shows_team=army.shows_team and (viewer.owns(army_state) or viewer.is_shown(army_state)),
         errors=viewer.errors_of(army_state),
         claim=army.claim_token if viewer.owns(army_state) else None,
     )
@@ -123,6 +128,7 @@ class StandingShape(Standing, WithLook):
     name: str
     clan: str
     player: str | None = Field(description="For members.")
+    team: UUID | None
     dropped_out: bool
     fallen: int
     awards: list[AwardShape]
@@ -147,6 +153,7 @@ def serialize_standings(board: Board, shown: Iterable[Standing] | None = None) -
                 clan=army_state.heading.clan,
                 **army_state.look._asdict(),
                 player=army_state.player if board.member else None,
+                team=army_state.army.team_id,
                 dropped_out=army_state.army.dropped_out,
                 fallen=board.scores.fallen[row.army],
                 awards=awards[row.army],
@@ -166,11 +173,15 @@ class CampaignShape(Value):
     scenarios: bool
     plans: bool
     scouting: ScoutingValues
+    map: bool = Field(description="It is fought on the map.")
+    rewards: RewardRates
+    rank_by_koku: bool
     rulings: Rulings
     system: str | None = Field(description="The combat system at its referee's table.")
     round: int | None
     ended: bool
     winners: list[UUID]
+    winning_teams: list[UUID]
     army: UUID | None = Field(description="The one that you play.")
     next_steps: list[NextStep] = Field(description="For your army, and those that you keep.")
     needs: list[Need] = Field(description="What waits for an organiser.")
@@ -195,11 +206,15 @@ def serialize_campaign(board: Board) -> CampaignShape:
         scenarios=circle.scenarios,
         plans=circle.plans,
         scouting=ScoutingValues.model_validate(circle.scouting),
+        map=board.on_the_map,
+        rewards=RewardRates.model_validate(board.campaign.rewards),
+        rank_by_koku=board.campaign.rank_by_koku,
         rulings=board.rules.rulings,
         system=circle.system or None,
         round=board.open_round.number if board.open_round else None,
         ended=circle.ended,
         winners=[army_state.id for army_state in board.leaders] if circle.ended else [],
+        winning_teams=[team.pk for team in board.leading_teams] if circle.ended else [],
         army=viewer.own.id if viewer.own else None,
         next_steps=next_steps(board),
         needs=list(needs(board)),

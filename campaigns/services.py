@@ -25,6 +25,7 @@ from battles.plans.rules.scouting import ScoutingValues
 from .board import as_organiser
 from .models import Award, Campaign
 from .standings import Scoring
+from .war.rules.rewards import RewardRates
 
 
 def require_account(user: User) -> None:
@@ -58,6 +59,8 @@ class Settings(Value):
     scenarios: Flag | None = Field(None, description="The pages offer them. Using one switches this on.")
     plans: Flag | None = Field(None, description="Players deploy, scout and seal a plan before they fight.")
     scouting: ScoutingValues | None = None
+    rewards: RewardRates | None = Field(None, description="What raises an army's Reinforcement for its next battle.")
+    rank_by_koku: Flag | None = Field(None, description="The standings go by koku first.")
 
 
 def _change_scouting(circle: Circle, values: ScoutingValues) -> list[Change]:
@@ -67,13 +70,28 @@ def _change_scouting(circle: Circle, values: ScoutingValues) -> list[Change]:
     return [Change(code="scouting", values=dict(now))] if dict(now) != dict(was) else []
 
 
+def _change_rewards(campaign: Campaign, rates: RewardRates) -> list[Change]:
+    was = RewardRates.model_validate(campaign.rewards)
+    now = was.but(**rates.model_dump(exclude_unset=True))
+    if dict(now) == dict(was):
+        return []
+    campaign.rewards = now.model_dump(mode="json")
+    campaign.circle.has_rewards = True
+    return [Change(code="rewards", values=campaign.rewards)]
+
+
 @transaction.atomic
 def change_settings(user: User, campaign_id: UUID, data: Settings) -> None:
     board = as_organiser(user, campaign_id)
     if data.scenarios is False and board.battles.filter(scenario__isnull=False).exists():
         raise Refused("scenarios_in_use")
     details = _change_scouting(board.circle, data.scouting) if data.scouting else []
-    for field, value in data.but(scouting=None):
+    if data.rewards:
+        details += _change_rewards(board.campaign, data.rewards)
+    if data.rank_by_koku is not None and data.rank_by_koku != board.campaign.rank_by_koku:
+        board.campaign.rank_by_koku = data.rank_by_koku
+        details.append(Change(code=f"rank_by_koku_{data.rank_by_koku}".lower()))
+    for field, value in data.but(scouting=None, rewards=None, rank_by_koku=None):
         if value is None or value == (board.scoring if field == "scoring" else getattr(board.circle, field)):
             continue
         if isinstance(value, Scoring):
@@ -168,4 +186,8 @@ def end(user: User, campaign_id: UUID, data: Switch) -> None:
                 raise Refused("battles_unfinished", name=title_of(battle_state))
     board.circle.ended = data.on
     board.circle.save()
-    log(board.viewer, "ended" if data.on else "resumed", names=[army.name for army in board.leaders] or "—")
+    details = []
+    if data.on and board.leading_teams:
+        details.append(Change(code="winning_team", values={"names": [team.name for team in board.leading_teams]}))
+    names = [army.name for army in board.leaders] or "—"
+    log(board.viewer, "ended" if data.on else "resumed", details=details, names=names)

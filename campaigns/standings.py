@@ -54,13 +54,21 @@ class Standing(Value):
     byes: int
     opponents_points: Points
     victory_points: int = Field(description="Its own less its opponents'.")
+    koku: int = Field(0, description="Of the provinces that it holds, its home included.")
     by_round: list[Points] = Field(description="Its points after each round, from the first.")
 
 
 def standings(
-    armies: Sequence[UUID], games: Iterable[Game], extras: Iterable[Extra], scoring: Scoring, rounds: int
+    armies: Sequence[UUID],
+    games: Iterable[Game],
+    extras: Iterable[Extra],
+    scoring: Scoring,
+    rounds: int,
+    koku: Counter[UUID] | None = None,
+    koku_first: bool = False,
 ) -> list[Standing]:
     """Best first. Ties go to the opponents' points, then wins, then victory points, and then are shared."""
+    koku = koku or Counter()
     gained = {army: [ZERO] * max(rounds, 1) for army in armies}
     record: dict[UUID, Counter[str]] = defaultdict(Counter)
     opponents: dict[UUID, list[UUID]] = defaultdict(list)
@@ -85,9 +93,10 @@ def standings(
     merit = {}
     for army in armies:
         opponents_points = sum((points[other] for other in opponents[army]), ZERO)
-        merit[army] = points[army], opponents_points, record[army]["win"], lead[army]
+        land = koku[army] if koku_first else 0
+        merit[army] = land, points[army], opponents_points, record[army]["win"], lead[army]
     ranked = sorted(armies, key=merit.__getitem__, reverse=True)
-    rank_of: dict[tuple[Decimal, Decimal, int, int], int] = {}
+    rank_of: dict[tuple[int, Decimal, Decimal, int, int], int] = {}
     return [
         Standing(
             army=army,
@@ -97,8 +106,9 @@ def standings(
             draws=record[army]["draw"],
             losses=record[army]["loss"],
             byes=record[army]["bye"],
-            opponents_points=merit[army][1],
+            opponents_points=merit[army][2],
             victory_points=lead[army],
+            koku=koku[army],
             by_round=list(accumulate(gained[army]))[:rounds],
         )
         for place, army in enumerate(ranked, 1)

@@ -34,6 +34,7 @@ round_patterns = [
     path("battles/new/", rounds.NewBattleView.as_view(), name="plan_battle"),
     path("swap/", rounds.SwapView.as_view(), name="swap_armies"),
     path("bye/", rounds.ByeView.as_view(), name="set_bye"),
+    path("suit-scenarios/", rounds.SuitScenariosView.as_view(), name="suit_scenarios"),
     path("publish/", rounds.PublishView.as_view(), name="publish_round"),
     path("take-back/", rounds.TakeBackView.as_view(), name="take_back_round"),
     path("pair/", rounds.PairAgainView.as_view(), name="pair_again"),

@@ -44,6 +44,13 @@ class Viewer:
     def sees_draft(self, army_state: ArmyState) -> bool:
         return self.owns(army_state) or (self.organiser and self._opened(army_state) >= army_state.battle)
 
+    def is_shown(self, army_state: ArmyState) -> bool:
+        """W3: as a team-mate, they are shown its rosters, orders and plans."""
+        army = army_state.army
+        if not (self.own and army.shows_team and army.team_id):
+            return False
+        return army.team_id == self.own.army.team_id and self.own.id not in army.outlook.opponents
+
     def sees_notes(self, army_state: ArmyState) -> bool:
         """C11: a revealed roster's notes stay as secret as a draft."""
         return self.sees_draft(army_state)
@@ -54,7 +61,7 @@ class Viewer:
 
     def sees_through(self, army_state: ArmyState) -> int:
         """The number of the army's last roster that they may see; 0 for none."""
-        if self.sees_draft(army_state):
+        if self.sees_draft(army_state) or self.is_shown(army_state):
             return army_state.battle
         circle = army_state.army.circle
         locked = self.own is not None and core_is_locked(self.own)

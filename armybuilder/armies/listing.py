@@ -5,7 +5,7 @@ from functools import cached_property
 
 from django.db.models import Exists, F, OuterRef, Q, Subquery
 
-from . import coming_battles
+from . import outlooks
 from .models import Army, Circle, Revision, Seal
 from .storage import ArmyState, Verdict, prefetch_seals
 
@@ -62,8 +62,7 @@ class ListedArmy(ArmyState):
     def verdict_key(self) -> tuple[object, ...]:
         """All that a verdict depends on. The times are there because a rollback or a restore gives ids out again."""
         assert self.rule_version
-        coming = self.army.coming_battle
-        rewards = coming.terms.rewards if coming else ()
+        rewards = self.army.outlook.rewards
         return self.id, self.army.head_id, self.army.updated, self.sealed, self.rule_version.created, rewards
 
     @cached_property
@@ -84,7 +83,7 @@ def list_armies(circle: Circle, *conditions: Q) -> list[ArmyState]:
     for army in _LISTED.filter(*conditions, circle=circle).order_by("joined", "pk"):
         army.circle = circle
         listed.append(ListedArmy(army))
-    coming_battles.prefetch(army_state.army for army_state in listed)
+    outlooks.prefetch(army_state.army for army_state in listed)
     return listed
 
 

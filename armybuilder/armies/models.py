@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from armybuilder.rules import limits
 from armybuilder.wording.events import headline
 
-from .coming_battles import ComingBattle
+from .outlooks import Outlook
 
 
 class RuleSet(models.Model):
@@ -40,6 +40,8 @@ class Circle(models.Model):
     # It stays on while any battle has a scenario, since only then are the armies' bonuses looked up.
     scenarios = models.BooleanField(default=False)
     plans = models.BooleanField(default=False)
+    # On from its first reward or gift, since only then are its armies' rewards worked out.
+    has_rewards = models.BooleanField(default=False)
     # B6's numbers, where they differ from the house's.
     scouting = models.JSONField(default=dict)
     # New whenever its lock is taken, and so with each change to its battles, rounds, rules or entries.
@@ -108,6 +110,10 @@ class Army(models.Model):
     roll_requests = models.JSONField(default=list)
     # The colour and crest that stand in for its clan's, where another army of the campaign had that colour first.
     given_look = models.JSONField(null=True)
+    # The campaigns app, which has the teams, stands above this one.
+    team_id = models.UUIDField(null=True)
+    # W3: its team-mates see its draft, orders and plans.
+    shows_team = models.BooleanField(default=False)
 
     # Set on an organiser's working copy: the revision that it was made from, and the battle if that is sealed.
     corrects = models.ForeignKey("Revision", models.SET_NULL, null=True, related_name="+")
@@ -115,8 +121,8 @@ class Army(models.Model):
 
     # Prefetched by `storage.load`, for an army in a campaign: those that are not superseded, in order.
     standing_seals: list["Seal"]
-    # Set by `coming_battles.prefetch`.
-    coming_battle: ComingBattle | None = None
+    # Set by `outlooks.prefetch`.
+    outlook = Outlook()
     # Annotated by `listing.list_armies`.
     head_content: str
     owner_name: str

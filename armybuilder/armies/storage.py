@@ -23,7 +23,7 @@ from armybuilder.rules.review import review
 from armybuilder.wording.sheet import Byline
 from armybuilder.wording.terms import army_name
 
-from . import coming_battles
+from . import outlooks
 from .models import Army, ImportedBattles, Revision, RuleSet, RuleVersion, Seal
 
 Status = Literal["draft", "submitted", "in_battle", "dropped_out"]
@@ -85,8 +85,7 @@ class ArmyState:
         """W12, in a campaign: those of the battle that it is in, or else of its next one."""
         if self.in_battle:
             return rewards_in(self.seals[-1])
-        coming = self.army.coming_battle
-        return coming.terms.rewards if coming else ()
+        return self.army.outlook.rewards
 
     @cached_property
     def heading(self) -> Heading | Draft:
@@ -203,10 +202,10 @@ def prefetch_seals(armies: list[Army]) -> None:
 
 
 def load(armies: QuerySet[Army]) -> list[ArmyState]:
-    """One query, one more if any of them is in a campaign, and a third if that has scenarios."""
+    """One query, one more if any of them is in a campaign, and those of their outlooks."""
     rows = list(armies.select_related(*_WITH_HEAD))
     prefetch_seals([army for army in rows if army.circle])
-    coming_battles.prefetch(rows)
+    outlooks.prefetch(rows)
     army_states = []
     for army in rows:
         assert army.head, "an army gets its first revision in the transaction that creates it"

@@ -77,9 +77,10 @@ def _printable(data: Any) -> Any:
     return "".join(" " if c < " " and c != "\n" else c for c in text)
 
 
-def typeset(document: str, paper: Paper, **content: Any) -> bytes:
+def typeset(document: str, paper: Paper, as_picture: bool = False, **content: Any) -> bytes:
+    """As a picture, which is a PNG, the document must have one page."""
     data = {"document": document, "paper": paper, "language": language(), "words": _words(), **content}
-    return _typesetter.compile(json.dumps(_printable(data)))
+    return _typesetter.compile(json.dumps(_printable(data)), as_picture)
 
 
 def joined(documents: list[bytes]) -> bytes:

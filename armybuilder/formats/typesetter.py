@@ -28,25 +28,25 @@ class Typesetter:
         self._documents = 0
         atexit.register(self.stop)
 
-    def compile(self, data: str) -> bytes:
+    def compile(self, data: str, as_picture: bool = False) -> bytes:
         # Each request that waits here holds one of the server's few threads.
         if not self._turn.acquire(timeout=self._patience):
             raise Refused("pdf_busy")
         try:
-            result = self._ask_worker(data)
+            result = self._ask_worker(data, as_picture)
         finally:
             self._turn.release()
         if isinstance(result, str):
             raise RuntimeError(f"Typst could not set the document: {result}")
         return result
 
-    def _ask_worker(self, data: str) -> bytes | str:
+    def _ask_worker(self, data: str, as_picture: bool) -> bytes | str:
         worker = self._running_worker()
         assert worker.stdin
         assert worker.stdout
         result: bytes | str
         try:
-            pickle.dump(data, worker.stdin)
+            pickle.dump((data, as_picture), worker.stdin)
             worker.stdin.flush()
             result, has_grown = pickle.load(worker.stdout)
         except (OSError, EOFError, pickle.UnpicklingError):

@@ -25,6 +25,11 @@ class Scaled(NamedTuple):
     content: bytes
     thumbnail: bytes
 
+    @property
+    def dimensions(self) -> tuple[int, int]:
+        with Image.open(BytesIO(self.content)) as image:
+            return image.size
+
 
 def _require_few_pixels(image: Image.Image) -> None:
     most = limits.PICTURE_PIXELS

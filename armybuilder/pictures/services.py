@@ -14,7 +14,7 @@ from armybuilder.rules.reading import Fault, Unreadable
 from armybuilder.rules.refusals import Refused
 from armybuilder.web.errors import not_found, picture_too_big
 
-from .models import Picture
+from .models import Picture, Use
 from .scaling import Scaled, scale
 
 
@@ -27,7 +27,7 @@ def read_upload(upload: UploadedFile | None) -> Scaled:
     return scale(upload.file)
 
 
-def store(circle: Circle, author: User, scaled: Scaled) -> Picture:
+def store(circle: Circle, author: User, scaled: Scaled, use: Use) -> Picture:
     """The caller holds the circle's lock."""
     if Picture.objects.filter(circle=circle).count() >= limits.PICTURES_PER_CAMPAIGN:
         raise Refused("too_many_pictures", limit=limits.PICTURES_PER_CAMPAIGN)
@@ -36,11 +36,11 @@ def store(circle: Circle, author: User, scaled: Scaled) -> Picture:
         used = Picture.objects.aggregate(used=Sum("size", default=0))["used"]
         if used + size > settings.PICTURES_MB * 1024**2:
             raise Refused("no_room_for_pictures", limit=settings.PICTURES_MB)
-    return Picture.objects.create(circle=circle, author=author, size=size, **scaled._asdict())
+    return Picture.objects.create(circle=circle, author=author, use=use, size=size, **scaled._asdict())
 
 
 def content_for(user: User, picture_id: UUID, small: bool = False) -> bytes:
-    """Every picture is a scenario's, and so for the members of its campaign."""
+    """Every picture is a scenario's or a map's, and so for the members of its campaign."""
     pictures = Picture.objects.filter(pk=picture_id, circle__members__user=user)
     content = pictures.values_list("thumbnail" if small else "content", flat=True).first()
     if content is None:

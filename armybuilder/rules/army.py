@@ -6,7 +6,7 @@ from pydantic import Field, field_serializer
 
 from . import limits
 from .looks import Colour, Crest, Look
-from .ruleset import Clan, RuleSet, standard
+from .ruleset import Clan, RuleSet, Words, standard
 from .values import (
     PARTIAL,
     RESERVE,
@@ -137,8 +137,10 @@ Characters = Annotated[tuple[Character, ...], Field(max_length=limits.CHARACTERS
 class Reward(Value):
     """W12: points that raise the Reinforcement's limit for one battle."""
 
-    cause: Literal["scenario"]
+    cause: Literal["scenario", "win", "loss", "koku", "gift"]
     points: Price
+    label: Words | None = Field(None, exclude_if=is_none, description="The province, or the reason for a gift.")
+    capped: Flag = Field(False, exclude_if=lambda capped: not capped, description="The campaign's cap cut in here.")
 
 
 class PlayedRoster(Value):

@@ -28,6 +28,9 @@ PICTURE_BYTES = 25 * 1024 * 1024
 JPEG_PIXELS = 110_000_000
 PICTURE_PIXELS = 25_000_000
 PICTURES_PER_CAMPAIGN = 2000
+TEAMS = 16
+# Unspent, of one army.
+GIFTS = 20
 # Of one account or one battle, and the steps of one encounter.
 ENCOUNTERS = 200
 STEPS = 2000

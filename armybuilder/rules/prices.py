@@ -108,7 +108,7 @@ def limit_lines(army: Army, past: Past, budget: Budget) -> list[Line]:
     if adjustment := getattr(army.adjustments, budget):
         lines.append(Line(code="adjustment", points=adjustment))
     if budget == "reinforcement":
-        lines += [Line(code=reward.cause, points=reward.points) for reward in army.rewards]
+        lines += [Line(code=reward.cause, points=reward.points, label=reward.label) for reward in army.rewards]
     for character in past.veterans.values():
         if character.part == "core" and character.id in past.dead:
             cost = total(character_lines(army, character))

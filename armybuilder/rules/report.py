@@ -8,6 +8,7 @@ from pydantic import Field, PlainSerializer
 from pydantic.json_schema import SkipJsonSchema
 
 from .army import Character, Unit
+from .ruleset import Words
 from .values import Budget, Points, Value, is_none, json_number
 
 RULE_OF = {
@@ -100,7 +101,10 @@ def subject_of(entry: Unit | Character) -> str:
 # A report has a hundred of these, and a plain class is made several times faster than a validated one.
 @dataclass(slots=True, kw_only=True, unsafe_hash=True)
 class Line:
-    """`key` names the troop, upgrade, work, characteristic, trait, skill or office that is paid for."""
+    """`key` names the troop, upgrade, work, characteristic, trait, skill or office that is paid for.
+
+    A reward's `label` is its province, or the reason for a gift.
+    """
 
     code: str
     subject: str = "army"
@@ -108,6 +112,7 @@ class Line:
     key: str = ""
     count: int = 1
     points: Points
+    label: Annotated[Words | None, Field(exclude_if=is_none)] = None
 
 
 class Account(Value):

@@ -50,4 +50,5 @@ urlpatterns = [
     path("", include("battles.plans.api")),
     path("", include("battles.encounters.api.urls")),
     path("", include("campaigns.api.urls")),
+    path("", include("campaigns.war.api.urls")),
 ]

@@ -20,6 +20,7 @@ urlpatterns = [
     path("", include("battles.plans.urls")),
     path("", include("battles.encounters.urls")),
     path("", include("campaigns.urls")),
+    path("", include("campaigns.war.urls")),
     path("api/v1/", include(("armybuilder.site.api_urls", "api"))),
 ]
 

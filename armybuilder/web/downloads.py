@@ -8,7 +8,7 @@ from drf_spectacular.types import OpenApiTypes
 
 from armybuilder.formats.exporting import MEDIA_TYPES
 
-_MEDIA_TYPES = {**MEDIA_TYPES, "zip": "application/zip"}
+_MEDIA_TYPES = {**MEDIA_TYPES, "zip": "application/zip", "png": "image/png"}
 
 
 def file_name(name: str, ending: str) -> str:

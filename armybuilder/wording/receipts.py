@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from armybuilder.rules.prices import total
 from armybuilder.rules.report import Account, Line
-from armybuilder.rules.ruleset import RuleSet
+from armybuilder.rules.ruleset import RuleSet, Words
 
 from .terms import fill, points
 
@@ -27,6 +27,10 @@ LINES = {
     "budget": (_("Budget"), ""),
     "adjustment": (_("Adjustment"), ""),
     "scenario": (_("Scenario’s bonus"), ""),
+    "win": (_("After a victory"), ""),
+    "loss": (_("After a defeat"), ""),
+    "koku": (_("For {label}"), ""),
+    "gift": (_("The organiser’s gift: {label}"), ""),
     "fallen": (_("fell: these points pass from the Core to the Reinforcement"), ""),
 }
 
@@ -39,7 +43,7 @@ class Item(NamedTuple):
 
 def line_text(line: Line, rules: RuleSet) -> str:
     text, key_name = LINES[line.code]
-    return fill(text, {"count": line.count, key_name: line.key}, rules)
+    return fill(text, {"count": line.count, key_name: line.key, "label": line.label or Words()}, rules)
 
 
 def receipt_items(lines: list[Line], rules: RuleSet) -> list[Item]:

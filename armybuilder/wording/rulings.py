@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from armybuilder.rules.army import Army, Rulings
 from armybuilder.rules.prices import upgrade_price
 
+from .rewards import reward_text
 from .terms import fill, signed
 
 
@@ -114,8 +115,8 @@ def departures(army: Army) -> list[str]:
         notes.append(_("Core limit adjusted by {points}").format(points=signed(army.adjustments.core)))
     if change := army.adjustments.reinforcement:
         notes.append(_("Reinforcement limit adjusted by {points}").format(points=signed(change)))
-    for reward in army.rewards:
-        notes.append(_("Scenario’s bonus: Reinforcement {points}").format(points=signed(reward.points)))
+    if army.rewards:
+        notes.append(_("Reinforcement: {rewards}").format(rewards=", ".join(map(reward_text, army.rewards))))
     if army.corrections.lock > 1:
         notes.append(_("Lock reopened for battle {number}").format(number=army.corrections.lock))
     if army.ruleset:

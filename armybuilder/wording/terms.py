@@ -122,6 +122,10 @@ def _spoken(name: str, value: Any, rules: RuleSet) -> str:
         return str(PARTS[value])
     if name == "scenario":
         return str(in_readers_language(value))
+    if name in ("province", "label"):
+        return Words.model_validate(value).read(language())
+    if name == "provinces":
+        return ", ".join(_spoken("province", one, rules) for one in value)
     if isinstance(value, list):
         return ", ".join(map(str, value))
     return points(value) if isinstance(value, Decimal | float) else str(value)

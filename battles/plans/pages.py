@@ -57,7 +57,7 @@ def _own_context(plan_state: PlanState, viewer: Viewer) -> dict[str, Any]:
     unfixed = plan_state.is_open and plan.status == "draft"
     return {
         "battle": battle,
-        "title": battle.name or battle_states.title_of(battle_state),
+        "title": battle.shown_name or battle_states.title_of(battle_state),
         "role": YOUR_ROLE[battle.role_of(plan_state.row.side)],
         "terms": terms_lines(battle_state.terms_for(army_state), plan_state.army.rules),
         "look": army_state.look,
@@ -146,7 +146,7 @@ def all_plans(request: HttpRequest, battle_id: UUID) -> HttpResponse:
         cards.append(_card(plan_state, viewer, has_die=(army_state.id, army_state.battle) in dice))
     context = {
         "battle": battle,
-        "title": battle.name or battle_states.title_of(battle_state),
+        "title": battle.shown_name or battle_states.title_of(battle_state),
         "cards": cards,
         "printable": any("plan" in card for card in cards),
         "seen": waiting.seen(stamp, seen) if battle.state in (State.PLANNED, State.STARTED) else "",

@@ -46,7 +46,7 @@ def plans_pdf(request: HttpRequest, battle_id: UUID) -> HttpResponse:
         raise Refused("no_plan_to_print")
     printed = {
         "campaign": battle.circle.name if battle.circle else _("A friendly battle"),
-        "title": battle.name or title,
+        "title": battle.shown_name or title,
         "scenario": battle.scenario.scenario.name if battle.scenario else "",
         "plans": plans,
         "words": {

@@ -4,7 +4,8 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
-from armybuilder.pictures.models import Picture
+from armybuilder.pictures.models import Picture, Use
+from armybuilder.rules.scenarios import Terrain
 
 from ..models import ScenarioVersion
 from .house import HOUSE, house_version
@@ -26,6 +27,15 @@ def find_scenario(circle_id: UUID | None, key: str) -> ScenarioVersion | None:
     return own_scenarios(circle_id).filter(key=key).first()
 
 
+def suited_to(circle_id: UUID | None) -> dict[Terrain, ScenarioVersion]:
+    """W9: for each terrain, the scenario that suits it and the fewest others. The campaign's own come first."""
+    suited: dict[Terrain, ScenarioVersion] = {}
+    for version in sorted(all_scenarios(circle_id), key=lambda one: (one.key in HOUSE, len(one.scenario.terrains))):
+        for terrain in version.scenario.terrains:
+            suited.setdefault(terrain, version)
+    return suited
+
+
 def scenario_choices(circle_id: UUID | None) -> list[tuple[str, str]]:
     return [(version.key, version.scenario.name) for version in all_scenarios(circle_id)]
 
@@ -33,4 +43,4 @@ def scenario_choices(circle_id: UUID | None) -> list[tuple[str, str]]:
 def drop_unused(circle_id: UUID | None) -> None:
     """Versions that are neither listed nor any battle's, and the pictures that only they had."""
     ScenarioVersion.objects.filter(circle=circle_id, listed=False, battles=None).delete()
-    Picture.objects.filter(circle=circle_id, scenarios=None).only("pk").delete()
+    Picture.objects.filter(circle=circle_id, use=Use.SCENARIO, scenarios=None).only("pk").delete()

@@ -34,7 +34,8 @@ def give(circle_id: UUID | None, battle_ids: Collection[UUID], version: Scenario
         if circle_id:
             Circle.objects.filter(pk=circle_id).update(scenarios=True)
     else:
-        battles.update(scenario=None, attacker=None)
+        battles.update(scenario=None)
+        battles.filter(stakes__isnull=True).update(attacker=None)
     # Whoever said that they were ready, said it of another battle.
     Side.objects.filter(battle__in=battle_ids).update(ready=None)
     catalogue.drop_unused(circle_id)
@@ -54,7 +55,9 @@ def choose(battle_state: BattleState, viewer: Viewer, key: str | None, attacker:
     battle = battle_state.battle
     if battle.circle_id:
         viewer.require_organiser()
-    if key and attacker is None:
+    if attacker is None and battle.stakes:
+        attacker = battle.attacker
+    elif attacker is None and key:
         attacker = 0
     if (key, attacker) == (battle.scenario_key, battle.attacker):
         return
@@ -62,6 +65,8 @@ def choose(battle_state: BattleState, viewer: Viewer, key: str | None, attacker:
     version = named_scenario(battle.circle_id, key) if key else None
     give(battle.circle_id, [battle.pk], version)
     Battle.objects.filter(pk=battle.pk).update(attacker=attacker)
+    if battle.stakes and attacker != battle.attacker:
+        Battle.objects.filter(pk=battle.pk).update(by_hand=True)
     if version:
         battle_state.log(viewer, "scenario_set", attacker, scenario=version.names)
     elif battle.scenario:

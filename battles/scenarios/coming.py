@@ -1,8 +1,9 @@
 """W12: the scenario of each army's next battle, which raises its limit."""
 
+from dataclasses import replace
 from uuid import UUID
 
-from armybuilder.armies.coming_battles import ComingBattle
+from armybuilder.armies.outlooks import ComingBattle
 
 from ..battle_states import BattleState
 from ..models import Battle, Side, State
@@ -29,5 +30,6 @@ def find_coming_battles(army_ids: list[UUID]) -> dict[UUID, ComingBattle | None]
 def use_own_bonus(battle_state: BattleState) -> None:
     """A battle checks and seals its rosters with its own bonus, though another battle may be earlier."""
     for army_state in battle_state.armies:
-        army_state.army.coming_battle = _coming_battle(battle_state.battle, battle_state.side_of(army_state.id))
+        own = _coming_battle(battle_state.battle, battle_state.side_of(army_state.id))
+        army_state.army.outlook = replace(army_state.army.outlook, battle=own)
         army_state.forget_rosters()

@@ -123,7 +123,11 @@ class ChooseScenarioForm(PageForm):
         battle = battle_state.battle
         self.initial = {"scenario": battle.scenario_key or "", "attacker": battle.attacker or 0}
         choices = [("", gettext("No scenario"))]
+        ground = battle.stake_of(battle.attacker)
         for version in catalogue.all_scenarios(battle.circle_id):
-            choices.append((version.key, " — ".join([version.scenario.name, *terms_by_role(version, rules)])))
+            about = terms_by_role(version, rules)
+            if ground and ground.terrain in version.scenario.terrains:
+                about.insert(0, gettext("★ suits the terrain of {province}").format(province=ground.name))
+            choices.append((version.key, " — ".join([version.scenario.name, *about])))
         self.set_choices("scenario", choices)
         self.set_choices("attacker", [(number, names(side) or "…") for number, side in enumerate(battle_state.sides)])

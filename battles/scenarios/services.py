@@ -11,7 +11,7 @@ from armybuilder.armies.access import Viewer
 from armybuilder.armies.in_campaign.chronicle import log
 from armybuilder.armies.models import Circle
 from armybuilder.pictures import services as pictures
-from armybuilder.pictures.models import Picture
+from armybuilder.pictures.models import Picture, Use
 from armybuilder.pictures.scaling import Scaled
 from armybuilder.rules import limits
 from armybuilder.rules.reading import Unreadable, unknown
@@ -98,7 +98,7 @@ def remove(user: User, campaign_id: UUID, key: str) -> None:
 @transaction.atomic
 def set_picture(user: User, campaign_id: UUID, key: str, scaled: Scaled) -> None:
     circle, _viewer, version = as_editor(user, campaign_id, key)
-    _supersede(version, picture_id=pictures.store(circle, user, scaled).pk)
+    _supersede(version, picture_id=pictures.store(circle, user, scaled, Use.SCENARIO).pk)
 
 
 @transaction.atomic

@@ -154,6 +154,7 @@ class ChooseScenarioView(BattleFormView):
         self.form_kwargs = {"battle_state": self.battle_state, "rules": rules}
 
     def form_valid(self, form: forms.ChooseScenarioForm) -> HttpResponse:
-        chosen = form.data_for(BattleDetails) if form.cleaned_data["scenario"] else BattleDetails(scenario=None)
+        has_attacker = form.cleaned_data["scenario"] or self.battle_state.battle.stakes
+        chosen = form.data_for(BattleDetails) if has_attacker else BattleDetails(scenario=None)
         describe(self.user, self.battle_state.id, chosen)
         return super().form_valid(form)

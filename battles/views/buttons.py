@@ -60,6 +60,8 @@ def battle_buttons(battle_state: BattleState, viewer: Viewer) -> list[Button]:
     buttons += _all_plans(battle_state, viewer)
     if _may_choose_scenario(battle_state, viewer):
         buttons.append(Link(_("Choose the scenario"), reverse("choose_scenario", args=[battle.pk])))
+    if viewer.organiser and battle.stakes and not battle.has_started:
+        buttons.append(Link(_("Change the claims"), reverse("battle_claims", args=[battle.pk])))
     if viewer.organiser and (battle.state == State.STARTED or battle.forfeit):
         buttons.append(Link(_("Cancel the battle"), reverse("cancel_battle", args=[battle.pk]), danger=True))
     buttons.append(Link(_("Name, place and report"), reverse("describe_battle", args=[battle.pk])))
@@ -76,13 +78,15 @@ def _named(text: str, army_state: ArmyState, own: list[ArmyState]) -> str:
 def _may_choose_scenario(battle_state: BattleState, viewer: Viewer) -> bool:
     battle = battle_state.battle
     if battle.circle:
-        return viewer.organiser and battle.circle.scenarios and not battle.has_started
+        return viewer.organiser and bool(battle.circle.scenarios or battle.stakes) and not battle.has_started
     return battle.state != State.FINISHED
 
 
 def _all_plans(battle_state: BattleState, viewer: Viewer) -> list[Button]:
     if battle_state.battle.state == State.FINISHED:
         shown = any(plan_state.row.plan is not None for plan_state in visible_plans(battle_state, viewer))
+    elif any(viewer.is_shown(one) and not viewer.owns(one) for one in battle_state.armies):
+        shown = battle_state.battle.state != State.PROPOSED and bool(plans_in(battle_state))
     else:
         shown = viewer.organiser and battle_state.battle.state != State.PROPOSED and bool(plans_in(battle_state))
     return [Link(_("Plans"), reverse("plans", args=[battle_state.id]))] if shown else []

@@ -81,6 +81,18 @@ class Bye(Endpoint):
         return answer(show_round(self.user, round_id))
 
 
+class SuitScenarios(Endpoint):
+    @described(
+        "suit_scenarios",
+        "Give each battle without a scenario the one that suits its terrain",
+        gives={200: RoundShape},
+        errors=[404, 409],
+    )
+    def post(self, request: Request, round_id: UUID) -> HttpResponse:
+        rounds.suit_scenarios(self.user, round_id)
+        return answer(show_round(self.user, round_id))
+
+
 class Publish(Endpoint):
     @described("publish_round", "Publish the round", gives={200: RoundShape}, errors=[404, 409])
     def post(self, request: Request, round_id: UUID) -> HttpResponse:

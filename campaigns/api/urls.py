@@ -28,6 +28,7 @@ round_patterns = [
     path("details/", rounds.Details.as_view(), name="round_details"),
     path("swap/", rounds.Swap.as_view(), name="round_swap"),
     path("bye/", rounds.Bye.as_view(), name="round_bye"),
+    path("suit-scenarios/", rounds.SuitScenarios.as_view(), name="round_suit_scenarios"),
     path("publish/", rounds.Publish.as_view(), name="round_publish"),
     path("take-back/", rounds.TakeBack.as_view(), name="round_take_back"),
     path("pair/", rounds.PairAgain.as_view(), name="round_pair"),

@@ -14,6 +14,12 @@ from battles.scenarios.catalogue import scenario_choices
 
 from .campaign import army_choices
 
+_METHODS = [
+    ("swiss", _("Swiss: close scores, no rematches")),
+    ("round_robin", _("Round robin: everyone meets everyone")),
+    ("hand", _("By hand")),
+]
+
 
 class RoundDetailsForm(PageForm):
     name = name_field(_("Name of the round (optional)"), required=False)
@@ -39,14 +45,16 @@ class RoundDetailsForm(PageForm):
 class PairingForm(PageForm):
     pairing = forms.ChoiceField(
         label=_("Pairing"),
-        choices=[
-            ("swiss", _("Swiss: close scores, no rematches")),
-            ("round_robin", _("Round robin: everyone meets everyone")),
-            ("hand", _("By hand")),
-        ],
+        choices=_METHODS,
         initial="swiss",
         widget=forms.RadioSelect,
     )
+
+    def __init__(self, on_the_map: bool, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        if on_the_map:
+            self.set_choices("pairing", [("map", _("By the map: as many orders met as can be")), *_METHODS])
+            self.fields["pairing"].initial = "map"
 
 
 class NewRoundForm(PairingForm, RoundDetailsForm):

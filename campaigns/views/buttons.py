@@ -4,6 +4,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from armybuilder.web.buttons import Button, Link, Tap
+from battles.scenarios.choosing import NOT_STARTED
 
 from ..advice import Need, NextStep
 from ..round_papers import BATTLES_PRINTED_AT_ONCE
@@ -18,6 +19,9 @@ def step_buttons(step: NextStep) -> list[Button]:
         if step.scenario:
             return [builder, Link(_("Briefing"), reverse("battle", args=[step.battle]))]
         return [builder]
+    if step.code == "orders":
+        give = Link(_("Give orders"), reverse("orders", args=[step.army]), primary=True)
+        return [give, Link(_("Open the builder"), builder_url)]
     if step.code == "result":
         return _result_buttons(step)
     if step.code in ("deploy", "scouting", "seal"):
@@ -53,6 +57,13 @@ def need_buttons(need: Need, campaign: CampaignShape) -> list[Button]:
             return [Tap("campaigns/taps.html#roll", need.army), Link(_("Enter table dice"), dice_url)]
         case "plans":
             return [Link(_("Plans"), reverse("plans", args=[need.battle]))]
+        case "orders":
+            return [Link(_("Map"), reverse("map", args=[campaign.id], fragment="orders-given"))]
+        case "home":
+            url = reverse("cede", args=[campaign.id], query={"home_for": need.army})
+            return [Link(_("Give it a home"), url, primary=True)]
+        case "claims":
+            return [Link(_("Change the claims"), reverse("battle_claims", args=[need.battle]), primary=True)]
         case "dead_end" | "illegal":
             return [
                 Link(_("Organiser’s tools"), reverse("army_history", args=[need.army], fragment="tools"), primary=True)
@@ -105,6 +116,8 @@ def round_buttons(round_: RoundShape, scenarios: bool) -> list[Button]:
         Link(_("Swap two armies"), reverse("swap_armies", args=[round_.id])),
         Link(details, reverse("describe_round", args=[round_.id])),
     ]
+    if any(battle.terrain and not battle.scenario and battle.state in NOT_STARTED for battle in round_.battles):
+        links.append(Tap("campaigns/taps.html#suit_scenarios", round_.id))
     if round_.published:
         if all(battle.state == "planned" for battle in round_.battles):
             links.append(Tap("campaigns/taps.html#take_back", round_.id))

@@ -36,6 +36,7 @@ from ..board import Board, as_member, as_organiser, my_campaigns, public_board, 
 from ..models import Round
 from ..round_papers import BATTLES_PRINTED_AT_ONCE
 from ..versions import versions_of
+from ..war.views.teams import own_team, team_rows
 from .tabs import heading
 
 PER_PAGE = 25
@@ -58,10 +59,6 @@ def _round_card(board: Board, round_: Round, shown: Sequence[BattleState]) -> di
     return {"shape": schemas.serialize_round(board, round_, shown), "byes": board.byes_in(round_)}
 
 
-def _winners(board: Board) -> str:
-    return battle_states.names(board.leaders) if board.circle.ended else ""
-
-
 def _standings(request: HttpRequest, board: Board) -> dict[str, Any]:
     page = Paginator(board.standings, ARMIES_PER_PAGE).get_page(request.GET.get("standings"))
     rows = schemas.serialize_standings(board, page)
@@ -73,12 +70,15 @@ def _standings(request: HttpRequest, board: Board) -> dict[str, Any]:
             [(Truncator(row.name).chars(CHARTED_LETTERS), row.colour, row.by_round) for row in leading]
         )
     return {
-        "standings": [(row, label(clans[row.clan])) for row in rows],
+        "standings": [(row, label(clans[row.clan]), board.teams.get(row.team) if row.team else None) for row in rows],
+        "teams": team_rows(board) if board.has_teams else [],
+        "on_the_map": board.on_the_map,
+        "by_koku": board.on_the_map and board.campaign.rank_by_koku,
         "places": page,
         "has_drop_outs": any(row.dropped_out for row in rows),
         "has_victory_points": any(row.victory_points for row in board.standings),
         "chart": chart,
-        "winners": _winners(board),
+        "ending": board.ending,
     }
 
 
@@ -132,9 +132,10 @@ def board_page(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "steps": Paginator(campaign.next_steps, BATTLES_PER_PAGE).get_page(request.GET.get("steps")),
         "needs": Paginator(campaign.needs, BATTLES_PER_PAGE).get_page(request.GET.get("needs")),
         "rounds": _live_rounds(board),
+        "own_team": own_team(board),
         "armies": armies,
         "entries": schemas.serialize_entries(board, armies),
-        "winners": _winners(board),
+        "ending": board.ending,
     }
     return render(request, "campaigns/board.html", context)
 
@@ -172,6 +173,7 @@ def round_page(request: HttpRequest, round_id: UUID) -> HttpResponse:
         "papers": board.viewer.organiser,
         "long_papers": len(board.battles_in(round_)) > BATTLES_PRINTED_AT_ONCE,
         "unpaired": board.unpaired_in(round_),
+        "on_the_map": board.on_the_map,
     }
     return render(request, "campaigns/round.html", context)
 

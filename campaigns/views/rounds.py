@@ -14,6 +14,8 @@ from armybuilder.views.pages import ButtonView, FormPageView
 from .. import rounds
 from ..board import as_organiser, round_name
 from ..forms import rounds as forms
+from ..war import claims, orders
+from ..war.advice import orders_given
 from .organising import CampaignFormView
 
 
@@ -25,7 +27,11 @@ class NewRoundView(CampaignFormView):
 
     def load(self, campaign_id: UUID) -> None:
         super().load(campaign_id)
-        self.form_kwargs = {"circle": self.board.circle}
+        self.form_kwargs = {"circle": self.board.circle, "on_the_map": self.board.on_the_map}
+        if orders.are_open(self.board):
+            self.warnings = list(filter(None, [orders_given(self.board)]))
+            if claims.an_organiser_plays(self.board.circle):
+                self.warnings.append(_("An organiser also plays, so proposing closes this round’s orders for good."))
 
     def form_valid(self, form: forms.NewRoundForm) -> HttpResponse:
         round_ = rounds.propose(self.user, self.board.id, form.data_for(rounds.NewRound))
@@ -65,6 +71,10 @@ class PairAgainView(RoundFormView):
     title = _("Pair again")
     button = _("Propose the round")
     intro = _("New pairings replace this round’s battles and byes. Its name and dates stay.")
+
+    def load(self, round_id: UUID) -> None:
+        super().load(round_id)
+        self.form_kwargs = {"on_the_map": self.board.on_the_map}
 
     def form_valid(self, form: forms.PairingForm) -> HttpResponse:
         rounds.pair_again(self.user, self.round.pk, form.data_for(rounds.NewPairing))
@@ -111,6 +121,12 @@ class ByeView(ButtonView):
 
     def form_valid(self, form: forms.ByeForm) -> HttpResponse:
         rounds.set_bye(self.user, self.kwargs["round_id"], form.data_for(rounds.ByeWish))
+        return super().form_valid(form)
+
+
+class SuitScenariosView(ButtonView):
+    def form_valid(self, form: ButtonForm) -> HttpResponse:
+        rounds.suit_scenarios(self.user, self.kwargs["round_id"])
         return super().form_valid(form)
 
 

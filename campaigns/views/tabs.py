@@ -15,10 +15,10 @@ class Tab(NamedTuple):
 
 
 def _tabs(board: Board) -> list[Tab]:
-    tabs = [
-        Tab("now", _("Now"), reverse("campaign", args=[board.id])),
-        Tab("standings", _("Standings"), reverse("standings", args=[board.id])),
-    ]
+    tabs = [Tab("now", _("Now"), reverse("campaign", args=[board.id]))]
+    if board.on_the_map:
+        tabs.append(Tab("map", _("Map"), reverse("map", args=[board.id])))
+    tabs.append(Tab("standings", _("Standings"), reverse("standings", args=[board.id])))
     if board.rounds:
         tabs.append(Tab("battles", _("Battles"), reverse("round", args=[board.rounds[-1].pk])))
     tabs.append(Tab("chronicle", _("Chronicle"), reverse("chronicle", args=[board.id])))

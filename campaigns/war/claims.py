@@ -1,102 +1,218 @@
-"""W9: what each side of a battle takes by winning, and who attacks. Pure."""
+"""W9: keeping each battle's claims right. Whoever calls the functions that take no user holds the circle's lock."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from typing import Annotated
 from uuid import UUID
 
+from django.db import transaction
+from django.db.models import QuerySet
+from pydantic import Field
+
+from armybuilder.accounts.models import User
+from armybuilder.armies.in_campaign.chronicle import log
+from armybuilder.armies.models import Circle
+from armybuilder.rules.changes import Change
 from armybuilder.rules.refusals import Refused
+from armybuilder.rules.values import Key
+from battles import battle_states, services
+from battles.models import Battle, Side, Stake, State
+from battles.scenarios import catalogue, choosing
 
-from .holdings import Sides
-from .orders import MOST_ORDERS, Orders, wishes
-from .situation import Situation
-
-
-@dataclass(frozen=True)
-class Claim:
-    province: str | None
-    # The place of the order that it meets, from 1. It is as secret as the orders (W7).
-    wish: int | None = None
-
-
-@dataclass(frozen=True)
-class Stakes:
-    claims: tuple[Claim, Claim]
-    attacker: int
-
-    @property
-    def provinces(self) -> tuple[str | None, str | None]:
-        return self.claims[0].province, self.claims[1].province
-
-    @property
-    def named_after(self) -> str | None:
-        return self.claims[self.attacker].province
+from ..board import Board, read_board
+from ..models import Campaign, Orders, Round
+from .rules.claims import check_claims, choose_claims
+from .rules.holdings import Sides
+from .rules.maps import Province, Theatre
+from .rules.situation import Situation
+from .state import read_war
 
 
-def choose_claims(
-    situation: Situation, battles: Sequence[Sides], orders: Orders, ranked: Sequence[UUID]
-) -> list[Stakes]:
-    """For a whole round, or only for its changed battles: the claims of the others are then in `situation.claimed`.
-
-    `ranked` is the standings, best first, with equals in joining order.
-    """
-    standing = {army: place for place, army in enumerate(ranked)}
-    turns = []
-    for battle, sides in enumerate(battles):
-        for side, armies in enumerate(sides):
-            turns.append((-standing[armies[0]], battle, side))
-
-    claims: dict[tuple[int, int], Claim] = {}
-    claimed_in: dict[str, int] = {}
-    for _standing, battle, side in sorted(turns):
-        elsewhere = {province for province, other in claimed_in.items() if other != battle}
-        fitting = set(may_claim(situation, battles[battle], side)) - elsewhere
-        claim = _choose(situation, battles[battle][side][0], fitting, orders)
-        claims[battle, side] = claim
-        if claim.province:
-            claimed_in[claim.province] = battle
-
-    stakes = []
-    for battle, sides in enumerate(battles):
-        both = (claims[battle, 0], claims[battle, 1])
-        stakes.append(Stakes(both, _attacker(both, standing[sides[0][0]], standing[sides[1][0]])))
-    return stakes
+def orders_for(campaign_id: UUID, number: int) -> dict[UUID, list[str]]:
+    return dict(Orders.objects.filter(army__circle=campaign_id, round=number).values_list("army", "provinces"))
 
 
-def _choose(situation: Situation, army: UUID, fitting: set[str], orders: Orders) -> Claim:
-    for province, place in wishes(situation, army, orders).items():
-        if province in fitting:
-            return Claim(province, place)
-    on_the_border = fitting & situation.friends_border(army)
-    if choice := situation.theatre.richest_first(on_the_border or fitting):
-        return Claim(choice[0])
-    return Claim(None)
+def _stake(province: Province) -> dict[str, object]:
+    return Stake(key=province.key, label=province.label, terrain=province.terrain).model_dump(mode="json")
 
 
-def _attacker(claims: tuple[Claim, Claim], first_stands: int, second_stands: int) -> int:
-    first, second = (claim.wish or MOST_ORDERS + 1 for claim in claims)
-    if first != second:
-        return 0 if first < second else 1
-    return 0 if first_stands > second_stands else 1
+def _stakes(theatre: Theatre, keys: Sequence[str | None]) -> list[dict[str, object] | None]:
+    return [_stake(theatre.provinces[key]) if key else None for key in keys]
 
 
-def may_claim(situation: Situation, sides: Sides, side: int) -> list[str]:
-    """The provinces that fit, in the map's order."""
-    fitting = []
-    for province in situation.theatre.provinces:
-        if province not in situation.claimed and situation.holdings.can_be_taken_from(province, sides[1 - side]):
-            fitting.append(province)
-    return fitting
+def keys_of(battle: Battle) -> list[str | None]:
+    return [stake["key"] if stake else None for stake in battle.stakes or (None, None)]
 
 
-def check_claims(situation: Situation, sides: Sides, provinces: Sequence[str | None]) -> None:
-    """The organiser's own choice for each side. It need not lie on a border."""
-    for side, key in enumerate(provinces):
-        if key is None:
-            continue
-        label = situation.theatre.find(key).label
-        if situation.holdings.is_home(key):
-            raise Refused("claim_is_home", province=label)
-        if not situation.holdings.can_be_taken_from(key, sides[1 - side]):
-            raise Refused("claim_not_the_enemys", province=label)
-        if key in situation.claimed:
-            raise Refused("claim_in_another_battle", province=label)
+def _with_sides(battles: QuerySet[Battle]) -> list[tuple[Battle, Sides]]:
+    sides: dict[UUID, tuple[list[UUID], list[UUID]]] = defaultdict(lambda: ([], []))
+    for row in Side.objects.filter(battle__in=battles).only("battle", "army", "side").order_by("pk"):
+        sides[row.battle_id][row.side].append(row.army_id)
+    return [(battle, sides[battle.pk]) for battle in battles.order_by("created", "pk")]
+
+
+def _claiming(situation: Situation, keys: Sequence[str | None]) -> Situation:
+    return replace(situation, claimed=situation.claimed.union(filter(None, keys)))
+
+
+def fault_in(situation: Situation, sides: Sides, keys: Sequence[str | None]) -> Refused | None:
+    try:
+        check_claims(situation, sides, keys)
+    except Refused as refused:
+        return refused
+    return None
+
+
+def _choose(board: Board, situation: Situation, number: int, battles: QuerySet[Battle]) -> Situation:
+    """For those battles of one round. The answer has their claims too."""
+    open_ones = []
+    for battle, sides in _with_sides(battles):
+        if battle.by_hand and not fault_in(situation, sides, keys_of(battle)):
+            situation = _claiming(situation, keys_of(battle))
+        else:
+            open_ones.append((battle, sides))
+    ranked = [row.army for row in board.standings]
+    chosen = choose_claims(situation, [sides for _battle, sides in open_ones], orders_for(board.id, number), ranked)
+    for (battle, _sides), stakes in zip(open_ones, chosen, strict=True):
+        battle.stakes = _stakes(situation.theatre, stakes.provinces)
+        battle.attacker = stakes.attacker
+        battle.by_hand = False
+        situation = _claiming(situation, stakes.provinces)
+    Battle.objects.bulk_update([battle for battle, _sides in open_ones], ["stakes", "attacker", "by_hand"])
+    return situation
+
+
+def _is_on_the_map(campaign_id: UUID) -> bool:
+    return bool(Campaign.objects.values_list("theatre", flat=True).get(pk=campaign_id))
+
+
+def an_organiser_plays(circle: Circle) -> bool:
+    organisers = circle.members.filter(organiser=True).values("user")
+    return circle.armies.filter(owner__in=organisers, kept_for="").exists()
+
+
+def follow_proposals(campaign_id: UUID) -> None:
+    """Until a round is published, its claims follow whatever they depend on."""
+    proposals = Round.objects.filter(campaign=campaign_id, published=False).order_by("number")
+    if not _is_on_the_map(campaign_id) or not proposals:
+        return
+    board = read_board(campaign_id, None, lock=True)
+    situation = board.war.situation()
+    for round_ in proposals:
+        # W7: a proposal's claims give its orders away, and every organiser sees it.
+        if an_organiser_plays(board.circle):
+            Campaign.objects.filter(pk=board.id, orders_closed__lt=round_.number).update(orders_closed=round_.number)
+        battles = Battle.objects.filter(circle=campaign_id, round=round_.number, state=State.PROPOSED)
+        situation = _choose(board, situation, round_.number, battles)
+
+
+def choose_again(campaign_id: UUID, battle_ids: Collection[UUID], keep_by_hand: bool = False) -> None:
+    """For battles that are new or have changed. Those that have started keep theirs."""
+    if not _is_on_the_map(campaign_id):
+        return
+    if not keep_by_hand:
+        Battle.objects.filter(pk__in=battle_ids).update(by_hand=False)
+    planned = Battle.objects.filter(pk__in=battle_ids, state=State.PLANNED)
+    if numbers := sorted({number or 1 for number in planned.values_list("round", flat=True)}):
+        board = read_board(campaign_id, None, lock=True)
+        situation = board.war.situation(apart_from=set(planned.values_list("pk", flat=True)))
+        for number in numbers:
+            situation = _choose(board, situation, number, planned.filter(round=number))
+    follow_proposals(campaign_id)
+
+
+def after_cancelling(campaign_id: UUID, battle_id: UUID) -> None:
+    """A forfeit's claims were free for other battles, and one that began before the map has none."""
+    if not _is_on_the_map(campaign_id):
+        return
+    [(battle, sides)] = _with_sides(Battle.objects.filter(pk=battle_id))
+    situation = read_war(Circle.objects.get(pk=campaign_id)).situation(apart_from=[battle_id])
+    if not battle.stakes or fault_in(situation, sides, keys_of(battle)):
+        choose_again(campaign_id, [battle_id])
+
+
+def follow_edits(campaign_id: UUID, provinces: Collection[Province]) -> None:
+    """Battles keep a copy of each claim's name and terrain."""
+    fresh = {province.key: _stake(province) for province in provinces}
+    changed = []
+    for battle in Battle.objects.filter(circle=campaign_id, stakes__isnull=False).only("stakes"):
+        stakes = [stake and fresh.get(stake["key"], stake) for stake in battle.stakes or ()]
+        if stakes != battle.stakes:
+            battle.stakes = stakes
+            changed.append(battle)
+    Battle.objects.bulk_update(changed, ["stakes"])
+
+
+def situation_for(battle: Battle) -> Situation:
+    """A proposal gives way to the organiser's choice, but for what they chose themselves."""
+    if not battle.circle:
+        raise Refused("no_map")
+    war = read_war(battle.circle)
+    war.require_map()
+    situation = war.situation(apart_from=[battle.pk])
+    others = Battle.objects.filter(circle=battle.circle, state=State.PROPOSED, by_hand=True).exclude(pk=battle.pk)
+    if battle.state == State.PROPOSED:
+        for other in others:
+            situation = _claiming(situation, keys_of(other))
+    return situation
+
+
+def sides_of(battle_state: battle_states.BattleState) -> Sides:
+    return [[army_state.id for army_state in side] for side in battle_state.sides]
+
+
+def _set_claims(user: User, battle_id: UUID, keys: Sequence[str | None]) -> None:
+    battle_state, viewer = battle_states.as_participant(user, battle_id)
+    battle = battle_state.battle
+    if battle.circle_id:
+        viewer.require_organiser()
+    if list(keys) == keys_of(battle):
+        return
+    situation = situation_for(battle)
+    if battle.state not in choosing.NOT_STARTED:
+        raise Refused("claims_too_late")
+    check_claims(situation, sides_of(battle_state), keys)
+    Battle.objects.filter(pk=battle.pk).update(stakes=_stakes(situation.theatre, keys), by_hand=True)
+    details = []
+    for side, key in zip(battle_state.sides, keys, strict=True):
+        if key:
+            values = {"name": side[0].name, "province": situation.theatre.provinces[key].label}
+            details.append(Change(code="claims", values=values))
+        else:
+            details.append(Change(code="claims_nothing", values={"name": side[0].name}))
+    battle_state.log(viewer, "claims_set", details=details)
+    assert battle.circle_id
+    follow_proposals(battle.circle_id)
+
+
+class BattleDetails(services.BattleDetails):
+    """What is left out stays as it is."""
+
+    claims: Annotated[tuple[Key | None, ...], Field(min_length=2, max_length=2, fail_fast=True)] = Field(
+        (None, None), description="For each side, a province's key or null. Only an organiser sets them."
+    )
+
+
+@transaction.atomic
+def describe(user: User, battle_id: UUID, data: BattleDetails) -> None:
+    rest = data.model_dump(exclude_unset=True, exclude={"claims"})
+    # The attacker comes first: choosing the claims has the round's other claims follow.
+    services.describe(user, battle_id, services.BattleDetails.model_validate(rest))
+    if "claims" in data.model_fields_set:
+        _set_claims(user, battle_id, data.claims)
+
+
+def suit_scenarios(board: Board, round_: Round) -> None:
+    """Gives each battle that has no scenario the one that its terrain suggests."""
+    suited, given = catalogue.suited_to(board.id), 0
+    for battle_state in board.battles_in(round_):
+        battle = battle_state.battle
+        ground = battle.stake_of(battle.attacker)
+        if ground and not battle.scenario and not battle.has_started:
+            choosing.give(board.id, [battle.pk], suited[ground.terrain])
+            given += 1
+    if not given:
+        raise Refused("nothing_changes")
+    if round_.published:
+        log(board.viewer, "terrain_scenarios", number=round_.number)

@@ -1,195 +1,181 @@
-"""W5: proposing a theatre, and dealing homes in it. Pure."""
+"""W5 and W6: switching the map on with a theatre and homes, widening it, and switching it off."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from math import dist
-from random import Random
+from typing import Annotated, NamedTuple
 from uuid import UUID
 
+from django.db import transaction
+from pydantic import Field
+
+from armybuilder.accounts.models import User
+from armybuilder.armies.in_campaign.chronicle import log
+from armybuilder.pictures.models import Picture, Use
+from armybuilder.rules import limits
+from armybuilder.rules.changes import Change
 from armybuilder.rules.refusals import Refused
+from armybuilder.rules.values import Count, Flag, Key, Value
+from battles.models import Battle, State
 
-from .holdings import Holdings
-from .maps import Map, Theatre, check_connected, theatre_of, whole
-from .situation import Situation
-from .teams import TeamOf
+from ..board import Board, as_organiser
+from ..models import Campaign, DealtProvince, Drawing
+from . import claims
+from .rules.dealing import own_deal, propose_deal, propose_late_home, propose_theatre
+from .rules.holdings import Holdings
+from .rules.maps import MOST_PROVINCES, Theatre, check_connected, check_redrawn, theatre_of, whole
+from .rules.situation import Situation
+from .state import War, latest_result
 
-PROVINCES_AN_ARMY = 4
-
-# What counts against a deal. Rivals next door are far worse than one koku too many, and two steps apart about as bad.
-_RIVALS_NEXT_DOOR = 50
-_STEP_FROM_TEAM = 7
-_UNEVEN_KOKU = 8
-# Rewards count only the koku outside a home, so those should be even too.
-_UNEVEN_REWARDS = 1
-# A try weighs one army against all the others, so a large field gets fewer.
-_TRIES_AN_ARMY = 400
-_MOST_WEIGHINGS = 100_000
-# How much worse the first tries may make a deal, so that it does not settle on the first fair one.
-_FIRST_SLACK = 10
-
-# A home, and then its neighbour if one is left.
-Plot = tuple[str, ...]
+Keys = Annotated[tuple[Key, ...], Field(max_length=MOST_PROVINCES, fail_fast=True)]
+# The road to the capital, and the middle of the shipped map.
+_USUAL_CENTRE = "omi"
+# A campaign that nobody has joined yet still gets a theatre worth looking at.
+_FEWEST_ARMIES = 2
 
 
-def propose_theatre(map_: Map, centre: str, armies: int) -> Theatre:
-    """It grows by the nearest province that touches it, as far as the map allows."""
-    everywhere = whole(map_)
-    middle = everywhere.find(centre).at
-    chosen = {centre}
-    touching = set(everywhere.neighbours[centre])
-    while touching and len(chosen) < armies * PROVINCES_AN_ARMY:
-        nearest = min(touching, key=lambda key: (dist(middle, everywhere.provinces[key].at), key))
-        chosen.add(nearest)
-        touching = (touching | everywhere.neighbours[nearest]) - chosen
-    return theatre_of(map_, chosen)
+class Setup(Value):
+    """The site proposes whatever is left out. `provinces` alone changes the theatre, and keeps a deal that fits it."""
+
+    provinces: Keys | None = Field(None, description="The theatre.")
+    centre: Key | None = Field(None, description="Or the province round which the site proposes one.")
+    homes: Annotated[dict[UUID, Key], Field(max_length=limits.ARMIES_PER_CAMPAIGN)] | None = Field(
+        None, description="By army. Given these, nothing else is dealt."
+    )
+    holders: Annotated[dict[Key, UUID], Field(max_length=MOST_PROVINCES)] | None = None
+    seed: Count | None = Field(None, description="Another number gives another deal.")
+    preview: Flag = Field(False, description="Only show what it would be.")
+
+    @property
+    def only_provinces(self) -> bool:
+        return self.provinces is not None and (self.centre, self.homes, self.holders, self.seed) == (None,) * 4
 
 
-def propose_deal(theatre: Theatre, armies: Sequence[UUID], team_of: TeamOf, seed: int = 0) -> Holdings:
-    """The same seed gives the same deal.
+class Proposal(NamedTuple):
+    theatre: Theatre
+    deal: Holdings
 
-    In a small theatre homes come before neighbours, and the last armies get no home once every province is one.
-    """
+
+def usual_centre(war: War) -> str:
+    if not war.own_map:
+        return _USUAL_CENTRE
+    if not war.map.provinces:
+        raise Refused("theatre_empty")
+    left, top, width, height = war.map.view
+    return min(war.map.provinces, key=lambda one: dist(one.at, (left + width / 2, top + height / 2))).key
+
+
+def _theatre(board: Board, data: Setup) -> Theatre:
+    war = board.war
+    if data.provinces is not None:
+        return theatre_of(war.map, data.provinces)
+    named = [*(data.homes or {}).values(), *(data.holders or ())]
+    if not data.centre and war.theatre.provinces:
+        return war.theatre
+    if not data.centre and (war.own_map or named):
+        return whole(war.map)
+    return propose_theatre(war.map, data.centre or usual_centre(war), max(len(board.active), _FEWEST_ARMIES))
+
+
+def _homes_beside(board: Board, theatre: Theatre, holders: dict[str, UUID]) -> Holdings:
+    """For an organiser who gave land but no homes."""
+    deal = own_deal(theatre, {}, holders)
+    for army_state in board.active:
+        if plot := propose_late_home(Situation(theatre, deal, board.war.team_of), army_state.id):
+            deal = Holdings({**deal.holders, plot[0]: army_state.id}, {**deal.homes, army_state.id: plot[0]})
+    return deal
+
+
+def propose(board: Board, data: Setup) -> Proposal:
+    war, theatre = board.war, _theatre(board, data)
+    if war.deal_is_fixed:
+        if not data.only_provinces:
+            raise Refused("deal_fixed")
+        check_redrawn(war.theatre, theatre, war.ever_held_or_claimed)
+        return Proposal(theatre, war.deal)
+
     check_connected(theatre)
-    dealer = _Dealer(theatre, armies[: len(theatre.provinces)], team_of)
-    plots = dealer.improve(_first_plots(theatre, len(dealer.armies)), Random(seed))
-    holders, homes = {}, {}
-    for army, plot in zip(dealer.armies, plots, strict=True):
-        homes[army] = plot[0]
-        for province in plot:
-            holders[province] = army
-    return Holdings(holders, homes)
+    being_fought = [battle.claims for battle in war.battles if battle.state == State.STARTED]
+    check_redrawn(war.theatre, theatre, {key for keys in being_fought for key in keys if key})
+    for army_id in (*(data.homes or ()), *(data.holders or {}).values()):
+        board.army(army_id)
+    held = {episode.province for episode in war.history.episodes}
+    if data.only_provinces and board.on_the_map and held <= theatre.provinces.keys():
+        deal = war.deal
+    elif data.homes is not None:
+        deal = own_deal(theatre, data.homes, data.holders or {})
+    elif data.holders:
+        deal = _homes_beside(board, theatre, data.holders)
+    else:
+        deal = propose_deal(theatre, [army_state.id for army_state in board.active], war.team_of, data.seed or 0)
+    return Proposal(theatre, deal)
 
 
-def own_deal(theatre: Theatre, homes: Mapping[UUID, str], holders: Mapping[str, UUID]) -> Holdings:
-    """Checks the organiser's deal. Its holders need not repeat the homes."""
-    check_connected(theatre)
-    for key in holders:
-        theatre.find(key)
-    home_of: dict[str, UUID] = {}
-    for army, key in homes.items():
-        label = theatre.find(key).label
-        if key in home_of:
-            raise Refused("home_shared", province=label)
-        if holders.get(key, army) != army:
-            raise Refused("home_held_by_another", province=label)
-        home_of[key] = army
-    return Holdings({**home_of, **holders}, dict(homes))
+def previewed(board: Board, proposal: Proposal) -> War:
+    """The war as it would stand."""
+    if proposal.deal is board.war.deal:
+        return replace(board.war, theatre=proposal.theatre)
+    return replace(board.war, theatre=proposal.theatre, deal=proposal.deal, cessions=(), battles=())
 
 
-def propose_late_home(situation: Situation, army: UUID) -> Plot:
-    """A home and its neighbour to cede to a late joiner, from land that nobody holds or claims. There may be none."""
-    theatre, holdings = situation.theatre, situation.holdings
-    free = set(theatre.provinces) - set(holdings.holders) - situation.claimed
-    plots: list[Plot] = []
-    for home in sorted(free):
-        for neighbour in sorted(theatre.neighbours[home] & free):
-            plots.append((home, neighbour))
-    if not plots:
-        plots = [(home,) for home in sorted(free)]
-
-    others = [other for other in holdings.homes if other != army]
-    dealer = _Dealer(theatre, [army, *others], situation.team_of)
-    usual_koku = holdings.koku(theatre).total() / max(len(others), 1)
-
-    def faults(plot: Plot) -> tuple[float, float]:
-        placing = 0.0
-        for seat, other in enumerate(others, 1):
-            placing += dealer.badly_placed(0, plot[0], seat, holdings.homes[other])
-        return placing, abs(sum(dealer.koku[key] for key in plot) - usual_koku)
-
-    return min(plots, key=faults, default=())
+def _store_deal(board: Board, proposal: Proposal) -> None:
+    board.campaign.deal.all().delete()
+    board.campaign.cessions.all().delete()
+    rows, details = [], []
+    for key, army_id in proposal.deal.holders.items():
+        home = proposal.deal.is_home(key)
+        rows.append(DealtProvince(campaign=board.campaign, province=key, army_id=army_id, home=home))
+        values = {"name": board.armies[army_id].name, "province": proposal.theatre.provinces[key].label}
+        details.append(Change(code="gets_home" if home else "gets_province", values=values))
+    DealtProvince.objects.bulk_create(rows)
+    Campaign.objects.filter(pk=board.id).update(dealt_after=latest_result(board.id))
+    log(board.viewer, "dealt", details=details)
 
 
-def _first_plots(theatre: Theatre, armies: int) -> list[Plot]:
-    """Any deal that gives as many armies as possible a neighbour."""
-    # Slow to import, and only an organiser dealing homes needs it.
-    import networkx
-
-    graph = networkx.Graph()
-    # By number, since the order of a set of texts differs from one run to the next, and the deal would with it.
-    keys = list(theatre.provinces)
-    for number, key in enumerate(keys):
-        for neighbour in sorted(theatre.neighbours[key]):
-            graph.add_edge(number, keys.index(neighbour))
-    plots: list[Plot] = []
-    unpaired = set(keys)
-    for one, other in sorted(networkx.max_weight_matching(graph)):
-        plots.append((keys[one], keys[other]))
-        unpaired -= {keys[one], keys[other]}
-    plots += [(key,) for key in sorted(unpaired)]
-    while len(plots) < armies:
-        home, neighbour = plots.pop(0)
-        plots += [(home,), (neighbour,)]
-    return plots[:armies]
+def store_theatre(board: Board, theatre: Theatre) -> None:
+    was = board.war.theatre
+    Campaign.objects.filter(pk=board.id).update(theatre=list(theatre.provinces))
+    details = []
+    if added := theatre.labels(theatre.provinces.keys() - was.provinces.keys()):
+        details.append(Change(code="provinces_added", values={"provinces": added}))
+    if removed := was.labels(was.provinces.keys() - theatre.provinces.keys()):
+        details.append(Change(code="provinces_removed", values={"provinces": removed}))
+    if details and was.provinces:
+        log(board.viewer, "theatre", details=details)
 
 
-class _Dealer:
-    """Knows what makes a deal unfair. An army's seat is its place in `armies`."""
+@transaction.atomic
+def set_up(user: User, campaign_id: UUID, data: Setup) -> None:
+    board = as_organiser(user, campaign_id)
+    war, proposal = board.war, propose(board, data)
+    store_theatre(board, proposal.theatre)
+    planned = [battle for battle in war.battles if battle.state == State.PLANNED]
+    if proposal.deal is war.deal:
+        kept = {None, *proposal.theatre.provinces}
+        planned = [battle for battle in planned if not kept.issuperset(battle.claims)]
+    else:
+        _store_deal(board, proposal)
+    claims.choose_again(campaign_id, [battle.id for battle in planned], keep_by_hand=True)
 
-    def __init__(self, theatre: Theatre, armies: Sequence[UUID], team_of: TeamOf) -> None:
-        self.theatre = theatre
-        self.armies = armies
-        self.steps = {key: theatre.steps_from(key) for key in theatre.provinces}
-        self.koku = {key: province.koku for key, province in theatre.provinces.items()}
-        # An army without a team is a team of one. Numbers compare faster than ids.
-        teams = [team_of.get(army, army) for army in armies]
-        self.team = [teams.index(team) for team in teams]
-        self.team_size = Counter(self.team)
 
-    def improve(self, plots: list[Plot], chance: Random) -> list[Plot]:
-        """Moves and swaps armies at random, and grows ever less tolerant of a change for the worse."""
-        if not plots:
-            return plots
-        tries = min(_TRIES_AN_ARMY * len(plots), _MOST_WEIGHINGS // len(plots))
-        for tries_left in reversed(range(tries)):
-            moves = self._any_change(plots, chance)
-            changed = list(plots)
-            worse_by = 0.0
-            for seat, plot in moves.items():
-                worse_by -= self._unfairness(changed, seat)
-                changed[seat] = plot
-                worse_by += self._unfairness(changed, seat)
-            if worse_by <= _FIRST_SLACK * tries_left / tries:
-                plots = changed
-        return plots
+def take_off_the_map(board: Board) -> None:
+    """While nothing has been fought for."""
+    war = board.war
+    if war.deal_is_fixed or any(battle.state == State.STARTED and any(battle.claims) for battle in war.battles):
+        raise Refused("map_in_use")
+    board.campaign.deal.all().delete()
+    board.campaign.cessions.all().delete()
+    Campaign.objects.filter(pk=board.id).update(theatre=[], rank_by_koku=False)
+    with_claims = Battle.objects.filter(circle=board.circle, stakes__isnull=False)
+    with_claims.filter(scenario=None).update(attacker=None)
+    with_claims.update(stakes=None, by_hand=False)
+    if board.on_the_map:
+        log(board.viewer, "map_off")
 
-    def _any_change(self, plots: list[Plot], chance: Random) -> dict[int, Plot]:
-        seat = chance.randrange(len(plots))
-        held_by_others = {}
-        for other, plot in enumerate(plots):
-            if other != seat:
-                for province in plot:
-                    held_by_others[province] = other
-        home = chance.choice([*self.koku, *plots[seat]])
-        if home in held_by_others:
-            other = held_by_others[home]
-            return {seat: plots[other], other: plots[seat]}
-        if len(plots[seat]) == 1:
-            return {seat: (home,)}
-        if free := sorted(self.theatre.neighbours[home].difference(held_by_others)):
-            return {seat: (home, chance.choice(free))}
-        return {}
 
-    def _unfairness(self, plots: list[Plot], seat: int) -> float:
-        """Between one army and all the others."""
-        home = plots[seat][0]
-        outside = self._outside_home(plots[seat])
-        placing = 0.0
-        uneven = 0
-        for other, plot in enumerate(plots):
-            if other != seat:
-                placing += self.badly_placed(seat, home, other, plot[0])
-                gap_outside = outside - self._outside_home(plot)
-                gap = gap_outside + self.koku[home] - self.koku[plot[0]]
-                uneven += _UNEVEN_KOKU * gap**2 + _UNEVEN_REWARDS * gap_outside**2
-        return placing + uneven / len(plots)
-
-    def _outside_home(self, plot: Plot) -> int:
-        return self.koku[plot[1]] if len(plot) > 1 else 0
-
-    def badly_placed(self, seat: int, home: str, other: int, other_home: str) -> float:
-        # Half-way through a swap, two armies share a home.
-        steps = max(self.steps[home][other_home], 1)
-        if self.team[seat] == self.team[other]:
-            return _STEP_FROM_TEAM * steps / (self.team_size[self.team[seat]] - 1)
-        return _RIVALS_NEXT_DOOR / steps**3
+@transaction.atomic
+def switch_off(user: User, campaign_id: UUID) -> None:
+    """An own map goes too, and so do changes to the shipped one."""
+    board = as_organiser(user, campaign_id)
+    take_off_the_map(board)
+    Drawing.objects.filter(pk=board.id).delete()
+    Picture.objects.filter(circle=board.circle, use=Use.MAP).only("pk").delete()

@@ -1,78 +1,81 @@
-"""W7: the provinces that an army wishes to fight for. Pure."""
+"""W7: giving orders, and who sees them."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated
 from uuid import UUID
 
+from django.db import transaction
+from django.utils.translation import gettext as _
+from pydantic import Field
+
+from armybuilder.accounts.models import User
+from armybuilder.armies import access
+from armybuilder.armies.access import Viewer
+from armybuilder.armies.storage import ArmyState
 from armybuilder.rules.refusals import Refused
+from armybuilder.rules.values import Key, Positive, Value
+from armybuilder.web.errors import forbidden, not_found
 
-from .situation import Situation
-
-MOST_ORDERS = 3
-
-# Each army's orders, best first. An army that gave none may be left out.
-Orders = Mapping[UUID, Sequence[str]]
-# These are also the codes of the refusals.
-Bar = Literal["order_is_home", "order_held_by_friend", "order_not_on_border"]
+from ..board import Board, as_member
+from ..models import Orders
+from . import claims
+from .rules.orders import MOST_ORDERS, check_orders
 
 
-@dataclass(frozen=True)
-class Order:
-    place: int
-    province: str
-    passed_over: Bar | Literal["order_claimed", "no_such_province"] | None
+def are_open(board: Board) -> bool:
+    return board.on_the_map and not board.circle.ended and board.campaign.orders_closed < board.next_round_number
 
 
-def barred(situation: Situation, army: UUID) -> dict[str, Bar]:
-    """Why each province that the army may not order is barred. It may order the rest of the theatre."""
-    bars: dict[str, Bar] = {}
-    for province in situation.friends_land(army):
-        bars[province] = "order_held_by_friend"
-    for province in situation.holdings.homes.values():
-        bars[province] = "order_is_home"
-    border = situation.friends_border(army) - set(bars)
-    # The border is waived for an army with no land, or one hemmed in by homes.
-    if border:
-        for province in situation.theatre.provinces:
-            if province not in border:
-                bars.setdefault(province, "order_not_on_border")
-    return bars
+def sees_wishes(viewer: Viewer, army_state: ArmyState) -> bool:
+    """Which wish was met. An organiser who plays does not see it, even of a roster that they have opened."""
+    return viewer.owns(army_state) or (viewer.organiser and not viewer.own)
 
 
-def may_order(situation: Situation, army: UUID) -> list[str]:
-    """The richest first."""
-    return situation.theatre.richest_first(set(situation.theatre.provinces) - set(barred(situation, army)))
+def sees_orders(viewer: Viewer, army_state: ArmyState) -> bool:
+    return sees_wishes(viewer, army_state) or viewer.is_shown(army_state)
 
 
-def check_orders(situation: Situation, army: UUID, provinces: Sequence[str]) -> None:
-    """A claimed province may be ordered, since its battle may be over before the next round is paired."""
-    if len(provinces) > MOST_ORDERS:
-        raise Refused("too_many_orders", limit=MOST_ORDERS)
-    bars = barred(situation, army)
-    for key in provinces:
-        label = situation.theatre.find(key).label
-        if provinces.count(key) > 1:
-            raise Refused("order_twice", province=label)
-        if key in bars:
-            raise Refused(bars[key], province=label)
+def as_reader(user: User, army_id: UUID, lock: bool = False) -> tuple[Board, ArmyState]:
+    army_state, viewer = access.find_army(user, army_id)
+    if not sees_orders(viewer, army_state):
+        raise not_found()
+    if not army_state.army.circle_id:
+        raise Refused("not_in_a_campaign")
+    # The circle's lock is enough: no army's row is written.
+    if lock:
+        access.lock_circle(army_state.army.circle_id)
+        army_state, _viewer = access.find_army(user, army_id)
+    if not army_state.army.circle_id:
+        raise Refused("not_in_a_campaign")
+    board = as_member(user, army_state.army.circle_id, summary=True)
+    board.war.require_map()
+    return board, army_state
 
 
-def review(situation: Situation, army: UUID, provinces: Sequence[str]) -> list[Order]:
-    """Orders that were given earlier, each with why it would now be passed over. Places count from 1."""
-    bars = barred(situation, army)
-    orders = []
-    for place, province in enumerate(provinces, 1):
-        if province not in situation.theatre.provinces:
-            orders.append(Order(place, province, "no_such_province"))
-        elif province in situation.claimed and province not in bars:
-            orders.append(Order(place, province, "order_claimed"))
-        else:
-            orders.append(Order(place, province, bars.get(province)))
-    return orders
+def as_owner(user: User, army_id: UUID, lock: bool = False) -> tuple[Board, ArmyState]:
+    board, army_state = as_reader(user, army_id, lock)
+    if army_state.army.owner_id != user.pk:
+        raise forbidden(_("Only its player gives an army’s orders."))
+    return board, army_state
 
 
-def wishes(situation: Situation, army: UUID, orders: Orders) -> dict[str, int]:
-    """The army's orders that are not passed over, best first, each with the place that it keeps."""
-    reviewed = review(situation, army, orders.get(army, ()))
-    return {order.province: order.place for order in reviewed if not order.passed_over}
+class NewOrders(Value):
+    provinces: Annotated[tuple[Key, ...], Field(max_length=MOST_ORDERS, fail_fast=True)] = Field(
+        description="Their keys, best first. An empty list says that the army has no wishes."
+    )
+    round: Positive | None = Field(None, description="Refuse unless they would be for this round.")
+
+
+@transaction.atomic
+def give(user: User, army_id: UUID, data: NewOrders) -> None:
+    board, army_state = as_owner(user, army_id, lock=True)
+    access.require_running(board.circle)
+    if army_state.army.dropped_out:
+        raise Refused("army_dropped_out", name=army_state.name)
+    number = board.next_round_number
+    if data.round not in (None, number):
+        raise Refused("orders_for_another_round", number=number)
+    if not are_open(board):
+        raise Refused("orders_closed", number=number)
+    check_orders(board.war.situation(), army_id, data.provinces)
+    Orders.objects.update_or_create(army_id=army_id, round=number, defaults={"provinces": list(data.provinces)})
+    claims.follow_proposals(board.id)

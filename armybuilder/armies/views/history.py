@@ -103,7 +103,7 @@ def history(request: HttpRequest, army_id: UUID) -> HttpResponse:
         "sight": sight,
         "buttons": army_buttons(army_state, viewer),
         "open": access.is_open(army_state),
-        "hidden": "" if sight or sees_every_seal else _why_hidden(army_state),
+        "hidden": "" if sight or sees_every_seal or viewer.is_shown(army_state) else _why_hidden(army_state),
         "placeholders": [c for c in past.living if not c.rolled] if sight else [],
         "rolled": [c for c in (*past.living, *past.absent) if c.rolled] if sight else [],
     }

@@ -15,6 +15,7 @@ from armybuilder.rules.ruleset import offered
 from armybuilder.rules.values import BUDGETS, Budget
 from armybuilder.wording.muster import figures_in_all, muster_lines
 from armybuilder.wording.receipts import limit_items, receipt_items
+from armybuilder.wording.rewards import reward_text
 from armybuilder.wording.rulings import departures, rulings_of
 from armybuilder.wording.scenarios import YOUR_ROLE, terms_lines
 from armybuilder.wording.sheet import clan_card
@@ -39,8 +40,9 @@ def heading(builder: BuilderContext) -> dict[str, Any]:
         "submitted": army_state.army.submitted,
         "returned_with": army_state.army.returned_with,
         "working_copy": army_state.army.corrects_id,
-        # A campaign army's bonus stands with its coming battle.
+        # A campaign army's rewards have a line of their own, and its bonus stands with its coming battle.
         "departures": departures(draft.but(rewards=()) if builder.campaign else draft),
+        "rewards": list(map(reward_text, army_state.army.outlook.earned)),
         "coming": _coming_battle(builder),
         "can_undo": army_state.revision.undo_to is not None,
         "can_redo": army_state.revision.redo_to is not None,
@@ -52,7 +54,7 @@ def heading(builder: BuilderContext) -> dict[str, Any]:
 
 
 def _coming_battle(builder: BuilderContext) -> dict[str, Any] | None:
-    coming = builder.army_state.army.coming_battle
+    coming = builder.army_state.army.outlook.battle
     if not coming:
         return None
     return {

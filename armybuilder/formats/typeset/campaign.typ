@@ -1,5 +1,6 @@
 // The organiser's papers: a round, and the chronicle.
 #import "style.typ": *
+#import "map.typ": map-with-key
 #import "plans.typ": briefing
 #import "roster.typ": roster
 
@@ -29,11 +30,12 @@
       block(breakable: false, width: 100%, stroke: (bottom: hairline), inset: (bottom: 0.7em), grid(
         columns: (2em, 1fr, auto),
         strong(str(number)),
-        [#text(1.15em, strong(own(battle.title))) \ #small(own(joined((battle.name, battle.scenario, battle.place, battle.players))))],
+        [#text(1.15em, strong(own(battle.title))) \ #small(own(joined((battle.name, battle.scenario, battle.place, battle.players, ..battle.claims))))],
         stack(dir: ltr, spacing: 1mm, ..battle.armies.map(army => picture(army.crest, 7mm))),
       ))
     }
     for line in round.byes + round.hidden { par(own(line)) }
+    if round.map != none { block(breakable: false, above: 1.5em, map-with-key(round.map, height: 160mm)) }
   }
   for scenario in round.briefings { briefing(scenario) }
   for army in round.rosters {

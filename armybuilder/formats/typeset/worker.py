@@ -1,4 +1,4 @@
-"""The process that runs Typst: a document's JSON comes in on standard input, and its PDF goes out.
+"""The process that runs Typst: a document's JSON comes in on standard input, and its PDF or PNG goes out.
 
 It is run as a script, so that it loads nothing of the site's, and it ends when the site closes the pipe or dies.
 """
@@ -13,6 +13,7 @@ import typst
 
 # Typst keeps what it has laid out, so past this a fresh process takes over.
 _MOST_KEPT = 150 * 1024**2
+_PIXELS_AN_INCH = 200
 
 
 def _limit_memory(most: int) -> None:
@@ -37,14 +38,17 @@ def main(seconds: float, memory: int) -> None:
     compiler = typst.Compiler(folder / "main.typ", font_paths=[folder / "fonts"], ignore_system_fonts=True)
     while True:
         try:
-            data = pickle.load(sys.stdin.buffer)
+            data, as_picture = pickle.load(sys.stdin.buffer)
         except EOFError:
             return
         # Its watchdog needs no turn of the interpreter, which Typst may not give.
         faulthandler.dump_traceback_later(seconds, exit=True)
         result: object
         try:
-            result = compiler.compile(sys_inputs={"data": data}, pdf_tags=False)
+            if as_picture:
+                result = compiler.compile(sys_inputs={"data": data}, format="png", ppi=_PIXELS_AN_INCH)
+            else:
+                result = compiler.compile(sys_inputs={"data": data}, pdf_tags=False)
         except typst.TypstError as error:
             result = str(error)
         faulthandler.cancel_dump_traceback_later()

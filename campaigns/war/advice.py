@@ -1,0 +1,67 @@
+"""What the war adds to a player's next step and to the organiser's needs."""
+
+from collections.abc import Iterator
+from uuid import UUID
+
+from django.utils.translation import gettext as _
+
+from armybuilder.armies.storage import ArmyState
+from armybuilder.wording.refusals import refusal_message
+from battles.models import State
+
+from ..board import Board
+from .claims import fault_in
+from .orders import are_open
+from .rules.orders import barred, may_order
+
+_MOST_NAMES = 8
+
+
+def orders_due(board: Board, army_state: ArmyState) -> str:
+    if not are_open(board):
+        return ""
+    situation, number = board.war.situation(), board.next_round_number
+    if not may_order(situation, army_state.id):
+        return ""
+    if army_state.id not in board.orders:
+        return _("Give your orders for round {number}: which provinces will you fight for?").format(number=number)
+    given = set(board.orders[army_state.id])
+    if given and given <= barred(situation, army_state.id).keys():
+        return _("The map has changed, and none of your orders for round {number} stands.").format(number=number)
+    return ""
+
+
+def orders_given(board: Board) -> str:
+    """When it is time to pair."""
+    if not are_open(board) or board.war.unfinished or not board.active:
+        return ""
+    late = [army_state.name for army_state in board.active if army_state.id not in board.orders]
+    if not late:
+        return _("Every army has given its orders for round {number}.").format(number=board.next_round_number)
+    names = ", ".join(late[:_MOST_NAMES])
+    if len(late) > _MOST_NAMES:
+        names += " …"
+    text = _("Orders for round {number}: {given} of {armies}. None yet from {names}. They hold nothing up.")
+    return text.format(
+        number=board.next_round_number,
+        given=len(board.active) - len(late),
+        armies=len(board.active),
+        names=names,
+    )
+
+
+def homeless(board: Board) -> list[ArmyState]:
+    """While there is land to give them."""
+    situation = board.war.situation()
+    if not situation.theatre.provinces.keys() - situation.holdings.holders.keys() - situation.claimed:
+        return []
+    return [army_state for army_state in board.active if army_state.id not in situation.holdings.homes]
+
+
+def lapsing_claims(board: Board) -> Iterator[tuple[UUID, str]]:
+    """Of battles that have not started, after a cession or a correction."""
+    war = board.war
+    unclaimed = war.situation(apart_from={battle.id for battle in war.unfinished})
+    for battle in war.unfinished:
+        if battle.state == State.PLANNED and (refused := fault_in(unclaimed, battle.sides, battle.claims)):
+            yield battle.id, refusal_message(refused)

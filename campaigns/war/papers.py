@@ -1,0 +1,72 @@
+"""The map with its key: as a picture for the club's chat, and as a sheet of a round's papers."""
+
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+
+from armybuilder.accounts.services import user_of
+from armybuilder.formats import pdf
+from armybuilder.web.downloads import download
+from battles.battle_states import BattleState
+
+from ..board import Board
+from .drawing import March, asked_round, draw, on_the_map
+
+_MOST_IN_THE_KEY = 24
+
+
+def moment_of(board: Board, round_: int | None) -> str:
+    if round_:
+        return _("After round {number}").format(number=round_)
+    if round_ == 0 or not board.open_round:
+        return _("The start of the war")
+    return _("Round {number}").format(number=board.open_round.number)
+
+
+def map_sheet(board: Board, round_: int | None = None, marches: list[March] | None = None) -> dict[str, Any]:
+    """What Typst is given."""
+    war, key = board.war, []
+    for army_id, koku in war.holdings_after(round_).koku(war.theatre).most_common(_MOST_IN_THE_KEY):
+        if army_state := board.armies.get(army_id):
+            held = _("{count} koku").format(count=koku)
+            key.append({"crest": pdf.crest_of(army_state.look), "name": army_state.name, "koku": held})
+    return {
+        "campaign": board.circle.name,
+        "moment": moment_of(board, round_),
+        "svg": draw(war, board.armies, round_, marches=marches).strip(),
+        "key": key,
+        "note": " ".join([legend(), credit(board)]),
+    }
+
+
+def legend() -> str:
+    return _("A large crest marks a home, and each dot is a koku. An arrow is a claim; the defender’s is dotted.")
+
+
+def credit(board: Board) -> str:
+    if board.war.own_map:
+        return ""
+    return _("Coast: Natural Earth. Borders are schematic; terrain and koku are house values.")
+
+
+def sheet_for_round(board: Board, battles: list[BattleState]) -> dict[str, Any] | None:
+    """With that round's claims, though it may not be published yet."""
+    if not board.on_the_map:
+        return None
+    marches = []
+    for battle_state in battles:
+        battle = battle_state.battle
+        for number, side in enumerate(battle_state.sides):
+            stake = battle.stake_of(number)
+            if stake and stake.key in board.war.theatre.provinces and not battle.result:
+                marches.append(March(side[0].id, stake.key, number == battle.attacker))
+    return map_sheet(board, marches=marches)
+
+
+def map_png(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    board = on_the_map(user_of(request), campaign_id)
+    sheet = map_sheet(board, asked_round(request))
+    picture = pdf.typeset("map", "a4", as_picture=True, map=sheet)
+    return download(picture, f"{sheet['campaign']} {sheet['moment']}", "png")

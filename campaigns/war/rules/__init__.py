@@ -1,0 +1,1 @@
+"""The war's rules, and the geometry of its map. Pure."""

@@ -1,0 +1,65 @@
+"""Giving orders, and changing a battle's claims."""
+
+from uuid import UUID
+
+from django.http import HttpResponse
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from armybuilder.views.pages import FormPageView
+from battles import battle_states
+from battles.views.actions import BattleFormView
+
+from ...board import as_member
+from .. import claims, forms, orders, schemas
+from ..drawing import draw
+from .pages import province_link
+
+
+class OrdersView(FormPageView):
+    template_name = "war/orders.html"
+    form_class = forms.OrdersForm
+    button = _("Save the orders")
+    success_message = _("Your orders are saved.")
+
+    def load(self, army_id: UUID) -> None:
+        find = orders.as_owner if self.request.method == "POST" else orders.as_reader
+        board, army_state = find(self.user, army_id)
+        # The map shows every army, and a player's own board has only a few.
+        self.board = as_member(self.user, board.id)
+        self.orders = schemas.serialize_orders(self.board, army_state)
+        self.guarded_by = [board.circle]
+        self.title = gettext("Orders for round {number}").format(number=self.orders.round)
+        self.back_label = board.circle.name
+        self.back_url = reverse("map", args=[board.id])
+        self.form_kwargs = {"board": self.board, "orders": self.orders}
+        self.extra_context = {"army": army_state, "editable": self.orders.open and board.viewer.owns(army_state)}
+
+    def drawing(self) -> str:
+        return draw(self.board.war, self.board.armies, link=province_link(self.board))
+
+    def form_valid(self, form: forms.OrdersForm) -> HttpResponse:
+        orders.give(self.user, self.kwargs["army_id"], form.data_for(orders.NewOrders, provinces=form.provinces()))
+        return super().form_valid(form)
+
+
+class ClaimsView(BattleFormView):
+    form_class = forms.ClaimsForm
+    title = _("Change the claims")
+    button = _("Save")
+    intro = _("A side takes its claim by winning. It is neutral or the other side’s, and claimed in no other battle.")
+
+    def load(self, battle_id: UUID) -> None:
+        self.set_battle(*battle_states.as_organiser(self.user, battle_id, lock=False))
+        battle = self.battle_state.battle
+        assert battle.circle_id, "only a campaign has organisers"
+        self.form_kwargs = {
+            "board": as_member(self.user, battle.circle_id),
+            "battle_state": self.battle_state,
+            "situation": claims.situation_for(battle),
+        }
+
+    def form_valid(self, form: forms.ClaimsForm) -> HttpResponse:
+        claims.describe(self.user, self.battle_state.id, form.data_for(claims.BattleDetails, claims=form.claims()))
+        return super().form_valid(form)
