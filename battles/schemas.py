@@ -17,7 +17,7 @@ from .battle_states import BattleState, sees_roster
 from .models import Result, State
 from .plans.plan_states import Asked, PlanState, PlanStatus
 from .results import Casualties, casualties_in, roster_of
-from .scenarios.objectives import victory_points
+from .scenarios.objectives import objective_names, victory_points
 
 
 class SaidResult(Value):
@@ -25,6 +25,7 @@ class SaidResult(Value):
     disputes: bool
     comment: str
     objectives: list[list[int]] | None
+    objective_names: list[list[str]] | None
     victory_points: list[int] | None
 
 
@@ -93,6 +94,7 @@ def _fighter(battle_state: BattleState, viewer: Viewer, army_state: ArmyState, t
             disputes=claim.disputes,
             comment=claim.comment if takes_part else "",
             objectives=claim.objectives,
+            objective_names=objective_names(battle_state.battle, claim),
             victory_points=victory_points(battle_state.battle, claim),
         )
     plan_state = PlanState(battle_state, army_state)

@@ -4,25 +4,24 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('battles', '0006_scenarios_and_plans'),
+        ("battles", "0006_scenarios_and_plans"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='battle',
-            name='by_hand',
+            model_name="battle",
+            name="by_hand",
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(
-            model_name='battle',
-            name='first_result',
+            model_name="battle",
+            name="first_result",
             field=models.BigIntegerField(null=True),
         ),
         migrations.AddField(
-            model_name='battle',
-            name='stakes',
+            model_name="battle",
+            name="stakes",
             field=models.JSONField(null=True),
         ),
     ]

@@ -173,11 +173,13 @@ def draw(plan_state: PlanState, plan: PlanShape) -> dict[str, Any]:
         if character.fielded or character.id in plan.advisers:
             staff.append(_officer(army, plan, character))
     value = points(plan.field_value)
+    enemy = plan_state.battle_state.sides[1 - plan_state.row.side]
     return {
         "name": plan_state.army_state.name,
         "rows": _rows(army, plan),
         "units": [_unit(army, plan, unit) for unit in army.units],
         "scouts": _scouts(army, plan),
+        "enemy_colour": enemy[0].look.colour if enemy else "",
         "commander": commander,
         "staff": staff,
         "vacancies": _vacancies(plan_state),

@@ -61,7 +61,6 @@ def _own_context(plan_state: PlanState, viewer: Viewer) -> dict[str, Any]:
         "role": YOUR_ROLE[battle.role_of(plan_state.row.side)],
         "terms": terms_lines(battle_state.terms_for(army_state), plan_state.army.rules),
         "look": army_state.look,
-        "enemy": battle_state.sides[1 - plan_state.row.side],
         "address": (battle_state.id, army_state.id),
         "here": reverse("plan", args=[battle_state.id, army_state.id]),
         "plan": plan,

@@ -51,7 +51,7 @@ def plans_pdf(request: HttpRequest, battle_id: UUID) -> HttpResponse:
         "plans": plans,
         "words": {
             "value": _("Field value"),
-            "commands": _("Commands"),
+            "commands": _("Commander:"),
             "orders": _("Orders"),
             "scouts": _("The scouts’ report"),
             "nothing": _("The scouts saw nothing."),

@@ -47,6 +47,13 @@ def claimed(battle_state: BattleState) -> list[list[int]] | None:
     return named[0] if named and all(one == named[0] for one in named) else None
 
 
+def objective_names(battle: Battle, result: Result) -> list[list[str]] | None:
+    if not battle.scenario or result.objectives is None:
+        return None
+    objectives = battle.scenario.scenario.objectives
+    return [[objectives[place].text for place in places] for places in result.objectives]
+
+
 def victory_points(battle: Battle, result: Result | None) -> list[int] | None:
     if not battle.scenario or not result or result.objectives is None:
         return None

@@ -15,8 +15,10 @@ from ..plans.wording import step_message
 
 
 def next_step(battle_state: BattleState, own: list[ArmyState]) -> str:
-    if not own or battle_state.disputed:
+    if not own:
         return ""
+    if battle_state.disputed:
+        return _("The result is disputed, and the organiser will decide.") if battle_state.battle.circle_id else ""
     if any(army_state.id in battle_state.claims for army_state in own):
         return _("Your result is saved. It is final when the other players confirm it, or the organiser decides.")
     if battle_state.claims:

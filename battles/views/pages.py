@@ -129,6 +129,7 @@ def table_view(request: HttpRequest, battle_id: UUID, army_id: UUID) -> HttpResp
         "title": battle_states.title_of(battle_state),
         "army_id": army_id,
         "sheet": sheet,
+        "has_plan": battle_state.deployed_plan(army_state) is not None,
         "groups": table_groups(PlanState(battle_state, army_state), units),
         "staff": [row for row in sheet["characters"] if f"fell:{row['character'].id}" in state.counters],
         "exhausted_at": exhausted_at(army),

@@ -17,6 +17,7 @@ from .. import battle_states, forms, results
 from ..battle_states import BattleState, names
 from ..models import Result, State
 from ..results import Casualties
+from ..scenarios.objectives import objective_names
 from .actions import BattleFormView
 
 
@@ -89,6 +90,7 @@ class ResultView(ResultFormView):
         self.intro = _("Your word as organiser is final at once.")
         if self.battle_state.disputed:
             self.warnings.insert(0, _("{battle}: the result is disputed.").format(battle=self.back_label))
+            self.warnings[1:1] = map(self._word_of, self.battle_state.claims.values())
         else:
             self.form_kwargs["entered"] = next(iter(self.battle_state.claims.values()), None)
 
@@ -103,6 +105,10 @@ class ResultView(ResultFormView):
             self.form_kwargs["entered"] = others[0]
         if others:
             self.intro = f"{self._said(others[0])} " + gettext("The same choice confirms it, and another disputes it.")
+            if others[0].objectives is not None:
+                self.intro += " " + gettext("That goes for the objectives too.")
+        if self.battle_state.disputed:
+            self.warnings += map(self._word_of, others)
         if others or (own_claim and (own_claim.disputes or own_claim.comment)):
             self.form_class = forms.ConfirmResultForm
             self.form_kwargs["own_claim"] = own_claim
@@ -113,6 +119,17 @@ class ResultView(ResultFormView):
         return gettext("A victory for {name} has been entered.").format(
             name=names(self.battle_state.sides[claim.winner])
         )
+
+    def _word_of(self, claim: Result) -> str:
+        """For settling a dispute."""
+        assert claim.army_id
+        sentences = [f"{self.battle_state.army(claim.army_id).name} — {self._said(claim)}"]
+        achieved = objective_names(self.battle_state.battle, claim) or ([], [])
+        for side, texts in zip(self.battle_state.sides, achieved, strict=True):
+            if texts:
+                sentences.append(gettext("Objectives achieved: {name}").format(name=names(side)))
+                sentences.append(f"({' · '.join(texts)}).")
+        return " ".join(sentences)
 
     def _compare_with_counters(self, army_state: ArmyState) -> None:
         """The form starts from the army's claim, but counting may have gone on since."""

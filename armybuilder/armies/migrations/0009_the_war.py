@@ -4,25 +4,24 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('armies', '0008_scenarios_and_plans'),
+        ("armies", "0008_scenarios_and_plans"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='army',
-            name='shows_team',
+            model_name="army",
+            name="shows_team",
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(
-            model_name='army',
-            name='team_id',
+            model_name="army",
+            name="team_id",
             field=models.UUIDField(null=True),
         ),
         migrations.AddField(
-            model_name='circle',
-            name='has_rewards',
+            model_name="circle",
+            name="has_rewards",
             field=models.BooleanField(default=False),
         ),
     ]

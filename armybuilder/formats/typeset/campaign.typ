@@ -16,7 +16,7 @@
 #let slip(round, battle, army) = block(breakable: army.characters != none and army.characters.len() > 20, width: 100%, inset: 4mm, stroke: (dash: "dashed", thickness: 0.4pt), {
   par[#badge(army.crest) #strong(own(army.name)) \ #small(own(joined((battle.title, battle.name, round.campaign, round.name))))]
   par[#strong(round.words.winner) #h(1em) #for side in (..battle.sides, round.words.draw) [#tick-box~#own(side) #h(1.5em)]]
-  if army.objectives.len() > 0 { par(leading: 0.8em)[#small(round.words.objectives) #h(0.5em) #for objective in army.objectives [#tick-box~#own(objective) #h(1em)]] }
+  if army.objectives.len() > 0 { par(leading: 0.8em)[#small(round.words.objectives) #h(0.5em) #for objective in army.objectives [#box[#tick-box#h(0.4em)#own(objective)] #h(1em)]] }
   par[#small(round.words.fallen) #h(0.5em) #if army.characters == none { blank } else [#for name in army.characters [#tick-box~#own(name) #h(1em)]] #tick-box~#round.words.general]
   par(leading: 1em)[#small(round.words.losses) #h(0.5em) #if army.units == none { blank } else [#for number in army.units [#box[#text("#" + str(number)) #box(width: 7mm, stroke: (bottom: 0.5pt))] #h(0.5em)]]]
   block(above: 1.6em)[#small(round.words.signature) #blank]

@@ -4,15 +4,16 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('pictures', '0001_initial'),
+        ("pictures", "0001_initial"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='picture',
-            name='use',
-            field=models.CharField(choices=[('scenario', 'Scenario'), ('map', 'Map')], default='scenario', max_length=10),
+            model_name="picture",
+            name="use",
+            field=models.CharField(
+                choices=[("scenario", "Scenario"), ("map", "Map")], default="scenario", max_length=10
+            ),
         ),
     ]

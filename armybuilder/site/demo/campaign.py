@@ -1,7 +1,9 @@
-"""A campaign of five armies in its third round, made through the same services as any other."""
+"""A war of six armies on the map, in its third round, made through the same services as any other."""
 
 import json
+from collections.abc import Iterable
 from datetime import timedelta
+from decimal import Decimal
 from importlib.resources import files
 from typing import Any, NamedTuple
 from uuid import UUID
@@ -18,18 +20,28 @@ from armybuilder.rules.edits import read_edit
 from armybuilder.rules.references import read_army
 from battles import results
 from battles import services as battles
+from battles.battle_states import BattleState
 from battles.encounters import house
+from battles.plans import drafting
+from battles.plans import services as plans
+from battles.plans.rules.edits import PlanEdit
+from battles.scenarios import objectives
 from campaigns import entries, rounds
 from campaigns import services as campaigns
 from campaigns.board import as_member
+from campaigns.war import dealing, orders, teams
+from campaigns.war.rules.orders import MOST_ORDERS, may_order
+from campaigns.war.rules.rewards import RewardRates
 
-# Each round's battles: name, the two armies by their place in the file, the winning side, and the dead.
-_ROUNDS: list[list[tuple[str, int, int, int | None, dict[int, list[str]]]]] = [
-    [("Siege of Fukushima", 0, 1, 1, {0: ["akira"]}), ("Narai Bridge", 2, 4, 0, {})],
-    [("Cedar Slopes", 3, 4, None, {3: ["yori"]}), ("Suhara Fields", 0, 2, 0, {2: ["noboru"]})],
-    [("Ford of Agematsu", 0, 3, None, {}), ("Torii Pass", 1, 2, None, {})],
+# Armies go by their place in the file.
+_TEAMS = {"Eastern Army": (0, 2, 4), "Western Army": (1, 3, 5)}
+# For each round that is fought: the armies, strongest that day first, and the dead.
+_FORTUNES: list[tuple[tuple[int, ...], dict[int, tuple[str, ...]]]] = [
+    ((2, 1, 3, 4, 5, 0), {0: ("akira",)}),
+    ((0, 5, 2, 3, 1, 4), {3: ("yori",), 2: ("noboru",)}),
 ]
-_BYES = (3, 1, 4)
+_REWARDS = RewardRates(loss=Decimal(5), koku=Decimal(1))
+_WRITTEN_ORDERS = "Hold the centre until their horse is spent, then turn the left wing."
 
 
 class SignIn(NamedTuple):
@@ -76,29 +88,60 @@ class _Demo:
         fields |= {name: keys[fields[name]] for name in ("unit", "to") if name in fields}
         services.edit(user, army_id, read_edit({"op": op, **fields}))
 
-    def _pair(self, number: int) -> list[UUID]:
-        day = timezone.now() + timedelta(days=14 * (number - len(_ROUNDS)) + 7)
-        data = rounds.NewRound(date=day.date(), deadline=day.replace(hour=9, minute=0, second=0, microsecond=0))
+    def _go_to_war(self) -> None:
+        settings = campaigns.Settings(scenarios=True, plans=True, rewards=_REWARDS)
+        campaigns.change_settings(self.organiser, self.campaign, settings)
+        for name, armies in _TEAMS.items():
+            team = teams.NewTeam(name=name, armies=tuple(self.armies[army] for army in armies))
+            teams.create(self.organiser, self.campaign, team)
+        dealing.set_up(self.organiser, self.campaign, dealing.Setup(centre="mino"))
+
+    def _give_orders(self, armies: Iterable[int]) -> None:
+        for army in armies:
+            board, _army_state = orders.as_owner(self.players[army], self.armies[army])
+            richest = may_order(board.war.situation(), self.armies[army])[:MOST_ORDERS]
+            orders.give(self.players[army], self.armies[army], orders.NewOrders(provinces=tuple(richest)))
+
+    def _pair(self, number: int) -> list[BattleState]:
+        self._give_orders(range(len(self.armies)))
+        day = timezone.now() + timedelta(days=14 * (number - len(_FORTUNES) - 1) + 7)
+        deadline = day.replace(hour=9, minute=0, second=0, microsecond=0)
+        data = rounds.NewRound(pairing="map", date=day.date(), deadline=deadline)
         round_ = rounds.propose(self.organiser, self.campaign, data)
-        planned = [
-            rounds.NewBattle(sides=((self.armies[one],), (self.armies[other],)), round=number, name=name)
-            for name, one, other, _winner, _fallen in _ROUNDS[number - 1]
-        ]
-        battle_ids = [rounds.plan(self.organiser, self.campaign, battle).pk for battle in planned]
-        rounds.set_bye(self.organiser, round_.pk, rounds.ByeWish(army=self.armies[_BYES[number - 1]]))
+        rounds.suit_scenarios(self.organiser, round_.pk)
         rounds.publish(self.organiser, round_.pk)
-        return battle_ids
+        return as_member(self.organiser, self.campaign).battles_in(round_)
+
+    def _places_of(self, battle_state: BattleState) -> list[int]:
+        return [self.armies.index(army_state.id) for army_state in battle_state.armies]
+
+    def _deploy(self, battle_state: BattleState) -> None:
+        armies = self._places_of(battle_state)
+        for army in armies:
+            submissions.submit(self.players[army], self.armies[army])
+            battles.start(self.players[army], battle_state.id, battles.Start())
+        for army in armies:
+            address = self.players[army], battle_state.id, self.armies[army]
+            drafting.edit(*address, PlanEdit(orders=_WRITTEN_ORDERS))
+            plans.deploy(*address, plans.Deployment(proposal=True))
 
     def _fight(self, number: int) -> None:
-        for battle_id, (_name, one, other, winner, fallen) in zip(self._pair(number), _ROUNDS[number - 1], strict=True):
-            for army in (one, other):
-                submissions.submit(self.players[army], self.armies[army])
-                battles.start(self.players[army], battle_id, battles.Start())
-            for army in (one, other):
-                claim = results.Claim(winner=winner, fallen={self.armies[army]: tuple(fallen.get(army, ()))})
-                results.report(self.players[army], battle_id, claim)
+        strongest_first, fallen = _FORTUNES[number - 1]
+        for battle_state in self._pair(number):
+            self._deploy(battle_state)
+            armies = self._places_of(battle_state)
+            winner = armies.index(min(armies, key=strongest_first.index))
+            achieved: list[tuple[int, ...]] = [(), ()]
+            achieved[winner] = tuple(place for place, _text in objectives.open_to(battle_state.battle, winner)[:2])
+            for army in armies:
+                user, army_id = self.players[army], self.armies[army]
+                plans.seal(user, battle_state.id, army_id, plans.Sealing())
+                dead = {army_id: fallen.get(army, ())}
+                claim = results.Claim(winner=winner, fallen=dead, objectives=tuple(achieved))
+                results.report(user, battle_state.id, claim)
 
     def play(self) -> None:
+        self._go_to_war()
         self._fight(1)
         self._edit(0, "change_character", character="bunzo", set={"office": "karo"})
         self._edit(0, "transfer", unit=1, to=9, figures=5)
@@ -108,8 +151,12 @@ class _Demo:
         self._edit(0, "clear_reinforcement")
         self._edit(0, "add_unit", part="reinforcement", troop="cavalry", figures=18)
         self._fight(2)
-        self._pair(3)
+        third_round = self._pair(3)
         house.pick(self.organiser, self.campaign, house.Refereeing(system="roll_and_keep"))
-        self._edit(2, "add_unit", part="reinforcement", troop="heavy_cavalry", figures=6)
-        for army in (1, 3):
-            submissions.submit(self.players[army], self.armies[army])
+        # The visitor's own battle is still to be prepared, and another is under way.
+        others = [battle_state for battle_state in third_round if 0 not in self._places_of(battle_state)]
+        self._deploy(others[0])
+        waiting, overspent = self._places_of(others[1])
+        submissions.submit(self.players[waiting], self.armies[waiting])
+        self._edit(overspent, "add_unit", part="reinforcement", troop="heavy_cavalry", figures=10)
+        self._give_orders(self._places_of(others[0]))

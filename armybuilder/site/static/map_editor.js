@@ -123,7 +123,8 @@ function pressKey(event) {
 
 function start() {
   const svg = svgElement("svg", { class: "war-map own", viewBox: storedMap.view.join(" "), role: "group" });
-  if (storedMap.picture) svg.append(svgElement("image", { href: storedMap.picture, width: mapWidth, height: mapHeight }));
+  if (storedMap.picture)
+    svg.append(svgElement("image", { href: storedMap.picture, width: mapWidth, height: mapHeight }));
   svg.append(svgElement("g"));
   document.getElementById("map-drawing").append(svg);
   const draft = device.read(draftKey);

@@ -57,10 +57,7 @@ function zoomBy(factor, at) {
 function bringIntoView(element) {
   if (mapZoom.scale === 1) return;
   const [box, frame] = [element.getBoundingClientRect(), mapFrame.getBoundingClientRect()];
-  panBy(
-    frame.x + frame.width / 2 - box.x - box.width / 2,
-    frame.y + frame.height / 2 - box.y - box.height / 2,
-  );
+  panBy(frame.x + frame.width / 2 - box.x - box.width / 2, frame.y + frame.height / 2 - box.y - box.height / 2);
 }
 
 // Outlines are drawn over all the land, since a neighbour would cover a province's own.

@@ -1,5 +1,6 @@
 // Adds up the objectives that are ticked on a result's form. The totals propose the winner, until one is picked by hand.
-let pickedByHand = false;
+// A winner that the form came with was somebody's decision, so it counts as picked.
+let pickedByHand = Boolean(document.querySelector("input[name=winner]:checked"));
 
 function showVictoryPoints() {
   const totals = [0, 0];

@@ -51,7 +51,7 @@ planning.addEventListener("input", ({ target }) => {
   if (last) was = last.status === "typing" ? last.was : last.value;
   const { value } = target;
   const edit = { ...setting(target, value), was: setting(target, was) };
-  keep({ field: target.id, value, was, edit, label: `${target.dataset.name}: ${value}`, status: "typing" });
+  keep({ field: target.id, value, was, edit, label: `${target.dataset.name} · ${value}`, status: "typing" });
   for (const change of earlier) if (change.status !== "waiting") queue.remove(change);
   clearTimeout(typingTimer);
   typingTimer = setTimeout(() => sender.finishTyping(), TYPING_PAUSE);
@@ -102,6 +102,7 @@ planning.addEventListener("submit", (event) => {
   event.preventDefault();
   event.stopPropagation();
   heldButton = event.submitter.textContent;
+  if (sender.trouble) notice.tell(planning.dataset.held);
   sender.finishTyping();
 });
 

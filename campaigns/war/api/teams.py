@@ -36,9 +36,7 @@ class Teams(Endpoint):
 
 
 class ClanTeams(Endpoint):
-    @described(
-        "make_clan_teams", "Put each army with no team in its clan's", gives={200: TeamPage}, errors=[404, 409]
-    )
+    @described("make_clan_teams", "Put each army with no team in its clan's", gives={200: TeamPage}, errors=[404, 409])
     def post(self, request: Request, campaign_id: UUID) -> HttpResponse:
         teams.make_by_clan(self.user, campaign_id)
         return answer(show_teams(self.user, campaign_id))
