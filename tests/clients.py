@@ -112,9 +112,12 @@ class _Fields(HTMLParser):
     def handle_starttag(self, tag, attributes):
         given = dict(attributes)
         self.in_main |= tag == "main"
+        # A control with no name is a script's, and one with a `form` belongs to another form.
+        if tag in ("select", "textarea", "input") and ("name" not in given or "form" in given):
+            return
         if tag in ("select", "textarea"):
             self.open = (tag, given["name"])
-        elif tag == "option" and ("selected" in given or self.open[1] not in self.fields):
+        elif tag == "option" and self.open and ("selected" in given or self.open[1] not in self.fields):
             self.fields[self.open[1]] = [given["value"]]
         elif tag == "input" and self.in_main and given.get("type") != "file":
             box = given.get("type") in ("checkbox", "radio")
@@ -180,7 +183,7 @@ def readable(response):
     if response.streaming:
         last = progress_lines(response)[-1]
         return "\n".join([last["name"], *pdf_pages(base64.b64decode(last["file"]))])
-    if response.get("Content-Type") == "image/jpeg":
+    if response.get("Content-Type") in ("image/jpeg", "image/png"):
         return response.content.decode("latin-1")
     if response.content.startswith(b"%PDF"):
         return "\n".join(pdf_pages(response.content))

@@ -105,6 +105,14 @@ PAGES = {
     **posts(SEES_STATUS, "deploy", "seal_plan"),
     **forms(TOOL, "scouting_die"),
     **posts(TOOL, "open_plan"),
+    **pages(MEMBERS, "map", "map_png", "province"),
+    **pages(ORGANISERS, "teams"),
+    **forms(ORGANISERS, "new_team", "edit_team", "set_up_map", "map_picture", "draw_map", "cede", "edit_province"),
+    **forms(ORGANISERS, "rewards", "give_gift", "battle_claims"),
+    **posts(ORGANISERS, "clan_teams", "remove_team", "switch_map_off", "remove_map_picture", "take_gift_back"),
+    **posts(ORGANISERS, "suit_scenarios"),
+    **pages(SEES_DRAFT, "orders"),
+    **posts(OWNER, "orders", "show_team"),
 }
 
 API = {
@@ -191,6 +199,19 @@ API = {
     **posts(OWNER, plan_edits={"orders": "x"}, plan_start_from={"source": "last"}),
     **posts(SEES_STATUS, "plan_deploy", "plan_seal"),
     **posts(TOOL, "plan_open", plan_die={"die": 6}),
+    **pages(MEMBERS, "teams", "map", "map_png", "province", "drawing", "gifts"),
+    **posts(ORGANISERS, "clan_teams", "round_suit_scenarios", teams={"name": "x"}, team={"name": "x"}),
+    **posts(ORGANISERS, map={"provinces": ["omi"]}, province={"name": "x", "koku": 1}, map_picture=UPLOAD),
+    **posts(
+        ORGANISERS,
+        cessions={"army": "{army_id}", "provinces": ["omi"], "reason": "x"},
+        gifts={"armies": ["{army_id}"], "points": 1, "reason": "x"},
+    ),
+    ("drawing", "PUT"): (ORGANISERS, {"provinces": []}),
+    **{(name, "DELETE"): (ORGANISERS, None) for name in ("team", "map", "map_picture", "gift")},
+    **pages(ORGANISERS, "campaign_orders"),
+    **pages(SEES_DRAFT, "orders"),
+    **posts(OWNER, "show_team", orders={"provinces": ["omi"], "round": 2}),
 }
 
 MATRIX = PAGES | {(f"api:{name}", method): entry for (name, method), entry in API.items()}

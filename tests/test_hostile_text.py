@@ -39,7 +39,7 @@ BUTTON_FIELDS = {
 }
 QUERIES = (
     "page", "q", "shelf", "from", "to", "battle", "paper", "character", "request", "next", "roll", "who",
-    "copy", "size",
+    "copy", "size", "round", "centre", "seed", "province", "home_for",
 )  # fmt: skip
 
 
@@ -94,7 +94,7 @@ def test_in_addresses(world):
     person = world.people["owner"]
     pages = Pages(person.user)
     paths = [world.path(person, name).partition("?")[0] for name, method in MATRIX if method == "GET"]
-    paths = [path for path in paths if not path.endswith((".pdf", "schema/"))]
+    paths = [path for path in paths if not path.endswith((".pdf", ".png", "schema/"))]
     queries = ["&".join(f"{key}={quote(value, errors='surrogatepass')}" for key in QUERIES) for value in HOSTILE[:4]]
     assert sum(tried(lambda url=f"{path}?{query}": pages.get(url)) for path in paths for query in queries) > 300
 

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from django.db import connection, transaction
+from django.db import connection, reset_queries, transaction
 from django.test.utils import CaptureQueriesContext
 
 from armybuilder.armies.models import Circle
@@ -48,6 +48,7 @@ def test_who_may_and_what_they_see(who, started, owner, stranger):
     for (name, method), (allowed, body) in MATRIX.items():
         if started and allowed in (ANYONE, SIGNED_IN) and method != "GET":
             continue
+        reset_queries()
         with transaction.atomic():
             send = world.visit(world.people[who], name, method, body)
             with CaptureQueriesContext(connection) as queries:

@@ -13,6 +13,7 @@ from .club import Club, Player
 from .factories import UserFactory, store
 from .permissions import PEOPLE, UPLOAD
 from .pictures import jpeg, upload
+from .war.scenes import THEATRE
 
 SECRET = "Hidden"
 
@@ -31,7 +32,7 @@ ROUTES = {name: keys for name, keys in routes() if not name.startswith("admin:")
 
 
 class World:
-    """A campaign that never reveals rosters, after one battle, with the next planned or deployed."""
+    """A campaign on the map that never reveals rosters, after one battle, with the next planned or deployed."""
 
     def __init__(self, owner, stranger, started):
         club = Club(reveal="never", plans=True)
@@ -43,6 +44,8 @@ class World:
         ok(club.post("referee/system", {"system": "percentile"}))
         scenario = ok(club.post("scenarios", {"name": "Dawn", "objectives": [{"text": "Live", "points": 1}]}))["id"]
         picture = ok(upload(club.organiser, f"campaigns/{club.id}/scenarios/{scenario}/picture/", jpeg()))["picture"]
+        team = ok(club.post("teams", {"name": "East", "armies": [first.id, ally.id]}))["id"]
+        ok(club.post("map", {"provinces": THEATRE, "homes": {first.id: "owari", rival.id: "echizen"}}))
         plan = {"units": {"5": {"place": "first"}}, "orders": SECRET, "unit_orders": {"5": SECRET}, "show_orders": True}
         fought = club.start(first, playing)
         ok(first.put(f"battles/{fought}/plans/{first.id}/", plan | {"commander": f"{SECRET}1"}))
@@ -50,6 +53,7 @@ class World:
         encounter = ok(club.organiser.post(f"battles/{fought}/encounters/", {"system": "mass_battle"}))["id"]
         ok(club.organiser.post(f"encounters/{encounter}/run/"))
         ok(club.organiser.post(f"battles/{fought}/result/", {"winner": 0, "fallen": {first.id: [f"{SECRET}0"]}}))
+        gift = ok(club.post("gifts", {"armies": [playing.id], "points": 1, "reason": "Rice"}))["results"][0]["id"]
         battle = (club.start if started else club.plan)([first, ally], rival, scenario=scenario)
         ok(first.put(f"battles/{battle}/plans/{first.id}/", plan | {"commander": f"{SECRET}1"}))
         if started:
@@ -69,6 +73,9 @@ class World:
             "encounter_id": encounter,
             "scenario_id": scenario,
             "picture_id": picture.split("/")[-2],
+            "team_id": team,
+            "gift_id": gift,
+            "province": "omi",
             "system": "percentile",
             "calculator": "skill_test",
             "upkeep": "pass_days",

@@ -106,7 +106,7 @@ def _drawing(name: str) -> str:
 def crest_of(look: Look) -> str:
     """As SVG. A crest's file is white alone, and a page's stylesheet gives it its ground."""
     opening, _bracket, drawing = _drawing(f"crests/{look.crest}").partition(">")
-    return f'{opening}><circle cx="24" cy="24" r="24" fill="{COLOURS[look.colour]}"/>{drawing}'
+    return f'{opening} width="48" height="48"><circle cx="24" cy="24" r="24" fill="{COLOURS[look.colour]}"/>{drawing}'
 
 
 def _icon_of(troop: str, look: Look) -> str:

@@ -31,6 +31,7 @@ from .state import War
 
 _LAND = (0xF7, 0xF1, 0xDF)
 _TINT = 0.48
+_CREST_RADIUS = 24
 # The drawing's sizes, as shares of the names' type.
 _EMS = {
     "type": 1, "border": 0.06, "outline": 0.16, "halo": 0.22, "pip": 0.3, "pip_halo": 0.44, "shaft": 0.24,
@@ -113,7 +114,7 @@ def _province(war: War, layout: Layout, key: str, holder: ArmyState | None, home
         "home": home,
         "centre": _numbers(x, y),
         "disc": _numbers(radius + 0.16 * size),
-        "crest": f"translate({_numbers(x - radius, y - radius)}) scale({_numbers(radius)})",
+        "crest": f"translate({_numbers(x - radius, y - radius)}) scale({radius / _CREST_RADIUS:.4f})",
         "pips": "".join(f"M{_numbers(*pip)}h0" for pip in label.pips),
         "leader": label.leader_to and f"M{_numbers(x, y)}L{_numbers(*label.leader_to)}",
     }

@@ -18,10 +18,10 @@ def measure(names):
     from armybuilder.site.serving.static_files import collect_if_changed
 
     collect_if_changed()
-    from . import figures, large_campaign, pictures
+    from . import figures, large_campaign, pictures, war
 
     print("F is a signed-in view that does nothing, timed beside each figure.")
-    for one in (*figures.ALL, *large_campaign.ALL, *pictures.ALL, figures.crowded):
+    for one in (*figures.ALL, *large_campaign.ALL, *pictures.ALL, *war.ALL, figures.crowded):
         if one.__name__ in names or not names:
             one()
 

@@ -37,7 +37,8 @@ def scene(club):
     encounter = ok(club.organiser.post(f"battles/{started}/encounters/", {"fighters": fighters}))["id"]
     round_id = ok(club.get("rounds"))["results"][0]["id"]
     scenario = ok(club.post("scenarios", {"name": "Dawn"}))["id"]
-    return {"club": club.id, "army": one.id, "third": third.id, "fought": fought, "started": started,
+    team = ok(club.post("teams", {"name": "East"}))["id"]
+    return {"team": team, "club": club.id, "army": one.id, "third": third.id, "fought": fought, "started": started,
             "encounter": encounter, "round": round_id, "scenario": scenario}  # fmt: skip
 
 
@@ -47,6 +48,9 @@ EDITING = {
     "describe_round": ("/rounds/{round}/details/", "name", "Spring", "Autumn", "date", "2027-03-01"),
     "campaign_settings": ("/campaigns/{club}/settings/", "win", "4", "5.5", "name", "Ina"),
     "edit_scenario": ("/campaigns/{club}/scenarios/{scenario}/edit/", "name", "Dusk", "Noon", "briefing", "Fog"),
+    "edit_team": ("/campaigns/{club}/teams/{team}/", "name", "West", "North", "armies", "{army}"),
+    "edit_province": ("/campaigns/{club}/map/provinces/omi/edit/", "koku", "4", "5", "name", "Biwa"),
+    "rewards": ("/campaigns/{club}/rewards/", "loss", "4", "5.5", "koku", "1"),
     "adjust_limits": ("/armies/{army}/limits/", "core", "7", "9", "reinforcement", "2"),
     "collection": ("/collection/", "troops-cavalry", "12", "18", "works-saku", "4"),
     "edit_rules": ("/campaigns/{club}/rules/budgets/", "0.core", "210", "220", "0.reinforcement", "60"),
@@ -59,6 +63,8 @@ EDITING = {
 }
 # These have tests of their own below.
 ALSO_EDITING = {"report_result", "set_email", "choose_scenario"}
+# These have theirs in tests/war/.
+ALSO_EDITING |= {"set_up_map", "draw_map", "orders", "battle_claims"}
 # These show nothing that is stored: they make something new, or ask for a reason or a password.
 NOT_EDITING = {
     "account", "sign_up", "sign_in", "change_password", "delete_account", "forgotten_password", "reset_password",
@@ -66,6 +72,7 @@ NOT_EDITING = {
     "swap_armies", "submit", "return_roster", "waive", "table_dice", "reopen_lock", "apply_copy", "record_battle",
     "forfeit", "cancel_battle", "accept_challenge", "new_encounter", "battle_encounter", "calculator", "upkeep",
     "pass_days", "import", "import_into", "pair_again", "new_scenario", "scenario_picture", "scouting_die",
+    "new_team", "map_picture", "cede", "give_gift",
 }  # fmt: skip
 
 
