@@ -62,6 +62,7 @@ def shoot_all(studio):
             shoot(page, f"/armies/{campaign['army']}/", f"builder-{language}")
     with studio.signed_in("demo-organiser", LAPTOP) as page:
         shoot(page, f"/campaigns/{campaign['id']}/", "board")
+        shoot(page, f"/campaigns/{campaign['id']}/map/", "map")
         shoot(page, f"/{studio.duel(organiser)}", "duel")
 
 

@@ -24,6 +24,7 @@ from armybuilder.wording.terms import language
 
 from ..board import Board, as_member
 from .provinces import name_of
+from .rules.geometry import short_path
 from .rules.holdings import Holdings
 from .rules.layout import Layout, arrow, lay_out
 from .rules.situation import Situation
@@ -105,7 +106,7 @@ def _province(war: War, layout: Layout, key: str, holder: ArmyState | None, home
     x, y, radius = *label.crest_at, label.crest_radius
     return {
         "key": key,
-        "path": war.theatre.provinces[key].path,
+        "path": short_path(war.theatre.provinces[key].path),
         # XML has no way to write some characters.
         "name": "".join(letter for letter in label.name if letter.isprintable()),
         "name_at": _numbers(*label.name_at),
@@ -181,7 +182,12 @@ def draw(
         if province.key in layout.surroundings and (province.path or links_all):
             url = link.replace("{key}", province.key) if links_all else ""
             surroundings.append(
-                {"path": province.path, "centre": _numbers(*province.at), "name": name_of(province), "url": url}
+                {
+                    "path": short_path(province.path),
+                    "centre": _numbers(*province.at),
+                    "name": name_of(province),
+                    "url": url,
+                }
             )
 
     view, size = layout.view, layout.font_size

@@ -1,7 +1,8 @@
 """Points, boxes and outlines, in a map's own units. As in SVG, y runs downwards. Pure."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from .maps import MOST_PROVINCES
@@ -73,11 +74,25 @@ class Outline(NamedTuple):
         return inside
 
 
+def _islands(path: str) -> Iterator[list[Point]]:
+    for island in path.split("M")[1:]:
+        yield [Point(*map(float, corner.split())) for corner in island.removesuffix("Z").split("L")]
+
+
 @lru_cache(MOST_PROVINCES)
 def read_outline(path: str) -> Outline:
     """Of a province that has one."""
     edges: list[tuple[Point, Point]] = []
-    for island in path.split("M")[1:]:
-        corners = [Point(*map(float, corner.split())) for corner in island.removesuffix("Z").split("L")]
+    for corners in _islands(path):
         edges += zip(corners, corners[1:] + corners[:1], strict=True)
     return Outline(tuple(edges), box_round(Box(*start, *start) for start, _end in edges))
+
+
+@lru_cache(MOST_PROVINCES)
+def short_path(path: str) -> str:
+    """The same outline in steps from corner to corner, which a page sends in half the bytes."""
+    islands = []
+    for corners in _islands(path):
+        steps = [f"{round(end.x - start.x, 2):g} {round(end.y - start.y, 2):g}" for start, end in pairwise(corners)]
+        islands.append(f"M{corners[0].x:g} {corners[0].y:g}l{' '.join(steps)}z".replace(" -", "-"))
+    return "".join(islands)

@@ -6,7 +6,7 @@ import pytest
 
 from armybuilder.rules.ruleset import Words
 from campaigns.war.rules.dealing import propose_theatre
-from campaigns.war.rules.geometry import Point, read_outline
+from campaigns.war.rules.geometry import Point, read_outline, short_path
 from campaigns.war.rules.holdings import Holdings
 from campaigns.war.rules.layout import arrow, lay_out
 from campaigns.war.rules.maps import japan, theatre_of, whole
@@ -102,3 +102,7 @@ def test_on_a_picture_an_arrow_follows_the_road():
     drawn = arrow(layout, situation, A, "mill")
     assert 100 < drawn.start.x < drawn.end.x < drawn.head[0].x < 700
     assert dist(drawn.head[0], Point(700, 100)) < 2 * layout.font_size
+
+
+def test_a_short_path_steps_from_corner_to_corner():
+    assert short_path("M1.5 2L3 1.9L3 7ZM9 9L8 9L8 8Z") == "M1.5 2l1.5-0.1 0 5.1zM9 9l-1 0 0-1z"
