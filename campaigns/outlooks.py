@@ -40,6 +40,6 @@ def find_outlooks(armies: list[Army]) -> dict[UUID, Outlook]:
 
     found = {}
     for army in armies:
-        earned = wars[army.circle_id].rewards_of(army.pk) if army.circle_id in wars else ()
+        earned = wars[army.circle_id].rewards.get(army.pk, ()) if army.circle_id in wars else ()
         found[army.pk] = Outlook(coming.get(army.pk), earned, frozenset(opponents.get(army.pk, ())))
     return found

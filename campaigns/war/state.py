@@ -130,7 +130,13 @@ class War:
         label = self.theatre.provinces[line.province].label if line.province else None
         return Reward(cause=line.cause, points=line.points, label=label, capped=line.capped)
 
-    def rewards_of(self, army_id: UUID) -> tuple[Reward, ...]:
+    @cached_property
+    def rewards(self) -> dict[UUID, tuple[Reward, ...]]:
+        """By army, for those that may have any."""
+        armies = {*self.holdings.holders.values(), *self._last_outcomes, *self.gifts}
+        return {army_id: self._rewards_of(army_id) for army_id in armies}
+
+    def _rewards_of(self, army_id: UUID) -> tuple[Reward, ...]:
         land = self.holdings.koku_outside_home(self.theatre, army_id)
         rewards = list(map(self._reward, earned(self.rates, self._last_outcomes.get(army_id), land)))
         if rest := rewards[_MOST_EARNED_LINES:]:

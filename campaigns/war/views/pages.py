@@ -83,11 +83,15 @@ def _battles(board: Board, round_: int | None) -> list[dict[str, Any]]:
     return shown[:_MOST_BATTLES]
 
 
+def _cache_key(board: Board, subject: object) -> str:
+    # An edit of an army, which may give it a new name or look, moves no stamp.
+    armies = [(one.name, one.look, one.player) for one in board.armies.values()]
+    return "map:" + digest(board.id, board.circle.stamp, get_language(), armies, subject)
+
+
 def _for_everyone(board: Board, round_: int | None) -> dict[str, str]:
     """The parts that every member sees alike. They are most of the page's work, so they are kept."""
-    # A new name, look or player moves no stamp.
-    armies = [(one.name, one.look, one.player) for one in board.armies.values()]
-    key = "map:" + digest(board.id, board.circle.stamp, round_, get_language(), armies)
+    key = _cache_key(board, round_)
     if kept := cache.get(key):
         return dict(kept)
     context = {
@@ -112,13 +116,17 @@ def _own_orders(board: Board) -> list[dict[str, Any]]:
     return cards
 
 
-def _orders_given(board: Board) -> list[dict[str, Any]]:
-    rows = []
-    for row in schemas.serialize_overview(board).armies:
-        provinces = board.war.theatre.provinces
-        names = [name_of(provinces[key]) for key in row.provinces or () if key in provinces]
-        rows.append({"army": board.armies[row.army], "given": row.given, "names": names})
-    return rows
+def _orders_given(board: Board) -> str:
+    overview, provinces = schemas.serialize_overview(board), board.war.theatre.provinces
+
+    def render_rows() -> str:
+        rows = []
+        for row in overview.armies:
+            names = [name_of(provinces[key]) for key in row.provinces or () if key in provinces]
+            rows.append({"army": board.armies[row.army], "given": row.given, "names": names})
+        return render_to_string("war/orders_given.html", {"orders_given": rows})
+
+    return str(cache.get_or_set(_cache_key(board, overview.model_dump_json()), render_rows, _KEPT_SECONDS))
 
 
 @require_safe
@@ -142,7 +150,7 @@ def map_page(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "orders_open": orders.are_open(board),
         "own_orders": _own_orders(board),
         "organiser": board.in_charge,
-        "orders_given": _orders_given(board) if board.in_charge else [],
+        "orders_given": _orders_given(board) if board.in_charge else "",
     }
     return render(request, "war/map.html", context)
 
