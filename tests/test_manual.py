@@ -64,7 +64,7 @@ def test_the_example_runs_a_campaign_to_its_end(environment):
 def test_every_campaign_rule_that_the_code_cites_is_defined():
     defined = set()
     for page in PAGES:
-        defined.update(re.findall(r"\*\*([BC]\d+)\.\*\*", page.read_text("utf-8")))
+        defined.update(re.findall(r"\*\*([BCW]\d+)\.\*\*", page.read_text("utf-8")))
     cited = set()
     for package in ("armybuilder", "battles", "campaigns"):
         for source in (ROOT / package).rglob("*.py"):

@@ -124,8 +124,8 @@ class ResultView(ResultFormView):
         """For settling a dispute."""
         assert claim.army_id
         sentences = [f"{self.battle_state.army(claim.army_id).name} — {self._said(claim)}"]
-        achieved = objective_names(self.battle_state.battle, claim) or ([], [])
-        for side, texts in zip(self.battle_state.sides, achieved, strict=True):
+        achieved = objective_names(self.battle_state.battle, claim) or []
+        for side, texts in zip(self.battle_state.sides, achieved, strict=False):
             if texts:
                 sentences.append(gettext("Objectives achieved: {name}").format(name=names(side)))
                 sentences.append(f"({' · '.join(texts)}).")
