@@ -13,8 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from armybuilder.armies import access
 from armybuilder.armies.access import Viewer
 from armybuilder.armies.storage import ArmyState
-from armybuilder.rules import limits
-from armybuilder.views.forms import ButtonForm, PageForm, date_field, name_field, notes_field
+from armybuilder.views.forms import ButtonForm, PageForm, date_field, name_field, notes_field, story_field
 
 from . import results, table
 from .battle_states import BattleState, names, visible_roster
@@ -185,13 +184,7 @@ class BattleDetailsForm(PageForm):
     name = name_field(_("Name of the battle"), required=False)
     place = name_field(_("Place"), required=False)
     date = date_field(_("Date"), required=False)
-    report = notes_field(
-        _("Report"),
-        limits.REPORT,
-        rows=8,
-        required=False,
-        help_text=_("Markdown works. Everyone who sees the battle can read it."),
-    )
+    report = story_field(_("Summary"), help_text=_("Markdown works. Everyone who sees the battle can read it."))
 
 
 class AcceptChallengeForm(PageForm):

@@ -181,6 +181,25 @@ class Result(models.Model):
     created = models.DateTimeField(auto_now_add=True)
 
 
+class Report(models.Model):
+    """One player's account of a battle. The battle's own `report` is its summary."""
+
+    battle = models.ForeignKey(Battle, models.CASCADE, related_name="reports")
+    army = models.ForeignKey(Army, models.CASCADE, related_name="+")
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    # Whom its author wrote it for, if the army was a kept one.
+    written_for = models.CharField(max_length=limits.NAME, default="")
+    text = models.TextField()
+    updated = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["battle", "army"], name="one_report_per_army")]
+
+    @property
+    def signature(self) -> str:
+        return self.written_for or (self.author.username if self.author else "—")
+
+
 class Encounter(models.Model):
     """A duel or a mass battle at the referee's table: of a campaign's battle, or else its owner's alone."""
 

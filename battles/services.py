@@ -15,6 +15,7 @@ from armybuilder.armies.access import Viewer
 from armybuilder.armies.in_campaign import seals, submissions
 from armybuilder.armies.services import new_token
 from armybuilder.armies.storage import ArmyState
+from armybuilder.pictures.models import Picture
 from armybuilder.rules import limits
 from armybuilder.rules.refusals import Refused
 from armybuilder.rules.values import PARTIAL, Flag, Key, Markdown, Name, Value
@@ -126,8 +127,9 @@ def describe(user: User, battle_id: UUID, data: BattleDetails) -> None:
 
 
 def remove_proposed(battle: Battle) -> None:
-    """One from a round that was taken back may hold a report, or dice from a cancelled start. Those stay on record."""
-    if battle.report or battle.results.exists() or battle.encounters.exists():
+    """One from a round that was taken back may hold a story, or dice from a cancelled start. Those stay on record."""
+    told = battle.report or battle.reports.exists() or Picture.objects.filter(battle_id=battle.pk).exists()
+    if told or battle.results.exists() or battle.encounters.exists():
         battle.state = State.CALLED_OFF
         battle.save(update_fields=["state"])
     else:

@@ -20,6 +20,7 @@ from battles.plans.wording import step_message
 
 from .board import Board, round_name
 from .models import Round
+from .seasons import joining
 from .war import advice as war_advice
 
 
@@ -130,6 +131,7 @@ class Need(Value):
     battle: UUID | None = None
     round: UUID | None = None
     request: str | None = None
+    applicant: UUID | None = None
     encounter: UUID | None = None
 
 
@@ -192,6 +194,9 @@ def _unpaired(board: Board, round_: Round) -> Iterator[Need]:
 
 
 def _war_needs(board: Board) -> Iterator[Need]:
+    if not board.war.holdings.holders and not board.war.deal_is_fixed:
+        yield Need(code="deal", message=_("When everyone has joined, deal the homes."))
+        return
     for army_state in war_advice.homeless(board):
         message = _("{name} has no home on the map.").format(name=army_state.name)
         yield Need(code="home", message=message, army=army_state.id)
@@ -220,6 +225,9 @@ def needs(board: Board) -> Iterator[Need]:
             yield Need(code="roll", message=text.format(name=army_state.name), army=army_state.id, request=request.id)
     for battle_state in board.current_battles:
         yield from _battle_needs(board, battle_state)
+    for applicant in joining.applicants_of(board, joining.ASKED) if board.campaign.public_token else ():
+        message = " ".join([_("{name} asks to join.").format(name=applicant.name), applicant.message])
+        yield Need(code="applicant", message=message.strip(), applicant=applicant.id)
     if board.on_the_map:
         yield from _war_needs(board)
     if board.rounds:

@@ -102,6 +102,11 @@ class Board:
         return EveryMember(reveals=self.circle.ended or all(map(access.core_is_locked, self.armies.values())))
 
     @property
+    def tells_the_story(self) -> bool:
+        """Whether the viewer gets reports, dispatches, photos and players' names."""
+        return self.member is not None or self.campaign.public_story
+
+    @property
     def in_charge(self) -> bool:
         """An organiser, while there is something to organise."""
         return self.viewer.organiser and not self.circle.ended

@@ -35,6 +35,7 @@ class ArmyEffect(Value):
     limit_too_low: bool = Field(False, description="`adjust_limits` would raise one of its limits.")
     dead_end: bool = Field(False, description="Its player could no longer make it legal.")
     withdrawn: bool = Field(False, description="Its submitted roster goes back to its player.")
+    rewards_change: Points = Field(ZERO, description="What its rewards gain or lose. Every member can work that out.")
     limits_were: Limits | None = None
     limits: Limits | None = None
     problems: list[str] = Field([], description="The draft's new errors.")
@@ -116,6 +117,7 @@ def army_effect(board: Board, was: ArmyState, now: ArmyState) -> ArmyEffect | No
         limit_too_low=bool(missing_points(was, now)),
         dead_end=bool(now.unmendable) and not was.unmendable,
         withdrawn=is_withdrawn(was, now),
+        rewards_change=sum(one.points for one in now.rewards) - sum(one.points for one in was.rewards) + ZERO,
     )
     if board.viewer.sees_draft(was):
         known = {(problem.code, problem.subject) for problem in was.report.errors}

@@ -87,7 +87,7 @@ def chronicle_pdf(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "about": board.ending or dates.day(timezone.localdate()),
         "warning": warning,
         "columns": ["#", _("Army"), _("W–D–L"), _("Points"), _("Opponents’ points")],
-        "standings": [_printed_standing(board, row) for row in schemas.serialize_standings(board)],
+        "standings": [printed_standing(board, row) for row in schemas.serialize_standings(board)],
         "rounds": [
             {
                 "name": round_name(r),
@@ -116,7 +116,7 @@ def chronicle_pdf(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     return download(pdf.typeset("chronicle", asked_printing(request).paper, chronicle=story), board.circle.name, "pdf")
 
 
-def _printed_standing(board: Board, row: schemas.StandingShape) -> list[str]:
+def printed_standing(board: Board, row: schemas.StandingShape) -> list[str]:
     awards = (f"{signed(award.points)} {award.reason}" for award in row.awards)
     who = [label(board.rules.rules.clan[row.clan]), board.armies[row.army].player]
     about = " · ".join([*who, *announcements.byes_taken(row), *announcements.koku_held(board, row), *awards])

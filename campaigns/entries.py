@@ -1,5 +1,6 @@
 """C2 and C3: how an army comes into a campaign, and leaves it."""
 
+from collections.abc import Collection
 from uuid import UUID
 
 from django.db import transaction
@@ -8,13 +9,14 @@ from django.utils.translation import gettext as _
 from pydantic import Field
 
 from armybuilder.accounts.models import User
-from armybuilder.armies import access, services
+from armybuilder.armies import access, services, storage
 from armybuilder.armies.access import Viewer
 from armybuilder.armies.in_campaign import seals
 from armybuilder.armies.in_campaign.chronicle import log
 from armybuilder.armies.models import Army, Shelf
 from armybuilder.armies.saving import CHANCE, tell_apart
 from armybuilder.armies.storage import ArmyState, append, update
+from armybuilder.pictures.models import Picture
 from armybuilder.rules import limits
 from armybuilder.rules.army import Army as ArmyFile
 from armybuilder.rules.commitments import for_joining
@@ -23,7 +25,8 @@ from armybuilder.rules.names import first_free, folded
 from armybuilder.rules.reading import Fault, Unreadable
 from armybuilder.rules.references import check_army
 from armybuilder.rules.refusals import Refused
-from armybuilder.rules.values import Key, Name, Value
+from armybuilder.rules.values import Key, Name, Several, Value
+from armybuilder.rules.veterans import require_affordable, with_veterans
 from armybuilder.web.errors import not_found
 from armybuilder.wording.faults import unreadable_message
 from armybuilder.wording.terms import army_name
@@ -32,6 +35,7 @@ from battles.models import Battle, Side
 from .board import Board, as_member, as_organiser, read_board
 from .models import Award, Bye, Campaign, Cession, DealtProvince, Gift, Orders
 from .rounds import leave_out_drop_outs
+from .seasons import veterans
 from .services import require_account
 
 _RECORD = (Side, Bye, Award, DealtProvince, Cession)
@@ -44,6 +48,10 @@ def invited_to(token: str) -> tuple[UUID, UUID | None]:
     if (army := Army.objects.filter(claim_token=token).first()) and army.circle_id:
         return army.circle_id, army.pk
     raise not_found(_("This invitation is not valid any more. Ask the organiser for a new link."))
+
+
+def _move_photos(army_state: ArmyState) -> None:
+    Picture.objects.filter(army=army_state.army).update(circle=army_state.army.circle_id)
 
 
 def _enter(board: Board, army_state: ArmyState, file: ArmyFile, kept_for: str = "") -> ArmyState:
@@ -64,6 +72,7 @@ def _enter(board: Board, army_state: ArmyState, file: ArmyFile, kept_for: str = 
     claim = services.new_token() if kept_for else None
     update(army_state, circle=board.circle, joined=timezone.now(), kept_for=kept_for, claim_token=claim)
     update(army_state, shelf=Shelf.ACTIVE, corrects=None, corrects_battle=None)
+    _move_photos(army_state)
     keys = army_state.draft.units
     tell_apart(army_state, file, board.armies.values())
     for number, battle in enumerate(file.battles, 1):
@@ -93,6 +102,25 @@ class NewEntry(Value):
     invite: Key | None = Field(None, description="A member needs none.")
     army: UUID | None = Field(None, description="A practice army of yours. Its rolls and history are dropped.")
     clan: Key | None = Field(None, description="Or start a new army.")
+    veterans: Several[Key] = Field((), description="Or start one with these survivors of your last season's army.")
+
+
+def _enter_with_veterans(user: User, board: Board, character_ids: Collection[str]) -> ArmyState:
+    old = veterans.last_seasons_army(board, user)
+    if not old:
+        raise Refused("no_veterans")
+    fresh = services.start(user, old.draft.clan, ruleset=board.rules.ruleset)
+    army_state = _enter(board, fresh, with_veterans(old.draft.as_file(), fresh.draft, character_ids))
+    require_affordable(storage.reload(army_state).draft)
+    veterans.copy_careers(old, army_state, character_ids)
+    return army_state
+
+
+def _take_invitation(board: Board, user: User, army_state: ArmyState) -> None:
+    """It may name the team that they played for."""
+    if applicant := board.campaign.applicants.filter(user=user).first():
+        update(army_state, team_id=army_state.army.team_id or applicant.team_id)
+        applicant.delete()
 
 
 @transaction.atomic
@@ -117,10 +145,16 @@ def join(user: User, campaign_id: UUID, data: NewEntry) -> ArmyState:
     if kept_id:
         army_state = board.army(kept_id)
         update(army_state, owner=user, kept_for="", claim_token=None, share_token=None, shows_team=False)
+        code = "claimed"
+    elif data.veterans:
+        army_state = _enter_with_veterans(user, board, data.veterans)
+        code = "adopted_veterans"
     else:
         army_state = _own_or_new(user, board, data.army, data.clan)
         army_state = _enter(board, army_state, for_joining(army_state.draft))
-    log(Viewer(user, member), "claimed" if kept_id else "joined", army_state)
+        code = "joined"
+    _take_invitation(board, user, army_state)
+    log(Viewer(user, member), code, army_state)
     _log_what_was_seen(board, Viewer(user, member), army_state)
     return army_state
 
@@ -204,6 +238,7 @@ def leave(user: User, army_id: UUID) -> tuple[Board, ArmyState]:
         log(board.viewer, "sees_all_now", army_state)
     update(army_state, circle=None, joined=None, submitted=None, returned_with="", roll_requests=[])
     update(army_state, kept_for="", claim_token=None, given_look=None, team_id=None, shows_team=False)
+    _move_photos(army_state)
     Orders.objects.filter(army=army_state.army).delete()
     Gift.objects.filter(army=army_state.army).delete()
     append(army_state.army, army_state, army_state.draft.but(waivers=()))

@@ -1,5 +1,6 @@
 import uuid
 
+from django.conf import settings
 from django.db import models
 
 from armybuilder.armies.models import Army, Circle
@@ -13,6 +14,14 @@ class Campaign(models.Model):
     circle = models.OneToOneField(Circle, models.CASCADE, primary_key=True, related_name="+")
     invite_token = models.CharField(max_length=32, null=True, unique=True)
     public_token = models.CharField(max_length=32, null=True, unique=True)
+    introduction = models.TextField(default="")
+    # The public page also shows reports, dispatches, photos and players' names.
+    public_story = models.BooleanField(default=False)
+    # On the site's front page.
+    listed = models.BooleanField(default=False, db_index=True)
+    previous = models.OneToOneField("self", models.SET_NULL, null=True, related_name="next_season")
+    # Players may bring their surviving characters from the previous season.
+    veterans = models.BooleanField(default=False)
     # Points for a win, a draw, a loss and a bye, where they differ from the defaults.
     scoring = models.JSONField(default=dict)
     # W12's rates, likewise.
@@ -37,6 +46,7 @@ class Round(models.Model):
     date = models.DateField(null=True)
     deadline = models.DateTimeField(null=True)
     published = models.BooleanField(default=False)
+    dispatch = models.TextField(default="")
     # The id of the scenario that its battles get, those added later too.
     scenario = models.CharField(max_length=36, null=True)
 
@@ -129,3 +139,24 @@ class Gift(models.Model):
     points = models.DecimalField(max_digits=12, decimal_places=limits.DECIMAL_PLACES)
     reason = models.CharField(max_length=limits.NAME)
     created = models.DateTimeField(auto_now_add=True)
+
+
+class Applicant(models.Model):
+    """Someone who has asked to join, or is invited by name. The row goes when they join."""
+
+    class State(models.TextChoices):
+        ASKED = "asked"
+        INVITED = "invited"
+        DECLINED = "declined"
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="applicants")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    state = models.CharField(max_length=10, choices=State)
+    message = models.CharField(max_length=limits.CAPTION, default="")
+    # The one that they played for last season.
+    team = models.ForeignKey(Team, models.SET_NULL, null=True, related_name="+")
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_application")]

@@ -23,6 +23,7 @@ from .board import Board, round_name
 from .models import Round
 from .standings import Scoring, Standing
 from .war.rules.rewards import RewardRates
+from .war.schemas import MapShape, TeamShape, serialize_map, serialize_teams
 
 
 class EntryShape(WithLook):
@@ -76,6 +77,7 @@ class RoundShape(Value):
     date: datetime.date | None
     deadline: datetime.datetime | None
     published: bool
+    dispatch: str = Field(description="In Markdown.")
     scenario: str | None = Field(description="The id of the one that its battles get.")
     battles: list[BattleShape]
     byes: list[UUID]
@@ -108,6 +110,7 @@ def serialize_round(board: Board, round_: Round, shown: Collection[BattleState] 
         date=round_.date,
         deadline=round_.deadline,
         published=round_.published,
+        dispatch=round_.dispatch if board.tells_the_story else "",
         scenario=round_.scenario,
         battles=serialize_battles(board, board.battles_in(round_) if shown is None else shown),
         byes=[army_state.id for army_state in board.byes_in(round_)],
@@ -127,7 +130,7 @@ class AwardShape(Value):
 class StandingShape(Standing, WithLook):
     name: str
     clan: str
-    player: str | None = Field(description="For members.")
+    player: str | None = Field(description="For members, and in a public story.")
     team: UUID | None
     dropped_out: bool
     fallen: int
@@ -152,7 +155,7 @@ def serialize_standings(board: Board, shown: Iterable[Standing] | None = None) -
                 name=army_state.name,
                 clan=army_state.heading.clan,
                 **army_state.look._asdict(),
-                player=army_state.player if board.member else None,
+                player=army_state.player if board.tells_the_story else None,
                 team=army_state.army.team_id,
                 dropped_out=army_state.army.dropped_out,
                 fallen=board.scores.fallen[row.army],
@@ -165,6 +168,7 @@ def serialize_standings(board: Board, shown: Iterable[Standing] | None = None) -
 class CampaignShape(Value):
     id: UUID
     name: str
+    introduction: str = Field(description="In Markdown.")
     organiser: bool
     organisers: list[str]
     organisers_roll: bool
@@ -187,6 +191,9 @@ class CampaignShape(Value):
     needs: list[Need] = Field(description="What waits for an organiser.")
     invite: str | None = Field(description="For organisers.")
     public: str | None = Field(description="The token of the read-only page.")
+    public_story: bool = Field(description="That page also shows reports, dispatches, photos and players' names.")
+    listed: bool = Field(description="On the site's front page.")
+    previous: UUID | None = Field(description="The season before.")
 
 
 class CampaignPage(Page[CampaignShape]):
@@ -198,6 +205,7 @@ def serialize_campaign(board: Board) -> CampaignShape:
     return CampaignShape(
         id=board.id,
         name=circle.name,
+        introduction=board.campaign.introduction,
         organiser=viewer.organiser,
         organisers=[member.user.username for member in board.organisers],
         organisers_roll=circle.organisers_roll,
@@ -220,22 +228,33 @@ def serialize_campaign(board: Board) -> CampaignShape:
         needs=list(needs(board)),
         invite=board.campaign.invite_token if viewer.organiser else None,
         public=board.campaign.public_token,
+        public_story=board.campaign.public_story,
+        listed=board.campaign.listed,
+        previous=board.campaign.previous_id,
     )
 
 
 class PublicCampaign(Value):
     name: str
+    introduction: str
     ended: bool
+    public_story: bool
     rounds: list[RoundShape]
     standings: list[StandingShape]
+    teams: list[TeamShape]
+    map: MapShape | None
 
 
 def serialize_public(board: Board) -> PublicCampaign:
     return PublicCampaign(
         name=board.circle.name,
+        introduction=board.campaign.introduction,
         ended=board.circle.ended,
+        public_story=board.campaign.public_story,
         rounds=serialize_rounds(board),
         standings=serialize_standings(board),
+        teams=serialize_teams(board) if board.has_teams else [],
+        map=serialize_map(board.war) if board.on_the_map else None,
     )
 
 

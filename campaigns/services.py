@@ -118,8 +118,13 @@ def invite(user: User, campaign_id: UUID, data: Switch) -> None:
 
 @transaction.atomic
 def publish_page(user: User, campaign_id: UUID, data: Switch) -> None:
-    campaign = as_organiser(user, campaign_id, ended_too=True).campaign
+    board = as_organiser(user, campaign_id, ended_too=True)
+    campaign = board.campaign
     campaign.public_token = switched_token(campaign.public_token, data)
+    if not campaign.public_token:
+        if campaign.public_story:
+            log(board.viewer, "story_private")
+        campaign.public_story = campaign.listed = False
     campaign.save()
 
 

@@ -58,7 +58,6 @@ urlpatterns = [
     path("campaigns/", pages.campaigns, name="campaigns"),
     path("campaigns/new/", organising.NewCampaignView.as_view(), name="found_campaign"),
     path("join/<slug:token>/", joining.JoinView.as_view(), name="join"),
-    path("public/<slug:token>/", pages.public, name="public_campaign"),
     path("campaigns/<uuid:campaign_id>/", include(campaign_patterns)),
     path("rounds/<uuid:round_id>/", include(round_patterns)),
     path("armies/<uuid:army_id>/", include(army_patterns)),

@@ -28,6 +28,7 @@ class Rate(NamedTuple):
 ANONYMOUS = Rate("anonymous", 300, 1)
 ANONYMOUS_FILES = Rate("anonymous PDFs and workbooks", 120, 10)
 PUBLIC_CAMPAIGNS = Rate("public campaigns", 120, 1)
+PUBLIC_PICTURES = Rate("public pictures", 1200, 1)
 FORECASTS = Rate("forecasts", 20, 1)
 NEW_USERS = Rate("new users", 240, 10)
 MAILS = Rate("mails", 30, 60, always=True)

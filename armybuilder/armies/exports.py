@@ -17,7 +17,7 @@ from armybuilder.wording.terms import army_name
 
 from . import access
 from .access import Viewer
-from .in_campaign import seals
+from .in_campaign import honours, seals
 from .in_campaign.seals import Roster
 from .storage import ArmyState
 
@@ -44,6 +44,8 @@ def _file(request: HttpRequest, army_state: ArmyState, viewer: Viewer | None, en
     token = army_state.army.share_token if not viewer or viewer.owns(army_state) else None
     link = full_url(request, reverse("shared_army", args=[token])) if token else ""
     byline = army_state.byline if viewer else Byline(army_state.look)
+    if printing.sheets == "cards":
+        byline = byline._replace(honours=honours.worn_in(army_state, roster.army))
     content = export(roster.army, roster.report, ending, printing, link, byline)
     return download(content, army_name(roster.army), ending)
 

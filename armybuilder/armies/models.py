@@ -227,3 +227,26 @@ class Event(models.Model):
 
     def __str__(self) -> str:
         return headline(self.code, self.army_name, self.values)
+
+
+class Honour(models.Model):
+    """The unit or character that a player named for a battle. It has no effect in the rules."""
+
+    army = models.ForeignKey(Army, models.CASCADE, related_name="honours")
+    roster = models.PositiveIntegerField()
+    # As that roster has it: "unit:5" or "character:akira".
+    subject = models.CharField(max_length=2 * limits.NAME)
+    name = models.CharField(max_length=2 * limits.NAME)
+    # Later rosters may number a unit otherwise.
+    unit_key = models.CharField(max_length=limits.NAME, default="")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["army", "roster"], name="one_honour_per_battle")]
+
+
+class EarlierCareer(models.Model):
+    """What a veteran did in an earlier season. Never edited."""
+
+    army = models.ForeignKey(Army, models.CASCADE, related_name="earlier_careers")
+    character = models.CharField(max_length=limits.NAME)
+    season = models.JSONField()

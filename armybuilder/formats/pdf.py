@@ -2,6 +2,7 @@
 
 import json
 import re
+from base64 import b64encode
 from functools import cache
 from io import BytesIO
 from math import inf
@@ -12,6 +13,7 @@ import segno
 from django.contrib.staticfiles import finders
 from django.utils.html import strip_tags
 from django.utils.translation import gettext as _
+from PIL import Image
 
 from armybuilder.rules.army import Army
 from armybuilder.rules.looks import COLOURS, Look
@@ -22,7 +24,7 @@ from armybuilder.rules.values import BUDGETS
 from armybuilder.wording.muster import packing_list
 from armybuilder.wording.receipts import limit_items, receipt_items
 from armybuilder.wording.rulings import departures
-from armybuilder.wording.sheet import Byline, sheet_of, verdict_of
+from armybuilder.wording.sheet import Byline, honours_text, sheet_of, verdict_of
 from armybuilder.wording.terms import PARTS, language, points, unit_reminders
 
 from .typesetter import Typesetter
@@ -109,6 +111,18 @@ def crest_of(look: Look) -> str:
     return f'{opening} width="48" height="48"><circle cx="24" cy="24" r="24" fill="{COLOURS[look.colour]}"/>{drawing}'
 
 
+def picture_of(jpeg: bytes) -> str:
+    """As SVG, since all that reaches Typst is text."""
+    with Image.open(BytesIO(jpeg)) as image:
+        size = f'width="{image.width}" height="{image.height}"'
+    source = f"data:image/jpeg;base64,{b64encode(jpeg).decode()}"
+    return f'<svg xmlns="http://www.w3.org/2000/svg" {size}><image {size} href="{source}"/></svg>'
+
+
+def count_pages(document: bytes) -> int:
+    return len(_PAGE.findall(document))
+
+
 def _icon_of(troop: str, look: Look) -> str:
     drawing = _drawing(f"troops/{troop if troop in standard().troop else 'other'}")
     return drawing.replace('stroke="#000"', f'stroke="{COLOURS[look.colour]}" fill="{COLOURS[look.colour]}"')
@@ -136,7 +150,7 @@ def _unit(army: Army, row: dict[str, Any], part: str) -> dict[str, Any]:
 
 def _character(row: dict[str, Any], secret: bool) -> dict[str, Any]:
     one = row["character"]
-    shown = {"name": one.tag, "office": row["office"], "leads": row["leads"], "powers": row["powers"]}
+    shown = {"id": one.id, "name": one.tag, "office": row["office"], "leads": row["leads"], "powers": row["powers"]}
     if secret:
         return shown
     part = str(row["part"])
@@ -163,6 +177,12 @@ def _lines(army: Army, secret: bool) -> int:
     if secret:
         return len(army.units) + len(army.characters) - _LINES_OF_RECEIPT
     return len(army.units) + 2 * len(army.characters)
+
+
+def _honours(byline: Byline | None) -> dict[str, str]:
+    """By a unit's or character's subject."""
+    honours = byline.honours if byline else {}
+    return {subject: honours_text(battles) for subject, battles in honours.items()}
 
 
 def army_data(
@@ -197,6 +217,7 @@ def army_data(
         ],
         "characteristics": sheet["characteristics"],
         "characters": [_character(row, secret) for row in sheet["characters"]],
+        "honours": _honours(byline),
         "effects": [] if secret else sheet["effects"],
         "packing": packing_list(army),
         "clan": sheet["clan"],
@@ -216,6 +237,6 @@ def army_pdf(army: Army, report: Report, sheets: Sheets, paper: Paper, link: str
     data = army_data(army, report, sheets, link, byline)
     if sheets in ("roster", "opponent") and not data["size"]:
         likely = typeset("army", paper, sheets=sheets, army={**data, "size": data["likely_size"]})
-        if len(_PAGE.findall(likely)) == 1:
+        if count_pages(likely) == 1:
             return likely
     return typeset("army", paper, sheets=sheets, army=data)

@@ -1,39 +1,45 @@
+"""What the routes that take or show pictures share."""
+
+import datetime
+from typing import Any
 from uuid import UUID
 
-from django.http import HttpResponse
-from django.urls import path
-from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import OpenApiParameter
-from rest_framework.request import Request
+from pydantic import Field
 
-from armybuilder.views.api import Endpoint
-from armybuilder.web.api import described
+from armybuilder.rules.values import Value
+from armybuilder.web.api import Page
 
-from . import services
+from .models import Picture
+from .services import url_of
+
+
+def _upload(**more: dict[str, str]) -> dict[str, Any]:
+    file = {"type": "string", "format": "binary", "description": "A JPEG, PNG or WebP."}
+    return {"multipart/form-data": {"type": "object", "properties": {"file": file, **more}, "required": ["file"]}}
+
 
 # For the OpenAPI schema: the body of a route that takes a picture.
-UPLOAD = {
-    "multipart/form-data": {
-        "type": "object",
-        "properties": {"file": {"type": "string", "format": "binary", "description": "A JPEG, PNG or WebP."}},
-        "required": ["file"],
-    }
-}
+UPLOAD = _upload()
+UPLOAD_WITH_CAPTION = _upload(caption={"type": "string"})
 
 
-class OnePicture(Endpoint):
-    @described(
-        "read_picture",
-        "A picture, as a JPEG",
-        gives={(200, "image/jpeg"): OpenApiTypes.BINARY},
-        errors=[404],
-        parameters=[OpenApiParameter("size", str, enum=["small"], description="Its thumbnail.")],
+class PhotoShape(Value):
+    id: UUID
+    url: str = Field(description="A path on the site. With `?size=small`, its thumbnail.")
+    caption: str
+    author: str
+    created: datetime.datetime
+
+
+class PhotoPage(Page[PhotoShape]):
+    pass
+
+
+def serialize_photo(picture: Picture, public_token: str = "") -> PhotoShape:
+    return PhotoShape(
+        id=picture.pk,
+        url=url_of(picture.pk, public_token),
+        caption=picture.caption,
+        author=picture.author.username,
+        created=picture.created,
     )
-    def get(self, request: Request, picture_id: UUID) -> HttpResponse:
-        content = services.content_for(self.user, picture_id, small=request.GET.get("size") == "small")
-        # A picture never changes, but may be removed, and the next user of this browser may not see it.
-        headers = {"Cache-Control": "private, max-age=3600", "Vary": "Cookie, Authorization"}
-        return HttpResponse(content, content_type="image/jpeg", headers=headers)
-
-
-urlpatterns = [path("pictures/<uuid:picture_id>/", OnePicture.as_view(), name="picture")]

@@ -15,12 +15,20 @@ class OfficeHeld(Value):
     office: str | None
 
 
+class SeasonServed(Value):
+    campaign: str
+    posts: list[OfficeHeld]
+    honours: list[int]
+
+
 class Career(Value):
     id: str
     name: str
     part: str
     posts: list[OfficeHeld]
     fell_in: int | None = None
+    honours: list[int] = Field([], description="The battles in which he distinguished himself.")
+    earlier: list[SeasonServed] = Field([], description="Earlier seasons, oldest first.")
 
 
 def careers(rosters: Sequence[tuple[Army, Sequence[str] | None]]) -> list[Career]:

@@ -28,6 +28,12 @@ PICTURE_BYTES = 25 * 1024 * 1024
 JPEG_PIXELS = 110_000_000
 PICTURE_PIXELS = 25_000_000
 PICTURES_PER_CAMPAIGN = 2000
+# Of one battle, or one army.
+PHOTOS = 40
+# Of one account's practice armies and friendly battles.
+PHOTOS_OUTSIDE_CAMPAIGNS = 200
+CAPTION = 300
+REQUESTS_TO_JOIN = 100
 TEAMS = 16
 # Unspent, of one army.
 GIFTS = 20

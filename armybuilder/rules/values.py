@@ -95,6 +95,7 @@ Price = Annotated[Points, *_given_points(0)]
 
 Name = Annotated[str, Field(strict=True, max_length=limits.NAME), AfterValidator(_storable)]
 Notes = Annotated[str, Field(strict=True, max_length=limits.NOTES), AfterValidator(_storable)]
+Caption = Annotated[str, Field(strict=True, max_length=limits.CAPTION), AfterValidator(_storable)]
 Title = Annotated[Name, AfterValidator(_filled)]
 Reason = Annotated[Notes, AfterValidator(_filled)]
 Markdown = Annotated[str, Field(strict=True, max_length=limits.REPORT), AfterValidator(_storable)]

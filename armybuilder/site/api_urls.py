@@ -44,11 +44,12 @@ urlpatterns = [
     path("tokens/", accounts.Tokens.as_view(), name="tokens"),
     path("tokens/<uuid:token_id>/", accounts.OneToken.as_view(), name="token"),
     path("", include("armybuilder.armies.api.urls")),
-    path("", include("armybuilder.pictures.api")),
     path("", include("battles.api")),
     path("", include("battles.scenarios.api")),
     path("", include("battles.plans.api")),
     path("", include("battles.encounters.api.urls")),
     path("", include("campaigns.api.urls")),
     path("", include("campaigns.war.api.urls")),
+    path("", include("campaigns.story.api.urls")),
+    path("", include("campaigns.seasons.api")),
 ]

@@ -21,6 +21,8 @@ urlpatterns = [
     path("", include("battles.encounters.urls")),
     path("", include("campaigns.urls")),
     path("", include("campaigns.war.urls")),
+    path("", include("campaigns.story.urls")),
+    path("", include("campaigns.seasons.urls")),
     path("api/v1/", include(("armybuilder.site.api_urls", "api"))),
 ]
 

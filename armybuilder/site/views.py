@@ -22,6 +22,8 @@ from armybuilder.rules.ruleset import standard
 from armybuilder.web import errors
 from campaigns.board import my_campaigns, summary_board
 from campaigns.schemas import serialize_campaign
+from campaigns.seasons.club import listed_campaigns
+from campaigns.seasons.joining import invitations_of
 
 RECENT_ARMIES = 3
 RECENT_CAMPAIGNS = 5
@@ -30,9 +32,10 @@ RECENT_CAMPAIGNS = 5
 @login_not_required
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    context: dict[str, object] = {"clans": clan_cards(standard())}
+    context: dict[str, object] = {"clans": clan_cards(standard()), "club": listed_campaigns()}
     if isinstance(user := request.user, User):
         context["armies"] = list(map(army_card, load(access.my_armies(user, Shelf.ACTIVE, "")[:RECENT_ARMIES])))
+        context["invitations"] = invitations_of(user)
         running = my_campaigns(user).filter(circle__ended=False)[:RECENT_CAMPAIGNS]
         context["campaigns"] = [serialize_campaign(summary_board(campaign, user)) for campaign in running]
     return render(request, "home.html", context)

@@ -68,6 +68,7 @@ class Endpoint(APIView):
     schema = Schema()
     # The methods that need no sign-in.
     public: tuple[str, ...] = ()
+    anonymous_rate = throttling.ANONYMOUS
     # A key's transaction spans the view. One that is slow, or answers with a secret, sees to its own key.
     handles_key = False
     # Its body is a form with a file, which is not read into memory.
@@ -91,7 +92,7 @@ class Endpoint(APIView):
         self._body = b"" if self.takes_a_file else request.body
         super().initial(request, *args, **kwargs)
         if not request.user.is_authenticated:
-            throttling.spend(request, throttling.ANONYMOUS)
+            throttling.spend(request, self.anonymous_rate)
         elif request.method == "POST" and not self.handles_key and (post := getattr(self, "post", None)):
             self.post = self._acting_once(post)
 

@@ -180,3 +180,16 @@ def notes_field(label: Any, most: int = limits.NOTES, rows: int = 2, **options: 
 
 def date_field(label: Any, **options: Any) -> forms.DateField:
     return forms.DateField(label=label, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"), **options)
+
+
+class KeptTextarea(forms.Textarea):
+    """What is typed into it stays on the device until its form is saved."""
+
+    class Media:
+        js = [forms.Script("kept_text.js", defer=True)]
+
+
+def story_field(label: Any, **options: Any) -> forms.CharField:
+    told = {"data-restored": _("This is what you had typed and not saved."), "data-drop": _("Drop it")}
+    widget = KeptTextarea({"rows": 10, "class": "long-text", **told})
+    return forms.CharField(label=label, max_length=limits.REPORT, required=False, widget=widget, **options)

@@ -85,9 +85,13 @@ def paged(
     request: Request, rows: QuerySet[Row], page: type[Page[T]], show: Callable[[QuerySet[Row]], list[T]]
 ) -> HttpResponse:
     """`show` gets one page's rows, so that it can read what goes with them all at once."""
+    return paged_items(request, rows.values_list("pk", flat=True), page, lambda ids: show(rows.filter(pk__in=ids)))
+
+
+def paged_items(request: Request, items: Any, page: type[Page[T]], show: Callable[[Any], list[T]]) -> HttpResponse:
+    """For any sequence."""
     paginator = PageNumberPagination()
-    ids: Any = paginator.paginate_queryset(rows.values_list("pk", flat=True), request)
-    results = show(rows.filter(pk__in=ids))
+    results = show(paginator.paginate_queryset(items, request))
     return answer(page(next=paginator.get_next_link(), previous=paginator.get_previous_link(), results=results))
 
 

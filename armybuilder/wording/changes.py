@@ -21,6 +21,7 @@ MESSAGES: dict[str, Any] = {
     "claims": _("{name} claims {province}"),
     "claims_nothing": _("{name} claims nothing"),
     "gets_home": _("{name} gets {province} as its home"),
+    "loses_home": _("⚠ {name} loses its home, {province}"),
     "gets_province": _("{name} gets {province}"),
     "province_freed": _("{province} becomes neutral"),
     "provinces_added": _("Added: {provinces}"),

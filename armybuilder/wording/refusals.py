@@ -195,6 +195,19 @@ MESSAGES = {
     "claims_too_late": _("Claims can be changed only before the battle starts."),
     "too_many_gifts": _("{name} has {limit} gifts waiting, which is the most."),
     "gift_spent": _("That gift went into a sealed roster."),
+    "too_many_photos": _("A battle or an army holds at most {limit} photos."),
+    "too_many_own_photos": _("Outside campaigns, an account holds at most {limit} photos."),
+    "battle_called_off": _("The battle is called off."),
+    "honour_after_result": _("An honour can be named once a campaign’s battle has been fought to its result."),
+    "not_in_that_roster": _("That unit or character was not in this battle’s roster."),
+    "takes_no_requests": _("This campaign takes no new players now."),
+    "too_many_requests": _("{limit} requests to join are waiting for the organiser. Try again later."),
+    "no_invitation": _("The invitation is revoked. Make a new link under Manage first."),
+    "next_season_exists": _("The next season is founded already: “{name}”."),
+    "no_veterans": _("You have no veterans to bring. The organiser must allow them, and the last season must be over."),
+    "no_such_veteran": _("One of those is no survivor of your last season’s army."),
+    "veterans_too_dear": _("Those veterans cannot be paid for: even the cheapest roster is {over} over. Bring fewer."),
+    "veterans_do_not_fit": _("Those veterans cannot all be in a legal roster under this season’s rules."),
 }
 
 

@@ -1,5 +1,6 @@
 """A roster as a reader is shown it, on a page or on paper."""
 
+from collections.abc import Mapping
 from string import ascii_lowercase
 from typing import Any, Literal, NamedTuple
 
@@ -29,6 +30,12 @@ class Byline(NamedTuple):
     look: Look
     player: str = ""
     campaign: str = ""
+    # For a unit's or character's subject, the battles in which it distinguished itself.
+    honours: Mapping[str, list[int]] = {}
+
+
+def honours_text(battles: list[int]) -> str:
+    return _("★ Distinguished in battle {numbers}").format(numbers=", ".join(map(str, battles)))
 
 
 def marked_profile(army: Army, unit: Unit, text: str) -> str | SafeString:

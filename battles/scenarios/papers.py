@@ -1,13 +1,11 @@
 """Scenarios for a round's PDF."""
 
-from base64 import b64encode
 from collections.abc import Iterable
-from io import BytesIO
 from typing import Any
 
 from django.utils.translation import gettext as _
-from PIL import Image
 
+from armybuilder.formats import pdf
 from armybuilder.rules.ruleset import RuleSet
 from armybuilder.rules.scenarios import ROLES
 from armybuilder.web.tags import markdown_blocks
@@ -18,14 +16,6 @@ from ..models import ScenarioVersion
 from .house import HOUSE
 
 
-def _as_svg(jpeg: bytes) -> str:
-    """All that reaches Typst is text."""
-    with Image.open(BytesIO(jpeg)) as image:
-        size = f'width="{image.width}" height="{image.height}"'
-    source = f"data:image/jpeg;base64,{b64encode(jpeg).decode()}"
-    return f'<svg xmlns="http://www.w3.org/2000/svg" {size}><image {size} href="{source}"/></svg>'
-
-
 def _briefing(version: ScenarioVersion, rules: RuleSet) -> dict[str, Any]:
     scenario, terms = version.scenario, []
     for role in ROLES:
@@ -33,7 +23,7 @@ def _briefing(version: ScenarioVersion, rules: RuleSet) -> dict[str, Any]:
             terms.append((ROLE_NAMES[role], " · ".join(lines)))
     return {
         "name": scenario.name,
-        "picture": _as_svg(bytes(version.picture.content)) if version.picture else None,
+        "picture": pdf.picture_of(bytes(version.picture.content)) if version.picture else None,
         "briefing": markdown_blocks(version.briefing),
         "terms": terms,
         "columns": [_("Objective"), _("Whose"), _("Victory points")],

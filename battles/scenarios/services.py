@@ -98,7 +98,7 @@ def remove(user: User, campaign_id: UUID, key: str) -> None:
 @transaction.atomic
 def set_picture(user: User, campaign_id: UUID, key: str, scaled: Scaled) -> None:
     circle, _viewer, version = as_editor(user, campaign_id, key)
-    _supersede(version, picture_id=pictures.store(circle, user, scaled, Use.SCENARIO).pk)
+    _supersede(version, picture_id=pictures.store(circle.pk, user, scaled, Use.SCENARIO).pk)
 
 
 @transaction.atomic

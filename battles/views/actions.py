@@ -37,7 +37,7 @@ class StartView(ButtonView):
 
 class DetailsView(BattleFormView):
     form_class = forms.BattleDetailsForm
-    title = _("Name, place and report")
+    title = _("Name, place and summary")
     button = _("Save")
 
     def load(self, battle_id: UUID) -> None:

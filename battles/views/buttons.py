@@ -66,7 +66,7 @@ def battle_buttons(battle_state: BattleState, viewer: Viewer) -> list[Button]:
         buttons.append(Link(_("Change the claims"), reverse("battle_claims", args=[battle.pk])))
     if viewer.organiser and (battle.state == State.STARTED or battle.forfeit):
         buttons.append(Link(_("Cancel the battle"), reverse("cancel_battle", args=[battle.pk]), danger=True))
-    buttons.append(Link(_("Name, place and report"), reverse("describe_battle", args=[battle.pk])))
+    buttons.append(Link(_("Name, place and summary"), reverse("describe_battle", args=[battle.pk])))
     if not battle.circle and battle.state != State.FINISHED:
         buttons.append(Tap("battles/taps.html#abandon", battle.pk))
     return buttons

@@ -10,6 +10,8 @@ from armybuilder.accounts.services import user_of
 from armybuilder.armies.access import Viewer
 from armybuilder.armies.in_campaign.seals import Roster, roster_numbered
 from armybuilder.armies.storage import ArmyState
+from armybuilder.pictures.api import serialize_photo
+from armybuilder.pictures.services import listed
 from armybuilder.rules.profiles import exhausted_at, tireless_below
 from armybuilder.web import waiting
 from armybuilder.wording.sheet import sheet_of
@@ -21,6 +23,7 @@ from ..encounters.views.play import battles_corner
 from ..models import Side, State
 from ..plans.drawing import table_groups
 from ..plans.plan_states import PlanState
+from ..reports import serialize_reports
 from ..scenarios.views import briefing_of
 from ..schemas import serialize_battle
 from .buttons import battle_buttons, next_step
@@ -74,6 +77,18 @@ def _scenario(battle_state: BattleState) -> dict[str, Any]:
     }
 
 
+def _story(battle_state: BattleState, viewer: Viewer, own: list[ArmyState]) -> dict[str, Any]:
+    written = serialize_reports([battle_state], viewer)[battle_state.id]
+    fought = battle_state.battle.has_started
+    return {
+        "reports": [(report, (battle_state.id, report.army)) for report in written],
+        "writers": own if fought else [],
+        "moderates": viewer.organiser,
+        "photos": list(map(serialize_photo, listed(battle_id=battle_state.id))),
+        "adds_photos": fought and (viewer.organiser or bool(own)),
+    }
+
+
 @require_safe
 def battle(request: HttpRequest, battle_id: UUID) -> HttpResponse:
     stamp = stamp_of(request, battle_id)
@@ -103,6 +118,7 @@ def battle(request: HttpRequest, battle_id: UUID) -> HttpResponse:
         "rosters": _rosters(battle_state, viewer),
         "last_revealed": _last_revealed(battle_state, viewer),
         **_scenario(battle_state),
+        **_story(battle_state, viewer, own),
     }
     return render(request, "battles/battle.html", context)
 

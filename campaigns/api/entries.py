@@ -10,14 +10,17 @@ from armybuilder.accounts.models import User
 from armybuilder.armies import access
 from armybuilder.armies.api.status import Status, show_status
 from armybuilder.armies.services import Switch
+from armybuilder.rules.army import Character
 from armybuilder.rules.reading import read
 from armybuilder.rules.values import Value
+from armybuilder.rules.veterans import survivors
 from armybuilder.views.api import Endpoint
 from armybuilder.web.api import answer, body_of, described
 
 from .. import entries, schemas
 from ..board import as_member, as_organiser, read_board
 from ..schemas import EntryShape, serialize_entries
+from ..seasons import veterans
 
 
 def _entry(user: User, campaign_id: UUID, army_id: UUID) -> EntryShape:
@@ -29,13 +32,17 @@ class Invitation(Value):
     campaign: UUID
     name: str
     army: UUID | None = Field(description="The kept army that it hands over.")
+    veterans: list[Character] = Field(description="Those whom you may bring from the previous season.")
 
 
 class Invitations(Endpoint):
     @described("read_invitation", "Where an invitation leads", gives={200: Invitation}, errors=[404])
     def get(self, request: Request, token: str) -> HttpResponse:
         campaign_id, army_id = entries.invited_to(token)
-        return answer(Invitation(campaign=campaign_id, name=read_board(campaign_id, None).circle.name, army=army_id))
+        board = read_board(campaign_id, None)
+        old = veterans.last_seasons_army(board, self.user)
+        living = survivors(old.draft) if old else []
+        return answer(Invitation(campaign=campaign_id, name=board.circle.name, army=army_id, veterans=living))
 
 
 class Entries(Endpoint):

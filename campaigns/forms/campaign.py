@@ -91,6 +91,12 @@ class JoinForm(ButtonForm):
 
     army = forms.UUIDField(required=False)
     clan = forms.CharField(required=False, empty_value=None)
+    veterans = forms.Field(required=False, widget=forms.MultipleHiddenInput)
+
+    def clean(self) -> None:
+        super().clean()
+        if "with_veterans" in self.data and not self.cleaned_data["veterans"]:
+            raise forms.ValidationError(_("Tick at least one veteran, or join with a new army."))
 
 
 class KeepArmyForm(PageForm):

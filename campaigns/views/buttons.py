@@ -59,6 +59,11 @@ def need_buttons(need: Need, campaign: CampaignShape) -> list[Button]:
             return [Link(_("Plans"), reverse("plans", args=[need.battle]))]
         case "orders":
             return [Link(_("Map"), reverse("map", args=[campaign.id], fragment="orders-given"))]
+        case "applicant":
+            address = (campaign.id, need.applicant)
+            return [Tap("campaigns/taps.html#accept", address), Tap("campaigns/taps.html#decline", address)]
+        case "deal":
+            return [Link(_("Deal the homes"), reverse("set_up_map", args=[campaign.id]), primary=True)]
         case "home":
             url = reverse("cede", args=[campaign.id], query={"home_for": need.army})
             return [Link(_("Give it a home"), url, primary=True)]
@@ -115,6 +120,7 @@ def round_buttons(round_: RoundShape, scenarios: bool) -> list[Button]:
         Link("+ " + _("Add a battle"), reverse("plan_battle", args=[round_.id]), primary=not round_.battles),
         Link(_("Swap two armies"), reverse("swap_armies", args=[round_.id])),
         Link(details, reverse("describe_round", args=[round_.id])),
+        Link(_("Dispatch"), reverse("write_dispatch", args=[round_.id])),
     ]
     if any(battle.terrain and not battle.scenario and battle.state in NOT_STARTED for battle in round_.battles):
         links.append(Tap("campaigns/taps.html#suit_scenarios", round_.id))

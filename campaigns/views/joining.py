@@ -15,13 +15,17 @@ from armybuilder.armies import access, storage
 from armybuilder.armies.models import Shelf
 from armybuilder.armies.services import Switch
 from armybuilder.armies.views.my_armies import clan_cards
+from armybuilder.rules.prices import character_lines, total
+from armybuilder.rules.veterans import survivors
 from armybuilder.views.forms import ButtonForm, SwitchForm
 from armybuilder.views.pages import ButtonView, FormPageView
 from armybuilder.wording.rulings import departures
+from armybuilder.wording.terms import office_label
 
 from .. import entries
 from ..board import read_board
 from ..forms.campaign import JoinForm
+from ..seasons import veterans
 
 
 @method_decorator(login_not_required, name="dispatch")
@@ -46,6 +50,16 @@ class JoinView(FormPageView):
             return redirect("campaign", self.board.id)
         return page
 
+    def _veterans(self) -> dict[str, Any]:
+        old = veterans.last_seasons_army(self.board, self.player) if self.player else None
+        if not old:
+            return {}
+        rows = []
+        for character in survivors(old.draft):
+            cost = total(character_lines(old.draft, character))
+            rows.append((character, office_label(old.draft.rules, character.office), cost))
+        return {"last_army": old, "veterans": rows}
+
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         board = self.board
         practice = []
@@ -61,6 +75,8 @@ class JoinView(FormPageView):
             kept=board.armies[self.kept_id] if self.kept_id else None,
             clans=clan_cards(board.rules.rules),
             armies=practice,
+            public_story=board.campaign.public_story,
+            **self._veterans(),
             **kwargs,
         )
 

@@ -5,18 +5,16 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_not_required
-from django.core.paginator import Page, Paginator
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.text import Truncator
 from django.views.decorators.http import require_safe
 
-from armybuilder.accounts import throttling
 from armybuilder.accounts.digests import digest
 from armybuilder.accounts.models import User
 from armybuilder.accounts.services import user_of
-from armybuilder.armies import listing
 from armybuilder.armies.access import Viewer
 from armybuilder.armies.models import Army
 from armybuilder.web import charts, waiting
@@ -32,11 +30,13 @@ from battles.schemas import serialize_battle
 
 from .. import announcements, rounds, schemas
 from ..advice import NextStep, next_steps
-from ..board import Board, as_member, as_organiser, my_campaigns, public_board, summary_board
-from ..models import Round
+from ..board import Board, as_member, as_organiser, my_campaigns, summary_board
+from ..models import Campaign, Round
 from ..round_papers import BATTLES_PRINTED_AT_ONCE
+from ..seasons import joining
+from ..story.ending import if_ended
 from ..versions import versions_of
-from ..war.views.teams import own_team, team_rows
+from ..war.views.teams import own_team, team_mates_meeting, team_rows
 from .tabs import heading
 
 PER_PAGE = 25
@@ -55,11 +55,11 @@ def _digest(steps: list[NextStep]) -> str:
     return digest([(step.code, step.message, step.battle, step.encounter) for step in steps])
 
 
-def _round_card(board: Board, round_: Round, shown: Sequence[BattleState]) -> dict[str, Any]:
+def round_card(board: Board, round_: Round, shown: Sequence[BattleState]) -> dict[str, Any]:
     return {"shape": schemas.serialize_round(board, round_, shown), "byes": board.byes_in(round_)}
 
 
-def _standings(request: HttpRequest, board: Board) -> dict[str, Any]:
+def standings_context(request: HttpRequest, board: Board) -> dict[str, Any]:
     page = Paginator(board.standings, ARMIES_PER_PAGE).get_page(request.GET.get("standings"))
     rows = schemas.serialize_standings(board, page)
     clans = board.rules.rules.clan
@@ -78,7 +78,7 @@ def _standings(request: HttpRequest, board: Board) -> dict[str, Any]:
         "has_drop_outs": any(row.dropped_out for row in rows),
         "has_victory_points": any(row.victory_points for row in board.standings),
         "chart": chart,
-        "ending": board.ending,
+        "ending": if_ended(board),
     }
 
 
@@ -89,6 +89,7 @@ def campaigns(request: HttpRequest) -> HttpResponse:
     if isinstance(user := request.user, User):
         context["page"] = page = Paginator(my_campaigns(user), PER_PAGE).get_page(request.GET.get("page"))
         context["campaigns"] = [schemas.serialize_campaign(summary_board(campaign, user)) for campaign in page]
+        context["invitations"] = joining.invitations_of(user)
         friendlies = battle_states.load(battle_states.friendlies(user)[:PER_PAGE])
         context["friendlies"] = [serialize_battle(battle_state, Viewer(user)) for battle_state in friendlies]
     return render(request, "campaigns/campaigns.html", context)
@@ -104,7 +105,7 @@ def _live_rounds(board: Board) -> list[dict[str, Any]]:
             if not battles:
                 continue
         battles.sort(key=lambda battle_state: not battle_state.armies_of(board.viewer))
-        card = _round_card(board, round_, battles[:BATTLES_PER_PAGE])
+        card = round_card(board, round_, battles[:BATTLES_PER_PAGE])
         cards.append(card | {"more": len(battles[BATTLES_PER_PAGE:])})
     return cards
 
@@ -135,7 +136,7 @@ def board_page(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "own_team": own_team(board),
         "armies": armies,
         "entries": schemas.serialize_entries(board, armies),
-        "ending": board.ending,
+        "ending": if_ended(board),
     }
     return render(request, "campaigns/board.html", context)
 
@@ -147,7 +148,7 @@ def standings(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "heading": heading(board, "standings"),
         "campaign": board.circle,
         "organiser": board.in_charge,
-        **_standings(request, board),
+        **standings_context(request, board),
     }
     if len(board.armies) <= ARMIES_PER_PAGE:
         context["standings_post"] = announcements.standings(board, _url(request, board))
@@ -158,7 +159,7 @@ def standings(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 def round_page(request: HttpRequest, round_id: UUID) -> HttpResponse:
     board, round_ = rounds.find_round(user_of(request), round_id)
     page = Paginator(board.battles_in(round_), 4 * BATTLES_PER_PAGE).get_page(request.GET.get("battles"))
-    card = _round_card(board, round_, page) | {"page": page}
+    card = round_card(board, round_, page) | {"page": page}
     if round_.published:
         url = _url(request, board)
         card["pairings"] = announcements.pairings(board, round_, url)
@@ -173,6 +174,7 @@ def round_page(request: HttpRequest, round_id: UUID) -> HttpResponse:
         "papers": board.viewer.organiser,
         "long_papers": len(board.battles_in(round_)) > BATTLES_PRINTED_AT_ONCE,
         "unpaired": board.unpaired_in(round_),
+        "team_mates": team_mates_meeting(board.battles_in(round_)) if board.in_charge else [],
         "on_the_map": board.on_the_map,
     }
     return render(request, "campaigns/round.html", context)
@@ -183,7 +185,7 @@ def chronicle(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     board = as_member(user_of(request), campaign_id)
     page = Paginator(board.chronicle.events(), 2 * PER_PAGE).get_page(request.GET.get("page"))
     context = {
-        "heading": heading(board, "chronicle"),
+        "heading": heading(board, "story"),
         "campaign": board.circle,
         "page": page,
         "events": list(map(board.chronicle.entry, page)),
@@ -232,34 +234,7 @@ def manage(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     context = {
         "heading": heading(board, "manage"),
         "campaign": schemas.serialize_campaign(board),
+        "next_season": Campaign.objects.filter(previous=board.id).select_related("circle").first(),
         "kept": schemas.serialize_entries(board, kept),
     }
     return render(request, "campaigns/manage.html", context)
-
-
-def _public_rounds(board: Board, page: Page[UUID]) -> list[dict[str, Any]]:
-    shown = battle_states.load(board.battles.filter(pk__in=list(page)), board.armies)
-    listing.read_seals(army_state for battle_state in shown for army_state in battle_state.armies)
-    cards = []
-    for round_ in reversed(board.rounds):
-        battles = [battle_state for battle_state in shown if battle_state.battle.round == round_.number]
-        if battles or not page.has_other_pages():
-            cards.append(_round_card(board, round_, battles))
-    return cards
-
-
-@login_not_required
-@require_safe
-def public(request: HttpRequest, token: str) -> HttpResponse:
-    throttling.spend(request, throttling.PUBLIC_CAMPAIGNS)
-    board = public_board(token)
-    newest_first = board.battles.order_by("-round", "created", "pk").values_list("pk", flat=True)
-    page = Paginator(newest_first, 2 * BATTLES_PER_PAGE).get_page(request.GET.get("page"))
-    context = {
-        "name": board.circle.name,
-        "rounds": _public_rounds(board, page),
-        "page": page,
-        "public": True,
-        **_standings(request, board),
-    }
-    return render(request, "campaigns/public.html", context)

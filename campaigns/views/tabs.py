@@ -21,7 +21,7 @@ def _tabs(board: Board) -> list[Tab]:
     tabs.append(Tab("standings", _("Standings"), reverse("standings", args=[board.id])))
     if board.rounds:
         tabs.append(Tab("battles", _("Battles"), reverse("round", args=[board.rounds[-1].pk])))
-    tabs.append(Tab("chronicle", _("Chronicle"), reverse("chronicle", args=[board.id])))
+    tabs.append(Tab("story", _("Story"), reverse("story", args=[board.id])))
     tabs.append(Tab("rules", _("Rules"), reverse("campaign_rules", args=[board.id])))
     if board.circle.scenarios:
         tabs.append(Tab("scenarios", _("Scenarios"), reverse("scenarios", args=[board.id])))

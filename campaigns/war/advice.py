@@ -18,7 +18,7 @@ _MOST_NAMES = 8
 
 
 def orders_due(board: Board, army_state: ArmyState) -> str:
-    if not are_open(board):
+    if not are_open(board) or not board.war.holdings.holders:
         return ""
     situation, number = board.war.situation(), board.next_round_number
     if not may_order(situation, army_state.id):

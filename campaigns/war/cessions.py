@@ -43,6 +43,9 @@ def _cede(board: Board, data: NewCession) -> list[Change]:
         board.campaign.cessions.create(
             province=key, army_id=data.army, home=home, reason=data.reason, round=number, after_result=after_result
         )
+        if war.holdings.is_home(key):
+            loser = board.armies[war.holdings.holders[key]].name
+            changes.append(Change(code="loses_home", values=values | {"name": loser}))
         if army_state:
             values["name"] = army_state.name
             changes.append(Change(code="gets_home" if home else "gets_province", values=values))

@@ -9,13 +9,14 @@ from uuid import UUID
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from armybuilder.accounts.digests import digest
 from armybuilder.accounts.models import User
 from armybuilder.armies.storage import ArmyState
 from armybuilder.formats import pdf
-from armybuilder.pictures.models import Picture
-from armybuilder.pictures.services import url_of
+from armybuilder.pictures.services import content_of, url_of
 from armybuilder.rules.looks import COLOURS, Look
 from armybuilder.rules.reading import read
 from armybuilder.rules.values import Count, Value
@@ -30,6 +31,7 @@ from .rules.layout import Layout, arrow, lay_out
 from .rules.situation import Situation
 from .state import War
 
+KEPT_SECONDS = 600
 _LAND = (0xF7, 0xF1, 0xDF)
 _TINT = 0.48
 _CREST_RADIUS = 24
@@ -64,6 +66,12 @@ def asked_round(request: HttpRequest) -> int | None:
     if not text:
         return None
     return read(_AskedRound, {"round": int(text) if text.isdecimal() and len(text) < 10 else text}).round
+
+
+def cache_key(board: Board, subject: object) -> str:
+    # An edit of an army, which may give it a new name or look, moves no stamp.
+    armies = [(one.name, one.look, one.player) for one in board.armies.values()]
+    return "map:" + digest(board.id, board.circle.stamp, get_language(), armies, subject)
 
 
 def open_claims(war: War) -> list[March]:
@@ -138,12 +146,12 @@ def _arrows(layout: Layout, situation: Situation, marches: Iterable[March], look
     return arrows
 
 
-def _picture(war: War, embedded: bool) -> str:
+def _picture(war: War, on_paper: bool, public_token: str) -> str:
     if not war.picture_id:
         return ""
-    if not embedded:
-        return url_of(war.picture_id)
-    content = Picture.objects.filter(pk=war.picture_id).values_list("content", flat=True).first()
+    if not on_paper:
+        return url_of(war.picture_id, public_token)
+    content = content_of(war.picture_id)
     return f"data:image/jpeg;base64,{b64encode(content).decode()}" if content else ""
 
 
@@ -154,11 +162,12 @@ def draw(
     link: str = "",
     marches: list[March] | None = None,
     links_all: bool = False,
+    public_token: str = "",
 ) -> SafeString:
     """Now, with the open claims; or after a round, with its conquests.
 
-    In `link`, `{key}` stands for a province's. Without one, it is drawn for paper. With `links_all`, the provinces
-    round the theatre are links too.
+    In `link`, `{key}` stands for a province's. With `links_all`, the provinces round the theatre are links too.
+    With neither a link nor a public page's token, it is drawn for paper.
     """
     holdings = war.holdings_after(round_)
     situation = war.situation()
@@ -195,7 +204,7 @@ def draw(
     context = {
         "view": _numbers(view.left, view.top, view.width, view.height),
         "ground": f"M{_numbers(view.left, view.top)}h{_numbers(view.width)}v{_numbers(view.height)}H{view.left}Z",
-        "picture": _picture(war, embedded=not link),
+        "picture": _picture(war, not link and not public_token, public_token),
         "picture_size": [_numbers(side) for side in war.map.view[2:]],
         "own_map": war.own_map,
         "provinces": provinces.values(),

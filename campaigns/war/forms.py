@@ -39,7 +39,10 @@ def _with_holders(board: Board, keys: Iterable[str]) -> list[tuple[str, str]]:
     for key, name in province_choices(war.theatre.provinces[key] for key in keys if key in war.theatre.provinces):
         holder = war.holdings.holders.get(key)
         koku = gettext("{count} koku").format(count=war.theatre.provinces[key].koku)
-        choices.append((key, " · ".join([name, koku, army_name(board, holder) if holder else gettext("neutral")])))
+        about = [name, koku, army_name(board, holder) if holder else gettext("neutral")]
+        if war.holdings.is_home(key):
+            about.append(gettext("home"))
+        choices.append((key, " · ".join(about)))
     return choices
 
 
@@ -137,9 +140,9 @@ class CessionForm(PageForm):
             empty_value=None,
         )
         self.fields["home"] = _optional_choice(_("As its home"), provinces)
-        # What the page came with stands first, and so in view.
-        ticked = self.initial.get("provinces", ())
-        provinces.sort(key=lambda choice: choice[0] not in ticked)
+        # What the page came with stands first, and so in view. Each army's land stands together.
+        ticked, holders = self.initial.get("provinces", ()), board.war.holdings.holders
+        provinces.sort(key=lambda choice: (choice[0] not in ticked, army_name(board, holders.get(choice[0]))))
         self.fields["provinces"] = forms.MultipleChoiceField(
             label=_("Provinces"), choices=provinces, widget=forms.CheckboxSelectMultiple, required=False
         )

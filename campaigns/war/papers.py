@@ -3,6 +3,7 @@
 from typing import Any
 from uuid import UUID
 
+from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
@@ -12,7 +13,7 @@ from armybuilder.web.downloads import download
 from battles.battle_states import BattleState
 
 from ..board import Board
-from .drawing import March, asked_round, draw, on_the_map
+from .drawing import KEPT_SECONDS, March, asked_round, cache_key, draw, on_the_map
 
 _MOST_IN_THE_KEY = 24
 
@@ -42,7 +43,10 @@ def map_sheet(board: Board, round_: int | None = None, marches: list[March] | No
 
 
 def legend() -> str:
-    return _("A large crest marks a home, and each dot is a koku. An arrow is a claim; the defender’s is dotted.")
+    return _(
+        "A large crest marks a home, and each dot is a koku. "
+        "An arrow is a claim, dotted for a defender; after a past round, it is a conquest."
+    )
 
 
 def credit(board: Board) -> str:
@@ -65,8 +69,18 @@ def sheet_for_round(board: Board, battles: list[BattleState]) -> dict[str, Any] 
     return map_sheet(board, marches=marches)
 
 
+def picture_of_map(board: Board, round_: int | None = None) -> bytes:
+    """It is kept, since each chat that previews a link asks for it."""
+
+    def typeset() -> bytes:
+        return pdf.typeset("map", "a4", as_picture=True, map=map_sheet(board, round_))
+
+    # Only the present one: the cache counts its entries, not their size.
+    if round_ is not None:
+        return typeset()
+    return cache.get_or_set(cache_key(board, "png"), typeset, KEPT_SECONDS) or b""
+
+
 def map_png(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    board = on_the_map(user_of(request), campaign_id)
-    sheet = map_sheet(board, asked_round(request))
-    picture = pdf.typeset("map", "a4", as_picture=True, map=sheet)
-    return download(picture, f"{sheet['campaign']} {sheet['moment']}", "png")
+    board, round_ = on_the_map(user_of(request), campaign_id), asked_round(request)
+    return download(picture_of_map(board, round_), f"{board.circle.name} {moment_of(board, round_)}", "png")

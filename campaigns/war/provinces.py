@@ -179,7 +179,7 @@ def set_picture(user: User, campaign_id: UUID, scaled: Scaled) -> None:
     else:
         dealing.take_off_the_map(board)
     _remove_pictures(board)
-    picture = pictures.store(board.circle, user, scaled, Use.MAP)
+    picture = pictures.store(board.id, user, scaled, Use.MAP)
     drawn = {"picture": picture, "view": [0, 0, width, height], "provinces": provinces}
     Drawing.objects.update_or_create(campaign=board.campaign, defaults=drawn)
 

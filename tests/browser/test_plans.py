@@ -54,7 +54,7 @@ def test_two_players_and_an_organiser_play_a_raid(club, visit):
 
     second = visit(f"/campaigns/{club.id}/", two.user, language="ru", dark=True)
     second.get_by_role("link", name="Ваш план").click()
-    agree(second, "Построить")
+    agree(second, "Построить войска")
     expect(second.locator("#scouts")).to_contain_text("выпало 5, нужно 5")
     expect(second.locator("#scouts .place").last).to_contain_text("Конница")
     assert [secret for secret in ("Shadow", "Aki", "mill") if secret in second.content()] == []

@@ -37,7 +37,7 @@ def test_the_progress_shows_until_the_file_is_offered(round_page, monkeypatch):
     monkeypatch.setattr(pdf, "typeset", hold_the_last_part)
     button = round_page.get_by_role("button", name="Open the PDF")
     button.click()
-    expect(round_page.locator("#papers-progress progress")).to_have_attribute("value", "3", timeout=15_000)
+    expect(round_page.locator("#papers-progress progress")).to_have_attribute("value", "8", timeout=15_000)
     expect(button).to_be_disabled()
     may_finish.set()
     with round_page.expect_download() as download:

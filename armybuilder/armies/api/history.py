@@ -8,7 +8,7 @@ from pydantic import Field
 from rest_framework.request import Request
 
 from armybuilder.rules.army import Army
-from armybuilder.rules.careers import Career, Spending, careers, spending
+from armybuilder.rules.careers import Career, Spending, spending
 from armybuilder.rules.changes import Change
 from armybuilder.rules.report import Problem, Report
 from armybuilder.rules.values import Value
@@ -16,7 +16,7 @@ from armybuilder.views.api import Endpoint
 from armybuilder.web.api import answer, described
 
 from .. import access
-from ..in_campaign import seals
+from ..in_campaign import honours, seals
 from ..in_campaign.seals import Roster
 from ..storage import ArmyState
 
@@ -42,22 +42,31 @@ def serialize_roster(roster: Roster) -> RosterShape:
     )
 
 
+class HonourShape(Value):
+    battle: int
+    subject: str
+    name: str
+
+
 class History(Value):
     name: str
     rosters: list[RosterShape] = Field(description="Oldest first; the draft, if you may see it, is last.")
     superseded: list[RosterShape] = Field(description="Earlier versions of sealed rosters that were corrected.")
     careers: list[Career]
+    honours: list[HonourShape]
     spending: list[Spending]
 
 
 def history_of(army_state: ArmyState, through: int, notes: bool = False) -> History:
     rows = seals.seal_rows(army_state, through)
     rosters = seals.rosters(army_state, through, rows, notes)
+    won = honours.honours_through(army_state, through)
     return History(
         name=army_state.name,
         rosters=[serialize_roster(roster).but(conflicts=seals.conflicts(army_state, roster)) for roster in rosters],
         superseded=[serialize_roster(roster) for roster in seals.earlier_versions(army_state, rows, notes)],
-        careers=careers([(roster.army, roster.fallen) for roster in rosters]),
+        careers=honours.careers_of(army_state, rosters, won),
+        honours=[HonourShape(battle=one.roster, subject=one.subject, name=one.name) for one in won],
         spending=[spending(roster.army, roster.report) for roster in rosters],
     )
 

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from armybuilder.accounts.services import user_of
-from armybuilder.rules.careers import careers, spending
+from armybuilder.rules.careers import OfficeHeld, spending
 from armybuilder.rules.history import past_of
 from armybuilder.rules.values import ZERO
 from armybuilder.web import charts
@@ -19,9 +19,9 @@ from armybuilder.wording.sheet import sheet_of
 from armybuilder.wording.terms import PARTS, label, office_label, points
 
 from .. import access
-from ..in_campaign import seals
+from ..in_campaign import honours, seals
 from ..in_campaign.seals import Roster
-from ..models import Reveal
+from ..models import Honour, Reveal
 from ..storage import ArmyState
 from .buttons import army_buttons
 
@@ -46,11 +46,16 @@ def _chart(army_state: ArmyState, rosters: Sequence[Roster]) -> dict[str, Any]:
     }
 
 
-def _careers(army_state: ArmyState, rosters: Sequence[Roster]) -> list[dict[str, Any]]:
+def _posts(army_state: ArmyState, posts: list[OfficeHeld]) -> list[tuple[int, str]]:
+    return [(post.battle, office_label(army_state.draft.rules, post.office)) for post in posts]
+
+
+def _careers(army_state: ArmyState, rosters: Sequence[Roster], won: list[Honour]) -> list[dict[str, Any]]:
     rows = []
-    for career in careers([(roster.army, roster.fallen) for roster in rosters]):
-        posts = [(post.battle, office_label(army_state.draft.rules, post.office)) for post in career.posts]
-        rows.append({"name": career.name, "part": PARTS[career.part], "posts": posts, "fell_in": career.fell_in})
+    for career in honours.careers_of(army_state, rosters, won):
+        earlier = [(season.campaign, _posts(army_state, season.posts), season.honours) for season in career.earlier]
+        posts = _posts(army_state, career.posts)
+        rows.append(dict(career) | {"part": PARTS[career.part], "posts": posts, "earlier": earlier})
     return rows
 
 
@@ -60,7 +65,8 @@ def _story(request: HttpRequest, army_state: ArmyState, through: int) -> dict[st
     if not (rosters := seals.rosters(army_state, through, rows)):
         return context
     since, shown = seals.compared(army_state, through, {"to": rosters[-1].number, **request.GET.dict()}, rosters)
-    story = _careers(army_state, rosters)
+    won = honours.honours_through(army_state, through)
+    story = _careers(army_state, rosters, won)
     return context | {
         "rosters": [(roster, bool(seals.conflicts(army_state, roster))) for roster in rosters],
         "shown": shown,
@@ -75,7 +81,8 @@ def _story(request: HttpRequest, army_state: ArmyState, through: int) -> dict[st
             if old.number == shown.number
         ],
         "chart": _chart(army_state, rosters) if len(rosters) > 1 else None,
-        "careers": story,
+        "careers": story if len(rosters) > 1 or won or any(career["earlier"] for career in story) else [],
+        "honours": won,
         "fallen": [career for career in story if career["fell_in"]],
     }
 
@@ -101,6 +108,8 @@ def history(request: HttpRequest, army_id: UUID) -> HttpResponse:
         "owner": viewer.owns(army_state),
         "organiser": viewer.organiser and circle and not circle.ended,
         "sight": sight,
+        "shown_to_team": viewer.is_shown(army_state),
+        "adds_photos": viewer.organiser or (viewer.owns(army_state) and not user_of(request).is_guest),
         "buttons": army_buttons(army_state, viewer),
         "open": access.is_open(army_state),
         "hidden": "" if sight or sees_every_seal or viewer.is_shown(army_state) else _why_hidden(army_state),

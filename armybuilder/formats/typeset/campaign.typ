@@ -49,13 +49,15 @@
   }
 }
 
+#let standings(story) = ruled((auto, 1fr, auto, auto, auto), story.columns, align: (right, left, right, right, right), inset: 0.45em, story.standings.map(((rank, crest, name, about, record, points, opponents)) => (
+  rank, [#badge(crest) #strong(own(name)) #small(own(about))], record, strong(points), opponents,
+)))
+
 #let chronicle(story) = {
   set page(numbering: "1", margin: (x: 20mm, y: 18mm), header: strong(story.warning))
   front(story.campaign, story.about)
   section(story.words.standings)
-  ruled((auto, 1fr, auto, auto, auto), story.columns, align: (right, left, right, right, right), inset: 0.45em, story.standings.map(((rank, crest, name, about, record, points, opponents)) => (
-    rank, [#badge(crest) #strong(own(name)) #small(own(about))], record, strong(points), opponents,
-  )))
+  standings(story)
   for round in story.rounds {
     section(own(round.name))
     for battle in round.battles {

@@ -43,6 +43,8 @@
   ..pairs.map(((name, value)) => (own(name, room: 17), text(1.25em, strong(value)))).flatten(),
 )
 
+#let honour(army, subject) = if subject in army.honours { par(text(0.85em, fill: vermilion, strong(army.honours.at(subject)))) }
+
 #let unit-card(army, unit) = (
   {
     set block(spacing: 0.6em)
@@ -51,6 +53,7 @@
       let value = str(unit.values.at(key))
       (words.at(key), if key in unit.upgraded { underline(value) } else { value })
     }))
+    honour(army, "unit:" + str(unit.number))
     if unit.leader != "" { par[#small(words.leader) #own(unit.leader)] }
     for reminder in unit.reminders { par(text(0.85em, own(reminder))) }
   },
@@ -66,6 +69,7 @@
     set block(spacing: 0.6em)
     head(army, one.name, [#own(one.office) #small("· " + one.part)])
     values(army.characteristics.zip(one.stats.map(value => if value == none { "–" } else { str(value) })))
+    honour(army, "character:" + one.id)
     // Past six, the effects would shrink the whole card beyond reading.
     if one.effects.len() > 6 { par(strong(own(one.qualities, room: 17))) } else {
       for (name, effect) in one.effects { par(text(0.85em)[#strong(own(name, room: 17)) #own(effect)]) }

@@ -1,7 +1,7 @@
 """An account from its sign-up to its end. These routes stand above the apps, since both ends touch campaigns."""
 
 from django.contrib.auth import login, logout, update_session_auth_hash
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseBase
 from pydantic import Field
 from rest_framework.request import Request
 
@@ -82,7 +82,7 @@ class Reset(_WithPassword):
 
 class Data(Endpoint):
     @described("download_data", "Your account and all your armies, in one archive", gives=file_responses("zip"))
-    def get(self, request: Request) -> HttpResponse:
+    def get(self, request: Request) -> HttpResponseBase:
         return personal_data.own_data(self.user)
 
 

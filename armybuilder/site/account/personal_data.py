@@ -1,28 +1,32 @@
 """A user's data: taking it along, and deleting the account without breaking a campaign's history."""
 
-import io
 import json
 import zipfile
+from tempfile import TemporaryFile
 from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import transaction
 from django.db.models import QuerySet
-from django.http import HttpResponse
+from django.http import FileResponse, HttpResponseBase
 
 from armybuilder.accounts.models import User
 from armybuilder.armies import storage
 from armybuilder.armies.models import Army, Circle, Event, Member
+from armybuilder.pictures import services as pictures
 from armybuilder.pictures.models import Picture
 from armybuilder.web.downloads import download, file_name
 from battles.encounters.encounter_states import find_encounter
 from battles.encounters.schemas import serialize_encounter
 from battles.encounters.starting import own_encounters
-from battles.models import Battle, Side
+from battles.models import Battle, Report, Side
 from campaigns import entries
+from campaigns.models import Applicant, Orders
+
+_PICTURES_SENT_AT_ONCE = 20
 
 
-def own_data(user: User) -> HttpResponse:
+def own_data(user: User) -> HttpResponseBase:
     planned = Side.objects.filter(army__owner=user, plan__isnull=False)
     account: dict[str, Any] = {
         "username": user.username,
@@ -35,11 +39,16 @@ def own_data(user: User) -> HttpResponse:
             for member in Member.objects.filter(user=user).select_related("circle")
         ],
         "plans": list(planned.order_by("pk").values("battle", "army", "plan")),
+        "orders": list(Orders.objects.filter(army__owner=user).order_by("pk").values("army", "round", "provinces")),
+        "reports": list(Report.objects.filter(author=user).order_by("pk").values("battle", "army", "text", "updated")),
+        "requests_to_join": list(Applicant.objects.filter(user=user).values("campaign", "state", "message")),
+        "pictures": list(pictures.listed(author=user).values("id", "use", "caption", "created")),
         "actions": list(
             Event.objects.filter(actor=user).order_by("pk").values("circle", "code", "army_name", "created")
         ),
     }
-    output = io.BytesIO()
+    # On disk, since it may hold thousands of pictures.
+    output = TemporaryFile()  # noqa: SIM115
     with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("account.json", json.dumps(account, cls=DjangoJSONEncoder, ensure_ascii=False, indent=1))
         # One at a time, since an account's armies together can be very large.
@@ -52,10 +61,15 @@ def own_data(user: User) -> HttpResponse:
         for number, encounter_id in enumerate(own_encounters(user).values_list("pk", flat=True), 1):
             shape = serialize_encounter(find_encounter(user, encounter_id), {})
             archive.writestr(f"encounters/{file_name(f'{number:03} {shape.title}', 'json')}", shape.model_dump_json())
-        pictures = Picture.objects.filter(author=user).order_by("created").values_list("content", flat=True)
-        for number, content in enumerate(pictures.iterator(1), 1):
-            archive.writestr(f"pictures/{number:04}.jpg", bytes(content), zipfile.ZIP_STORED)
-    return download(output.getvalue(), user.username, "zip")
+        for picture in account["pictures"]:
+            archive.writestr(
+                f"pictures/{picture['id']}.jpg", pictures.content_of(picture["id"]) or b"", zipfile.ZIP_STORED
+            )
+    output.seek(0)
+    if len(account["pictures"]) > _PICTURES_SENT_AT_ONCE:
+        return FileResponse(output, as_attachment=True, filename=file_name(user.username, "zip"))
+    with output:
+        return download(output.read(), user.username, "zip")
 
 
 @transaction.atomic
@@ -71,6 +85,8 @@ def erase(user: User, only_if: QuerySet[User] | None = None) -> None:
         Event.objects.filter(pk=event.pk).update(values={"name": "—"})
     Event.objects.filter(actor=user).update(actor_name="—")
     armies = Army.objects.filter(owner=user)
-    Battle.objects.filter(circle=None, pk__in=Side.objects.filter(army__in=armies).values("battle")).delete()
+    friendlies = Battle.objects.filter(circle=None, pk__in=Side.objects.filter(army__in=armies).values("battle"))
+    Picture.objects.filter(battle_id__in=friendlies.values("pk")).only("pk").delete()
+    friendlies.delete()
     armies.delete()
     User.objects.filter(pk=user.pk).delete()

@@ -108,5 +108,5 @@ class DeleteAccountView(AccountFormView):
 
 
 @require_safe
-def own_data(request: HttpRequest) -> HttpResponse:
+def own_data(request: HttpRequest) -> HttpResponseBase:
     return personal_data.own_data(services.user_of(request))

@@ -33,6 +33,8 @@ from campaigns.war import dealing, orders, teams
 from campaigns.war.rules.orders import MOST_ORDERS, may_order
 from campaigns.war.rules.rewards import RewardRates
 
+from .story import tell_the_story
+
 # Armies go by their place in the file.
 _TEAMS = {"Eastern Army": (0, 2, 4), "Western Army": (1, 3, 5)}
 # For each round that is fought: the armies, strongest that day first, and the dead.
@@ -160,3 +162,4 @@ class _Demo:
         submissions.submit(self.players[waiting], self.armies[waiting])
         self._edit(overspent, "add_unit", part="reinforcement", troop="heavy_cavalry", figures=10)
         self._give_orders(self._places_of(others[0]))
+        tell_the_story(self.organiser, self.campaign)

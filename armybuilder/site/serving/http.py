@@ -24,7 +24,7 @@ class Application:
 
 
 def takes_a_picture(path: str) -> bool:
-    return path.endswith("/picture/")
+    return path.endswith(("/picture/", "/photos/"))
 
 
 def most_bytes(path: str) -> int:

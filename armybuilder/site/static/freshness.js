@@ -32,9 +32,20 @@ function forgetTheSignedOut() {
   for (const change of queue.everyones()) {
     if (users.includes(change.user)) queue.remove(change);
   }
+  for (const user of users.filter(Boolean)) {
+    for (const key of [...device.keys(`text ${user} `), ...device.keys(`map ${user} `)]) device.remove(key);
+  }
   document.cookie = "signed_out=; path=/; max-age=0";
 }
 
+// A form that was saved leads on by a redirect. So does an ended sign-in, but then nobody is signed in.
+function forgetSavedText() {
+  const key = device.read("sent text");
+  device.remove("sent text");
+  if (key && signedIn.user && performance.getEntriesByType("navigation")[0]?.redirectCount) device.remove(key);
+}
+
+forgetSavedText();
 forgetTheSignedOut();
 if (performance.getEntriesByType("navigation")[0]?.type === "back_forward") leaveIfAnothers();
 else noteTheUser();

@@ -7,7 +7,7 @@ const [, , mapWidth, mapHeight] = storedMap.view;
 const em = Math.max(mapWidth, mapHeight) / 36;
 const draftKey = `map ${signedIn.user} ${location.pathname}`;
 const earlier = [];
-let provinces = storedMap.provinces;
+let provinces = structuredClone(storedMap.provinces);
 let tool = "place";
 let pickedKey = null;
 
@@ -52,7 +52,8 @@ function show() {
   undoButton.disabled = !earlier.length;
   pickedFields.hidden = !picked();
   for (const box of pickedFields.querySelectorAll("[data-field]")) {
-    if (box !== document.activeElement) box.value = picked()?.[box.dataset.field] ?? "";
+    const value = String(picked()?.[box.dataset.field] ?? "");
+    if (box.value !== value) box.value = value;
   }
   const lost = cutOff().map((province) => province.name);
   document.getElementById("cut-off").hidden = !lost.length;
@@ -60,7 +61,7 @@ function show() {
 }
 
 function keep() {
-  device.write(draftKey, { version: storedMap.version, provinces });
+  device.write(draftKey, { began: storedMap.provinces, provinces });
   provincesField.dispatchEvent(new Event("input", { bubbles: true }));
   show();
 }
@@ -86,6 +87,16 @@ function addProvince(x, y) {
   change(() => provinces.push({ key: pickedKey, name, terrain: "plain", koku: 1, at, roads: [] }));
 }
 
+function placeProvince(x, y) {
+  addProvince(x, y);
+  // On a phone the keyboard would cover the picture.
+  if (matchMedia("(pointer: fine)").matches) {
+    const name = document.getElementById("province-name");
+    name.focus({ preventScroll: true });
+    name.select();
+  }
+}
+
 function toggleRoad(one, other) {
   const joined = one.roads.includes(other.key);
   one.roads = joined ? one.roads.filter((key) => key !== other.key) : [...one.roads, other.key];
@@ -108,7 +119,7 @@ function tapPicture(event) {
   // A finger's width, however far the map is zoomed in.
   const reach = Math.max(22 / mapSvg().getScreenCTM().a, 0.8 * em);
   if (nearest && distance(nearest) < reach) tapProvince(nearest);
-  else if (tool === "place") addProvince(x, y);
+  else if (tool === "place") placeProvince(x, y);
   else if (tool === "move" && picked()) change(() => (picked().at = withinThePicture(x, y)));
 }
 
@@ -121,20 +132,39 @@ function pressKey(event) {
   change(() => (province.at = withinThePicture(province.at[0] + step[0] * em, province.at[1] + step[1] * em)));
 }
 
+// What was changed here since `began` is done again to what is stored now, so that nobody's work is lost.
+function merged({ began, provinces: own }) {
+  const find = (list, key) => list.find((province) => province.key === key);
+  const result = own.filter(({ key }) => !find(began, key) && !find(storedMap.provinces, key));
+  for (const stored of storedMap.provinces) {
+    const [was, mine] = [find(began, stored.key), find(own, stored.key)];
+    if (was && !mine) continue;
+    const province = structuredClone(stored);
+    result.push(province);
+    if (!was) continue;
+    for (const field of ["name", "terrain", "koku", "at"]) {
+      if (String(mine[field]) !== String(was[field])) province[field] = mine[field];
+    }
+    const kept = stored.roads.filter((key) => mine.roads.includes(key) || !was.roads.includes(key));
+    province.roads = [...new Set([...kept, ...mine.roads.filter((key) => !was.roads.includes(key))])];
+  }
+  for (const province of result) province.roads = province.roads.filter((key) => find(result, key));
+  return result;
+}
+
 function start() {
   const svg = svgElement("svg", { class: "war-map own", viewBox: storedMap.view.join(" "), role: "group" });
   if (storedMap.picture)
     svg.append(svgElement("image", { href: storedMap.picture, width: mapWidth, height: mapHeight }));
   svg.append(svgElement("g"));
   document.getElementById("map-drawing").append(svg);
-  const draft = device.read(draftKey);
-  let unsaved = draft?.version === storedMap.version ? draft.provinces : null;
-  // A form that came back refused has what was sent.
-  if (cameFromAForm && provincesField.value) unsaved = JSON.parse(provincesField.value);
-  if (unsaved && JSON.stringify(unsaved) !== JSON.stringify(provinces)) {
+  // A form that came back refused has what was sent, whatever another tab has kept since.
+  const draft = JSON.parse(cameFromAForm ? sessionStorage.getItem(draftKey) : null) ?? device.read(draftKey);
+  if (draft && JSON.stringify(merged(draft)) !== JSON.stringify(provinces)) {
     earlier.push(provinces);
-    provinces = unsaved;
+    provinces = merged(draft);
     document.getElementById("restored").hidden = cameFromAForm;
+    document.getElementById("merged").hidden = JSON.stringify(draft.began) === JSON.stringify(storedMap.provinces);
   }
   show();
 }
@@ -172,4 +202,8 @@ document.getElementById("remove-province").addEventListener("click", () =>
     for (const province of provinces) province.roads = province.roads.filter((key) => key !== pickedKey);
   }),
 );
+provincesField.form.addEventListener("submit", () => {
+  device.write("sent text", draftKey);
+  sessionStorage.setItem(draftKey, JSON.stringify({ began: storedMap.provinces, provinces }));
+});
 start();

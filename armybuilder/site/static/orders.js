@@ -45,7 +45,26 @@ mapFrame.addEventListener("click", (event) => {
   event.preventDefault();
   toggleWish(link.dataset.province);
 });
-document.addEventListener("input", drawWishes);
+// Until they are saved they stay on the device, for the round that they were picked for.
+const ordersKey = `text ${signedIn.user} ${location.pathname}`;
+const ordersRound = document.getElementById("id_version").value;
+const unsavedOrders = device.read(ordersKey);
+const savedWishes = String(wishes());
+if (!cameFromAForm && unsavedOrders?.round === ordersRound) {
+  wishBoxes.forEach((box, place) => (box.value = unsavedOrders.wishes[place] ?? ""));
+}
+
+function showUnsaved() {
+  document.getElementById("unsaved-orders").hidden = String(wishes()) === savedWishes;
+}
+
+document.addEventListener("input", () => {
+  device.write(ordersKey, { round: ordersRound, wishes: wishes() });
+  showUnsaved();
+  drawWishes();
+});
+wishBoxes[0].form.addEventListener("submit", () => device.write("sent text", ordersKey));
+showUnsaved();
 // After Back, the browser fills the boxes in again.
 addEventListener("pageshow", drawWishes);
 

@@ -15,7 +15,7 @@ from .situation import Situation
 _EMS_ACROSS = 32
 _MARGIN = 0.03
 # Points say nothing of how far the land reaches, so this share of a picture is shown round them.
-_ROUND_THE_POINTS = 0.1
+_ROUND_THE_POINTS = 0.2
 # A long thin theatre gets some of its surroundings, to fill a phone's width without outgrowing its height.
 _FLATTEST = 0.65
 _TALLEST = 1.2

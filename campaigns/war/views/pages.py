@@ -8,10 +8,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
-from armybuilder.accounts.digests import digest
 from armybuilder.accounts.services import user_of
 from armybuilder.web.errors import not_found
 from armybuilder.wording.scenarios import TERRAINS
@@ -20,12 +18,11 @@ from battles.models import State
 from ...board import Board
 from ...views.tabs import heading
 from .. import orders, papers, schemas
-from ..drawing import asked_round, draw, on_the_map, open_claims
+from ..drawing import KEPT_SECONDS, asked_round, cache_key, draw, on_the_map, open_claims
 from ..provinces import name_of
 from ..rules.holdings import Holdings
 from ..rules.orders import may_order
 
-_KEPT_SECONDS = 600
 _MOST_BATTLES = 16
 
 
@@ -83,15 +80,9 @@ def _battles(board: Board, round_: int | None) -> list[dict[str, Any]]:
     return shown[:_MOST_BATTLES]
 
 
-def _cache_key(board: Board, subject: object) -> str:
-    # An edit of an army, which may give it a new name or look, moves no stamp.
-    armies = [(one.name, one.look, one.player) for one in board.armies.values()]
-    return "map:" + digest(board.id, board.circle.stamp, get_language(), armies, subject)
-
-
 def _for_everyone(board: Board, round_: int | None) -> dict[str, str]:
     """The parts that every member sees alike. They are most of the page's work, so they are kept."""
-    key = _cache_key(board, round_)
+    key = cache_key(board, round_)
     if kept := cache.get(key):
         return dict(kept)
     context = {
@@ -103,7 +94,7 @@ def _for_everyone(board: Board, round_: int | None) -> dict[str, str]:
     }
     parts = {name: render_to_string(f"war/map_{name}.html", context) for name in ("table", "land", "battles")}
     parts["drawing"] = draw(board.war, board.armies, round_, province_link(board))
-    cache.set(key, parts, _KEPT_SECONDS)
+    cache.set(key, parts, KEPT_SECONDS)
     return dict(parts)
 
 
@@ -126,7 +117,7 @@ def _orders_given(board: Board) -> str:
             rows.append({"army": board.armies[row.army], "given": row.given, "names": names})
         return render_to_string("war/orders_given.html", {"orders_given": rows})
 
-    return str(cache.get_or_set(_cache_key(board, overview.model_dump_json()), render_rows, _KEPT_SECONDS))
+    return str(cache.get_or_set(cache_key(board, overview.model_dump_json()), render_rows, KEPT_SECONDS))
 
 
 @require_safe

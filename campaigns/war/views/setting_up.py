@@ -53,7 +53,7 @@ class SetUpView(CampaignFormView):
 
     def _propose(self) -> Proposal:
         war = self.board.war
-        if war.deal_is_fixed or (self.board.on_the_map and not self.centre and self.seed is None):
+        if war.deal_is_fixed or (war.holdings.holders and not self.centre and self.seed is None):
             return Proposal(war.theatre, war.deal)
         try:
             return dealing.propose(self.board, Setup(centre=self.centre, seed=self.seed))

@@ -12,6 +12,7 @@ from armybuilder.accounts.services import user_of
 from armybuilder.armies.services import Switch
 from armybuilder.views.forms import ButtonForm, SwitchForm
 from armybuilder.views.pages import ButtonView
+from battles.battle_states import BattleState, title_of
 
 from ...board import Board, as_organiser
 from ...views.organising import CampaignFormView
@@ -20,7 +21,21 @@ from ..schemas import TeamShape, serialize_teams
 
 
 def team_rows(board: Board) -> list[tuple[TeamShape, list[str]]]:
-    return [(team, [board.armies[army_id].name for army_id in team.armies]) for team in serialize_teams(board)]
+    rows = []
+    for team in serialize_teams(board):
+        rounded = team.but(mean_points=round(team.mean_points, 2), mean_koku=round(team.mean_koku, 2))
+        rows.append((rounded, [board.armies[army_id].name for army_id in team.armies]))
+    return rows
+
+
+def team_mates_meeting(shown: list[BattleState]) -> list[str]:
+    """The titles of such battles, while they can still be changed."""
+    titles = []
+    for battle_state in shown:
+        one, other = ({army_state.army.team_id for army_state in side} for side in battle_state.sides)
+        if (one & other) - {None} and not battle_state.battle.has_started:
+            titles.append(title_of(battle_state))
+    return titles
 
 
 def own_team(board: Board) -> dict[str, Any] | None:

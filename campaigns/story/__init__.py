@@ -1,0 +1,1 @@
+"""What a club keeps: reports, photos, the public front, the ending and the book."""
