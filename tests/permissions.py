@@ -21,6 +21,8 @@ TOOL = "f--yy-s"
 TOOL_WITH_SIGHT = "f--yf-s"
 REFEREE = "fffyf-s"
 SHEET_KEEPER = "f--y--s"
+AUTHOR = "yffff-s"
+AUTHOR_OR_ORGANISER = "yffyy-s"
 
 CREDENTIALS = {"username": "kenji", "password": PASSWORD}
 MINE = {"password": PASSWORD}
@@ -113,6 +115,17 @@ PAGES = {
     **posts(ORGANISERS, "suit_scenarios"),
     **pages(SEES_DRAFT, "orders"),
     **posts(OWNER, "orders", "show_team"),
+    **pages(MEMBERS, "story", "book", "army_photos"),
+    **pages(ANYONE, "public_map"),
+    **forms(MEMBERS, "campaign_photos", "battle_photos"),
+    **posts(AUTHOR_OR_ORGANISER, "army_photos", "remove_photo", "remove_report"),
+    **forms(AUTHOR_OR_ORGANISER, "edit_photo"),
+    **forms(AUTHOR, "write_report"),
+    **forms(ORGANISERS, "edit_front", "write_dispatch", "next_season"),
+    **posts(ORGANISERS, "applicant"),
+    **forms(SIGNED_IN, "public_ask"),
+    **pages(SIGNED_IN, "seasons"),
+    **posts(SIGNED_IN, "turn_down"),
 }
 
 API = {
@@ -212,6 +225,19 @@ API = {
     **pages(ORGANISERS, "campaign_orders"),
     **pages(SEES_DRAFT, "orders"),
     **posts(OWNER, "show_team", orders={"provinces": ["omi"], "round": 2}),
+    **pages(MEMBERS, "story", "book", "ending", "reports", "army_photos", "battle_photos", "campaign_photos"),
+    **pages(ANYONE, "public_story", "public_picture", "club"),
+    **posts(MEMBERS, campaign_photos=UPLOAD, battle_photos=UPLOAD),
+    **posts(AUTHOR_OR_ORGANISER, army_photos=UPLOAD, photo={"caption": "x"}),
+    ("photo", "DELETE"): (AUTHOR_OR_ORGANISER, None),
+    ("report", "PUT"): (AUTHOR, {"text": "x", "honour": None}),
+    ("report", "DELETE"): (AUTHOR_OR_ORGANISER, None),
+    **posts(ORGANISERS, front={"introduction": "x"}, dispatch={"text": "x"}, next_season={"name": "x"}),
+    **pages(ORGANISERS, "applicants"),
+    **posts(ORGANISERS, applicant={"accept": True}),
+    **posts(SIGNED_IN, public_ask={"message": "x"}),
+    **pages(SIGNED_IN, "seasons", "own_invitations"),
+    ("own_invitation", "DELETE"): (SIGNED_IN, None),
 }
 
 MATRIX = PAGES | {(f"api:{name}", method): entry for (name, method), entry in API.items()}

@@ -53,6 +53,10 @@ class World:
         encounter = ok(club.organiser.post(f"battles/{fought}/encounters/", {"system": "mass_battle"}))["id"]
         ok(club.organiser.post(f"encounters/{encounter}/run/"))
         ok(club.organiser.post(f"battles/{fought}/result/", {"winner": 0, "fallen": {first.id: [f"{SECRET}0"]}}))
+        ok(first.put(f"battles/{fought}/reports/{first.id}/", {"text": "We won", "honour": "unit:5"}))
+        photo = ok(upload(first, f"battles/{fought}/photos/", jpeg(), caption="The ford"))["id"]
+        public = ok(club.post("front", {"introduction": "Spring", "public_story": True, "listed": True}))["public"]
+        ok(Api(UserFactory()).post(f"public/{public}/ask/"))
         gift = ok(club.post("gifts", {"armies": [playing.id], "points": 1, "reason": "Rice"}))["results"][0]["id"]
         battle = (club.start if started else club.plan)([first, ally], rival, scenario=scenario)
         ok(first.put(f"battles/{battle}/plans/{first.id}/", plan | {"commander": f"{SECRET}1"}))
@@ -74,6 +78,8 @@ class World:
             "scenario_id": scenario,
             "picture_id": picture.split("/")[-2],
             "team_id": team,
+            "photo_id": photo,
+            "applicant_id": ok(club.get("applicants"))["results"][0]["id"],
             "gift_id": gift,
             "province": "omi",
             "system": "percentile",
@@ -88,7 +94,7 @@ class World:
         self.fought = fought
         self.tokens = {
             "shared": ok(people[5].post(f"armies/{other}/share/"))["share"],
-            "public": ok(club.post("public"))["public"],
+            "public": public,
             "reset": reset_path(UserFactory()).split("/")[2],
             "accept": self.ids["challenge"],
         }
@@ -97,6 +103,8 @@ class World:
     def _ids(self, person, name):
         token = self.tokens.get(name.removeprefix("api:").partition("_")[0], self.invite)
         ids = {**self.ids, "token": token, "own_army": self.own_armies.get(person.user), "reset": self.tokens["reset"]}
+        if name == "api:public_picture":
+            ids["picture_id"] = ids["photo_id"]
         sealed = ("api:battle_roster", "api:table", "table", "api:battle_encounters", "battle_encounter")
         return ids | ({"battle_id": self.fought} if name in sealed else {})
 

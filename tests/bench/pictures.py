@@ -3,6 +3,8 @@
 import os
 import subprocess
 import sys
+from io import BytesIO
+from itertools import cycle, islice
 from tempfile import TemporaryDirectory
 from time import sleep
 
@@ -11,13 +13,16 @@ from django.conf import settings
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 from PIL import Image
 
-from armybuilder.pictures.models import Picture
+from armybuilder.pictures.models import Picture, Use
+from armybuilder.pictures.scaling import scale
+from armybuilder.pictures.services import store
 from armybuilder.rules import limits
+from battles.models import Battle
 
 from ..clients import ok
 from ..club import Club
 from ..pictures import as_file, encoded
-from . import club_night
+from . import club_night, scenes
 from .club_night import Phone
 from .figures import row
 from .timing import seconds
@@ -86,4 +91,21 @@ def backing_up():
         row(f"{name}, 200 and 2,000 pictures", f"{few / 1e6:.0f} and {many / 1e6:.0f} MB", "×1.2", many < 1.2 * few)
 
 
-ALL = (uploading, backing_up)
+def book():
+    club, players, _round = scenes.season(26)
+    battles = Battle.objects.filter(circle=club.id, state="finished").values_list("pk", flat=True)
+    scaled = scale(BytesIO(encoded(Image.effect_noise((400, 300), 30).resize((1600, 1200)), "JPEG")))
+    stored = 0
+    for count in (150, limits.PICTURES_PER_CAMPAIGN):
+        for battle_id in islice(cycle(battles), count - stored):
+            store(club.id, club.organiser.user, scaled, Use.BATTLE, battle_id=battle_id)
+        stored = count
+        with club_night.start_server() as server:
+            phone = Phone(server, players[0].user)
+            time = seconds(phone.send, f"/campaigns/{club.id}/book.pdf")
+            figure = f"{time:.0f} s; server {_peak(server.process.pid) / 1e6:.0f} MB"
+        row(f"The book of 26 armies, 10 rounds and {count} photos", figure, "", len(phone.content) > 10**5)
+    Picture.objects.filter(circle=club.id).only("pk").delete()
+
+
+ALL = (uploading, backing_up, book)

@@ -8,7 +8,7 @@ from armybuilder.armies.models import Army
 from armybuilder.site.demo.campaign import load_demo
 
 from ..clients import ok
-from ..pictures import jpeg
+from ..pictures import jpeg, upload
 from ..war.scenes import War, order, orders_of
 from .driving import assert_well_made
 
@@ -134,3 +134,29 @@ def test_every_page_of_the_war_is_well_made(visit, language, width, dark):
         page.goto(f"/campaigns/{army.circle_id}/{end}")
         assert_well_made(page)
     assert page.evaluate(COLLIDING_NAMES) == []
+
+
+def test_two_who_draw_at_once_both_keep_their_work(club, visit):
+    path = f"campaigns/{club.id}/map/"
+    ok(upload(club.organiser, f"{path}picture/", jpeg((800, 600))))
+    towns = [{"key": f"p{n}", "name": f"Town {n}", "at": [200 * n, 300]} for n in (1, 2)]
+    ok(club.organiser.put(f"{path}drawing/", {"provinces": towns}))
+    page = visit(f"/{path}drawing/", club.organiser.user)
+    page.get_by_role("button", name="Town 1").press("Enter")
+    page.get_by_label("Name of the province").fill("Ford")
+    ok(club.organiser.put(f"{path}drawing/", {"provinces": [towns[0] | {"roads": ["p2"], "koku": 4}, towns[1]]}))
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator("#merged")).to_be_visible()
+    with page.expect_navigation():
+        page.get_by_role("button", name="Save").click()
+    first = ok(club.get("map/drawing"))["provinces"][0]
+    assert (first["name"], first["koku"], first["roads"]) == ("Ford", 4, ["p2"])
+
+
+def test_orders_that_were_not_saved_are_still_there(club, visit):
+    war = War(club)
+    page = visit(f"/armies/{war.a.id}/orders/", war.a.user)
+    tap(page, "ise")
+    page.goto(f"/armies/{war.a.id}/orders/")
+    page.locator("#unsaved-orders button").click()
+    expect(page.locator(".own-orders")).to_contain_text("Ise")

@@ -38,7 +38,10 @@ def scene(club):
     round_id = ok(club.get("rounds"))["results"][0]["id"]
     scenario = ok(club.post("scenarios", {"name": "Dawn"}))["id"]
     team = ok(club.post("teams", {"name": "East"}))["id"]
-    return {"team": team, "club": club.id, "army": one.id, "third": third.id, "fought": fought, "started": started,
+    own = ok(club.post("kept", {"player": "Guest", "clan": "uchida"}))["army"]
+    own_battle = ok(club.post("battles", {"sides": [[own], [club.join("Fifth").id]]}))["id"]
+    ok(club.organiser.post(f"battles/{own_battle}/record/", {"winner": 0, "date": "2026-01-01"}))
+    return {"own": own, "own_battle": own_battle, "team": team, "club": club.id, "army": one.id, "third": third.id, "fought": fought, "started": started,
             "encounter": encounter, "round": round_id, "scenario": scenario}  # fmt: skip
 
 
@@ -50,6 +53,8 @@ EDITING = {
     "edit_scenario": ("/campaigns/{club}/scenarios/{scenario}/edit/", "name", "Dusk", "Noon", "briefing", "Fog"),
     "edit_team": ("/campaigns/{club}/teams/{team}/", "name", "West", "North", "armies", "{army}"),
     "edit_province": ("/campaigns/{club}/map/provinces/omi/edit/", "koku", "4", "5", "name", "Biwa"),
+    "edit_front": ("/campaigns/{club}/front/", "introduction", "Spring", "Autumn", "listed", "on"),
+    "write_report": ("/battles/{own_battle}/reports/{own}/", "text", "A rout", "A siege", "honour", "unit:1"),
     "rewards": ("/campaigns/{club}/rewards/", "loss", "4", "5.5", "koku", "1"),
     "adjust_limits": ("/armies/{army}/limits/", "core", "7", "9", "reinforcement", "2"),
     "collection": ("/collection/", "troops-cavalry", "12", "18", "works-saku", "4"),
@@ -65,6 +70,8 @@ EDITING = {
 ALSO_EDITING = {"report_result", "set_email", "choose_scenario"}
 # These have theirs in tests/war/.
 ALSO_EDITING |= {"set_up_map", "draw_map", "orders", "battle_claims"}
+# These have one field each, and their tests in tests/story/.
+ALSO_EDITING |= {"write_dispatch", "edit_photo"}
 # These show nothing that is stored: they make something new, or ask for a reason or a password.
 NOT_EDITING = {
     "account", "sign_up", "sign_in", "change_password", "delete_account", "forgotten_password", "reset_password",
@@ -72,7 +79,8 @@ NOT_EDITING = {
     "swap_armies", "submit", "return_roster", "waive", "table_dice", "reopen_lock", "apply_copy", "record_battle",
     "forfeit", "cancel_battle", "accept_challenge", "new_encounter", "battle_encounter", "calculator", "upkeep",
     "pass_days", "import", "import_into", "pair_again", "new_scenario", "scenario_picture", "scouting_die",
-    "new_team", "map_picture", "cede", "give_gift",
+    "new_team", "map_picture", "cede", "give_gift", "campaign_photos", "battle_photos", "army_photos", "next_season",
+    "public_ask",
 }  # fmt: skip
 
 

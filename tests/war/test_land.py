@@ -163,3 +163,12 @@ def test_what_is_remembered_between_requests_is_never_stale(club):
     pages = war.a.pages
     pages.get(f"/campaigns/{club.id}/map/")
     assert count_queries(lambda: pages.get(f"/campaigns/{club.id}/map/")) <= 15
+
+
+def test_a_cessions_preview_says_who_loses_a_home_and_whose_rewards_change(club):
+    war = War(club, koku=1)
+    club.post("organisers", {"username": war.a.user.username})
+    body = {"army": None, "provinces": ["echizen", "omi"], "reason": "Gone", "preview": True}
+    preview = ok(club.post("map/cessions", body, war.a))
+    assert preview["changes"][0]["message"] == "⚠ B loses its home, Echizen"
+    assert [(one["name"], one["rewards_change"], one["limits"]) for one in preview["armies"]] == [("B", -3, None)]

@@ -46,7 +46,7 @@
   if book.podium.len() > 0 { block(above: 2em, breakable: false, width: 100%, podium(book.podium)) }
   section(book.words.standings)
   standings(book)
-  let plain(columns, align, rows) = table(columns: columns, align: align, stroke: (bottom: hairline), inset: 0.45em, ..rows.flatten().map(own))
+  let plain(columns, align, rows) = table(columns: columns, align: align, stroke: (_, _) => (bottom: hairline), inset: 0.45em, ..rows.flatten().map(own))
   if book.teams.len() > 0 {
     section(book.words.teams)
     plain((auto, 1fr, auto), (right, left, right), book.teams)
@@ -56,7 +56,7 @@
     plain((auto, 1fr, auto), (left, left, right), book.records)
   }
   if book.map != none {
-    block(breakable: false, above: 1.5em, { section(book.map.moment); map-with-key(book.map, height: 150mm) })
+    block(breakable: false, width: 100%, above: 1.5em, { section(book.map.moment); map-with-key(book.map, height: 150mm) })
   }
 }
 
@@ -80,7 +80,7 @@
 #let round(book) = {
   if book.name != "" { chapter(book.name, about: book.date) }
   text(1.05em, emph(prose(book.dispatch)))
-  if book.map != none { block(breakable: false, { section(book.map.moment); map-with-key(book.map + (note: ""), height: 105mm) }) }
+  if book.map != none { block(breakable: false, width: 100%, { section(book.map.moment); map-with-key(book.map + (note: ""), height: 105mm) }) }
   for line in book.cessions { par(own(line)) }
   for one in book.battles { battle(one) }
 }

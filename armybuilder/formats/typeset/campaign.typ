@@ -35,7 +35,7 @@
       ))
     }
     for line in round.byes + round.hidden { par(own(line)) }
-    if round.map != none { block(breakable: false, above: 1.5em, map-with-key(round.map, height: 160mm)) }
+    if round.map != none { block(breakable: false, width: 100%, above: 1.5em, map-with-key(round.map, height: 160mm)) }
   }
   for scenario in round.briefings { briefing(scenario) }
   for army in round.rosters {

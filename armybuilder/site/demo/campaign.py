@@ -112,7 +112,10 @@ class _Demo:
         round_ = rounds.propose(self.organiser, self.campaign, data)
         rounds.suit_scenarios(self.organiser, round_.pk)
         rounds.publish(self.organiser, round_.pk)
-        return as_member(self.organiser, self.campaign).battles_in(round_)
+        paired = as_member(self.organiser, self.campaign).battles_in(round_)
+        for battle_state in paired if day < timezone.now() else ():
+            battles.describe(self.organiser, battle_state.id, battles.BattleDetails(date=day.date()))
+        return paired
 
     def _places_of(self, battle_state: BattleState) -> list[int]:
         return [self.armies.index(army_state.id) for army_state in battle_state.armies]

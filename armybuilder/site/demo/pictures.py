@@ -61,7 +61,7 @@ class _Scene:
     def river(self) -> None:
         banks = [(1050 + 150 * sin((y - 930) / 110), y, 14 + (y - 930) * 0.42) for y in range(930, _HEIGHT + 10, 10)]
         outline = [(x - half, y) for x, y, half in banks] + [(x + half, y) for x, y, half in reversed(banks)]
-        self.pen.polygon(outline, _mixed(self.weather.zenith, self.weather.horizon, 0.65))
+        self.pen.polygon(outline, _mixed(self.weather.zenith, "#8fb8d0", 0.65))
         for x, y, half in banks[6::4]:
             start = x + self.chance.uniform(-0.7, 0.2) * half
             self.pen.line((start, y, start + half / 2, y), _PAPER, 4)
