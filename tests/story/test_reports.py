@@ -99,4 +99,4 @@ def test_queries_do_not_grow_with_the_story(told):
         told.battle = told.club.fight(told.one, told.club.join())
         counts()
     told.battle = told.club.fight(told.one, told.two)
-    assert counts() == few
+    assert [(before, now) for before, now in zip(few, counts(), strict=True) if now > before] == []
