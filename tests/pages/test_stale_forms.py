@@ -41,7 +41,8 @@ def scene(club):
     own = ok(club.post("kept", {"player": "Guest", "clan": "uchida"}))["army"]
     own_battle = ok(club.post("battles", {"sides": [[own], [club.join("Fifth").id]]}))["id"]
     ok(club.organiser.post(f"battles/{own_battle}/record/", {"winner": 0, "date": "2026-01-01"}))
-    return {"own": own, "own_battle": own_battle, "team": team, "club": club.id, "army": one.id, "third": third.id, "fought": fought, "started": started,
+    return {"own": own, "own_battle": own_battle, "team": team, "club": club.id, "army": one.id,
+            "third": third.id, "fought": fought, "started": started,
             "encounter": encounter, "round": round_id, "scenario": scenario}  # fmt: skip
 
 
