@@ -202,6 +202,9 @@ MESSAGES = {
     "not_in_that_roster": _("That unit or character was not in this battle’s roster."),
     "takes_no_requests": _("This campaign takes no new players now."),
     "too_many_requests": _("{limit} requests to join are waiting for the organiser. Try again later."),
+    "request_answered": _(
+        "This request has had the other answer already. Anyone can still join by the invitation link."
+    ),
     "no_invitation": _("The invitation is revoked. Make a new link under Manage first."),
     "next_season_exists": _("The next season is founded already: “{name}”."),
     "no_veterans": _("You have no veterans to bring. The organiser must allow them, and the last season must be over."),

@@ -89,8 +89,14 @@ def answer(user: User, campaign_id: UUID, applicant_id: UUID, data: JoinAnswer) 
     board = as_organiser(user, campaign_id)
     if data.accept and not board.campaign.invite_token:
         raise Refused("no_invitation")
-    if not board.campaign.applicants.filter(pk=applicant_id).update(state=INVITED if data.accept else DECLINED):
+    applicant = board.campaign.applicants.filter(pk=applicant_id).first()
+    if not applicant:
         raise not_found()
+    state = INVITED if data.accept else DECLINED
+    if applicant.state not in (ASKED, state):
+        raise Refused("request_answered")
+    applicant.state = state
+    applicant.save(update_fields=["state"])
 
 
 class OwnInvitation(Value):

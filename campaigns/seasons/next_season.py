@@ -77,3 +77,11 @@ def begin(user: User, campaign_id: UUID, data: NextSeason) -> UUID:
     _invite_players(board, new_id)
     log(board.viewer, "next_season", name=data.name)
     return new_id
+
+
+def suggested_name(name: str) -> str:
+    """After "Kiso" comes "Kiso 2", and after "Kiso 2026" comes "Kiso 2027"."""
+    stem, _space, last = name.rpartition(" ")
+    if stem and last.isdecimal():
+        return f"{stem} {int(last) + 1}"
+    return f"{name} 2"

@@ -1,7 +1,9 @@
+from typing import Any
+
 from django import forms
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
@@ -37,6 +39,9 @@ class NextSeasonView(CampaignFormView):
     success_message = _("The next season is founded. Its players find their invitation on the front page.")
     ended_too = True
 
+    def get_initial(self) -> dict[str, Any]:
+        return {"name": next_season.suggested_name(self.board.circle.name)}
+
     def form_valid(self, form: NextSeasonForm) -> HttpResponse:
         new_id = next_season.begin(self.user, self.board.id, form.data_for(next_season.NextSeason))
         self.back_url = reverse("campaign", args=[new_id])
@@ -55,8 +60,16 @@ class AskView(FormPageView):
 
     def load(self, token: str) -> None:
         require_account(self.user)
-        self.back_label = public_board(token).circle.name
+        self.board = public_board(token)
+        self.back_label = self.board.circle.name
         self.back_url = reverse("public_campaign", args=[token])
+
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        page = super().get(request, *args, **kwargs)
+        # The public page says how their request stands.
+        if joining.standing_of(self.user, self.board) or not joining.takes_requests(self.board):
+            return redirect(self.back_url)
+        return page
 
     def form_valid(self, form: AskForm) -> HttpResponse:
         joining.ask(self.user, self.kwargs["token"], form.data_for(joining.JoinWish))

@@ -44,6 +44,7 @@ class BattleInStory(Value):
     date: datetime.date | None
     scenario: str
     sides: list[list[ArmyInStory]]
+    claims: list[str]
     outcome: str
     conquests: list[str]
     deaths: list[str] = Field(description="By name where you may see the roster, and otherwise by number.")
@@ -127,6 +128,7 @@ def _battle(battle_state: BattleState, viewer: Viewer) -> BattleInStory:
         date=battle.date,
         scenario=battle.scenario.scenario.name if battle.scenario else "",
         sides=sides,
+        claims=announcements.claims_of(battle_state),
         outcome=announcements.outcome_of(battle_state) if battle.result else _("The battle is being fought."),
         conquests=[],
         deaths=deaths,

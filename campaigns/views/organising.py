@@ -172,3 +172,6 @@ class EndView(ButtonView):
     def form_valid(self, form: SwitchForm) -> HttpResponse:
         services.end(self.user, self.kwargs["campaign_id"], form.data_for(Switch))
         return super().form_valid(form)
+
+    def get_success_url(self) -> str:
+        return reverse("campaign", args=[self.kwargs["campaign_id"]])

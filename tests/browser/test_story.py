@@ -32,6 +32,21 @@ def test_a_report_survives_a_reload_and_is_forgotten_once_saved(club, visit):
     expect(text).to_have_value("Second thoughts")
 
 
+def test_a_report_and_its_honour_wait_for_the_network(club, visit):
+    one, two = club.join(), club.join()
+    page = visit(f"/battles/{club.fight(one, two)}/reports/{one.id}/", one.user)
+    page.get_by_label("Your account of the battle").fill("We crossed at dawn")
+    [honoured] = page.get_by_label("Who distinguished themselves").select_option(index=1)
+    page.context.set_offline(True)
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_text("Your text is kept on this device")).to_be_visible()
+    page.context.set_offline(False)
+    page.reload()
+    expect(page.get_by_label("Who distinguished themselves")).to_have_value(honoured)
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator("#reports")).to_contain_text("Distinguished")
+
+
 def test_several_photos_go_at_once_and_those_that_fail_stay(club, visit, network):
     one, two = club.join(), club.join()
     path = f"battles/{club.fight(one, two)}/photos/"

@@ -2,7 +2,10 @@
 
 import copy
 
+import pytest
+
 from armybuilder.pictures.models import Picture
+from campaigns.seasons.next_season import suggested_name
 
 from ..armies import army_file, character
 from ..clients import error, fields_of, ok, text_of
@@ -116,3 +119,8 @@ def test_a_players_record_spans_the_seasons(told):
     seasons = ok(told.one.get("accounts/me/seasons/"))["results"]
     assert [(one["name"], one["rank"], one["champion"]) for one in seasons] == [("Ina", 2, False), ("Kiso", 1, True)]
     assert "Campaigns 2 · Wins 1 · Draws 0 · Losses 1" in told.one.pages.text("/seasons/")
+
+
+@pytest.mark.parametrize(("name", "suggested"), [("Kiso", "Kiso 2"), ("Kiso 2026", "Kiso 2027"), ("1600", "1600 2")])
+def test_the_next_seasons_name_is_suggested(name, suggested):
+    assert suggested_name(name) == suggested

@@ -78,9 +78,21 @@ def test_one_who_is_declined_cannot_ask_again_and_a_revoked_invitation_closes_th
     ok(visitor.post(f"public/{token}/ask/"))
     told.club.post(f"applicants/{ok(told.club.get('applicants'))['results'][0]['id']}", {"accept": False})
     assert ok(visitor.post(f"public/{token}/ask/")) == {"state": "declined", "invite": None}
+    assert "The organiser cannot take you" in visitor.pages.text(f"/public/{token}/ask/")
     ok(told.club.post("invite", {"on": False}))
     assert error(Api(UserFactory()).post(f"public/{token}/ask/")) == (409, "takes_no_requests")
     assert "Ask to join" not in Pages().text(f"/public/{token}/")
+
+
+@pytest.mark.parametrize(("accept", "state"), [(True, "invited"), (False, "declined")])
+def test_a_stale_answer_does_not_overturn_the_first(told, accept, state):
+    token, visitor = told.publish(), Player(UserFactory())
+    ok(visitor.post(f"public/{token}/ask/"))
+    path = f"applicants/{ok(told.club.get('applicants'))['results'][0]['id']}"
+    for _twice in range(2):
+        assert told.club.post(path, {"accept": accept}).status_code == 204
+    assert error(told.club.post(path, {"accept": not accept})) == (409, "request_answered")
+    assert ok(visitor.post(f"public/{token}/ask/"))["state"] == state
 
 
 def test_the_front_page_names_a_listed_campaigns_champion(told):

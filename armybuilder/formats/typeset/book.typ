@@ -19,12 +19,12 @@
   if photo.caption != "" { block(above: 0.6em, emph(small(own(photo.caption, room: 24)))) }
 }))
 
-#let gallery(photos) = if photos.len() == 1 { framed(photos.first(), 70mm) } else if photos.len() > 1 {
+#let gallery(photos) = if photos.len() == 1 { framed(photos.first(), 60mm) } else if photos.len() > 1 {
   grid(columns: (1fr, 1fr), gutter: 4mm, ..photos.map(photo => framed(photo, 70mm)))
 }
 
-#let podium(places) = align(center, grid(columns: calc.min(places.len(), 3), column-gutter: 10mm, row-gutter: 6mm, align: center + bottom, ..places.map(one => box(width: 44mm)[
-  #picture(one.crest, if one.place == 1 { 24mm } else { 17mm })
+#let podium(places) = align(center, grid(columns: if places.len() > 3 { (1fr,) * places.len() } else { (44mm,) * places.len() }, column-gutter: 4mm, align: center + top, ..places.map(one => [
+  #block(height: 24mm, align(bottom, picture(one.crest, if one.place == 1 { 24mm } else { 17mm })))
   #text(1.5em, fill: vermilion, strong(str(one.place))) \
   #strong(own(one.name)) \
   #small(own(one.player))
@@ -49,7 +49,7 @@
   let plain(columns, align, rows) = table(columns: columns, align: align, stroke: (_, _) => (bottom: hairline), inset: 0.45em, ..rows.flatten().map(own))
   if book.teams.len() > 0 {
     section(book.words.teams)
-    plain((auto, 1fr, auto), (right, left, right), book.teams)
+    plain((auto, 1fr, auto), (right, left, right), (("#", "", book.words.mean_points),) + book.teams)
   }
   if book.records.len() > 0 {
     section(book.words.records)
@@ -66,6 +66,7 @@
     columns: (1fr, auto, auto), column-gutter: 3mm, align: horizon,
     [#text(1.4em, fill: indigo, strong(own(one.name))) \ #small(own(one.about))], ..one.crests.map(crests),
   ))
+  if one.claims != "" { block(sticky: true, small(own(one.claims))) }
   par[#strong(own(one.outcome))#for fact in one.facts [ \ #own(fact)]]
   prose(one.summary)
   for report in one.reports {
@@ -85,6 +86,8 @@
   for one in book.battles { battle(one) }
 }
 
+#let in-two-columns(lines) = text(0.9em, grid(columns: (1fr, 1fr), column-gutter: 6mm, row-gutter: 0.6em, ..lines.map(own)))
+
 #let army(one, words) = {
   let colour = rgb(one.colour)
   let caption(title) = block(sticky: true, above: 1.1em, below: 0.6em, text(fill: colour, strong(title)))
@@ -94,9 +97,9 @@
   ))
   gallery(one.photos)
   if one.hidden != "" { par(emph(one.hidden)) }
-  if one.units.len() > 0 { caption(words.first_roster); par(text(0.9em, own(one.units.join(" · ")))) }
+  if one.units.len() > 0 { caption(words.first_roster); in-two-columns(one.units) }
   if one.changes.len() > 0 { caption(words.changes) }
-  for (battle, lines) in one.changes { par(text(0.9em)[#strong(battle) #own(lines.join(" · "))]) }
+  for (battle, lines) in one.changes { block(sticky: true, below: 0.6em, text(0.9em, strong(battle))); in-two-columns(lines) }
   for (title, lines) in ((words.honours, one.honours), (words.fallen, one.fallen)) {
     if lines.len() > 0 { caption(title); par(lines.map(own).join(linebreak())) }
   }

@@ -4,17 +4,21 @@ const keptKey = `text ${signedIn.user} ${location.pathname}`;
 // It goes with the text, so that the server still sees whether someone else has saved meanwhile.
 const shownField = keptText.form.elements.shown;
 
+// A report has it.
+const honourField = keptText.form.elements.honour;
+
 function keepText() {
-  device.write(keptKey, { text: keptText.value, shown: shownField.value });
+  device.write(keptKey, { text: keptText.value, shown: shownField.value, honour: honourField?.value });
 }
 
-function restoreText({ text, shown }) {
-  const stored = { text: keptText.value, shown: shownField.value };
+function restoreText({ text, shown, honour }) {
+  const storedShown = shownField.value;
   const note = Object.assign(document.createElement("p"), { className: "banner buttons", role: "status" });
   const drop = Object.assign(document.createElement("button"), { type: "button", className: "button" });
   drop.textContent = keptText.dataset.drop;
   drop.addEventListener("click", () => {
-    [keptText.value, shownField.value] = [stored.text, stored.shown];
+    keptText.form.reset();
+    shownField.value = storedShown;
     device.remove(keptKey);
     note.remove();
     keptText.focus();
@@ -22,13 +26,28 @@ function restoreText({ text, shown }) {
   note.append(keptText.dataset.restored, drop);
   keptText.before(note);
   // The form's other fields show what is stored now.
-  shownField.value = JSON.stringify({ ...JSON.parse(stored.shown), [keptText.name]: JSON.parse(shown)[keptText.name] });
+  const restored = { ...JSON.parse(storedShown), [keptText.name]: JSON.parse(shown)[keptText.name] };
   keptText.value = text;
+  if (honourField && honour !== undefined) {
+    restored.honour = JSON.parse(shown).honour;
+    honourField.value = honour;
+  }
+  shownField.value = JSON.stringify(restored);
 }
 
 const unsavedText = device.read(keptKey);
 if (cameFromAForm) keepText();
 else if (unsavedText && unsavedText.text !== keptText.defaultValue) restoreText(unsavedText);
 keptText.addEventListener("input", keepText);
-// freshness.js drops the text on the page that a saved form leads to.
-keptText.form.addEventListener("submit", () => device.write("sent text", keptKey));
+honourField?.addEventListener("input", keepText);
+
+const offlineNote = Object.assign(document.createElement("p"), { className: "banner", role: "alert" });
+offlineNote.textContent = keptText.dataset.offline;
+keptText.form.addEventListener("submit", (event) => {
+  // freshness.js drops the text on the page that a saved form leads to.
+  if (navigator.onLine) return device.write("sent text", keptKey);
+  event.preventDefault();
+  event.stopPropagation();
+  keptText.after(offlineNote);
+  offlineNote.scrollIntoView({ block: "nearest" });
+});
