@@ -12,7 +12,7 @@ from armybuilder.views.api import Endpoint
 from armybuilder.web.api import PAGE, answer, body_of, described, paged
 from armybuilder.web.errors import not_found
 
-from . import battle_states, forfeits, results, services, table
+from . import battle_states, forfeits, results, services, table, times
 from .schemas import BattlePage, BattleShape, serialize_battle
 
 
@@ -141,10 +141,32 @@ class DoubleForfeit(Endpoint):
         return answer(show_battle(self.user, battle_id))
 
 
+class ProposeTimes(Endpoint):
+    @described(
+        "propose_times", "Propose times to play", body=times.ProposedTimes, gives={200: BattleShape}, errors=[404, 409]
+    )
+    def post(self, request: Request, battle_id: UUID) -> HttpResponse:
+        times.as_player(self.user, battle_id, lock=False)
+        times.propose(self.user, battle_id, read(times.ProposedTimes, body_of(request)))
+        return answer(show_battle(self.user, battle_id))
+
+
+class AcceptTime(Endpoint):
+    @described(
+        "accept_time", "Accept a proposed time", body=times.AcceptedTime, gives={200: BattleShape}, errors=[404, 409]
+    )
+    def post(self, request: Request, battle_id: UUID) -> HttpResponse:
+        times.as_player(self.user, battle_id, lock=False)
+        times.accept(self.user, battle_id, read(times.AcceptedTime, body_of(request)))
+        return answer(show_battle(self.user, battle_id))
+
+
 battle_patterns = [
     path("", OneBattle.as_view(), name="battle"),
     path("rosters/<uuid:army_id>/", BattleRoster.as_view(), name="battle_roster"),
     path("table/<uuid:army_id>/", ArmyTable.as_view(), name="table"),
+    path("times/", ProposeTimes.as_view(), name="propose_times"),
+    path("times/accept/", AcceptTime.as_view(), name="accept_time"),
     path("start/", Start.as_view(), name="battle_start"),
     path("result/", ReportResult.as_view(), name="battle_result"),
     path("record/", Record.as_view(), name="battle_record"),

@@ -7,13 +7,14 @@ from uuid import UUID
 
 from django import forms
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from armybuilder.armies import access
 from armybuilder.armies.access import Viewer
 from armybuilder.armies.storage import ArmyState
-from armybuilder.views.forms import ButtonForm, PageForm, date_field, name_field, notes_field, story_field
+from armybuilder.rules import limits
+from armybuilder.views.forms import ButtonForm, PageForm, date_field, moment_field, name_field, notes_field, story_field
 
 from . import results, table
 from .battle_states import BattleState, names, visible_roster
@@ -184,7 +185,26 @@ class BattleDetailsForm(PageForm):
     name = name_field(_("Name of the battle"), required=False)
     place = name_field(_("Place"), required=False)
     date = date_field(_("Date"), required=False)
+    starts = moment_field(_("Its own time"))
+    table = forms.IntegerField(
+        label=pgettext_lazy("where a battle is played", "Table"), min_value=1, max_value=limits.COUNT, required=False
+    )
     report = story_field(_("Summary"), help_text=_("Markdown works. Everyone who sees the battle can read it."))
+
+    def __init__(self, sets_the_time: bool, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        if not sets_the_time:
+            del self.fields["starts"], self.fields["table"]
+
+
+class ProposeTimesForm(PageForm):
+    first = moment_field(_("A time that suits you"))
+    second = moment_field(_("Another (optional)"))
+    third = moment_field(_("A third (optional)"))
+
+
+class AcceptTimeForm(ButtonForm):
+    starts = forms.DateTimeField()
 
 
 class AcceptChallengeForm(PageForm):

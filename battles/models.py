@@ -1,3 +1,4 @@
+import datetime
 import uuid
 from typing import Any
 
@@ -70,6 +71,11 @@ class Battle(models.Model):
     name = models.CharField(max_length=limits.NAME, default="")
     place = models.CharField(max_length=limits.NAME, default="")
     date = models.DateField(null=True)
+    # Agreed by its players, or set by an organiser. It goes before the club night.
+    own_time = models.DateTimeField(null=True)
+    # Its round's. Rounds are in an app above, which keeps this copy in step.
+    club_night = models.DateTimeField(null=True)
+    table = models.PositiveIntegerField(null=True)
     report = models.TextField(default="")
     state = models.CharField(max_length=10, choices=State, default=State.PLANNED)
     forfeit = models.BooleanField(default=False)
@@ -101,6 +107,10 @@ class Battle(models.Model):
     @property
     def has_started(self) -> bool:
         return self.state in (State.STARTED, State.FINISHED)
+
+    @property
+    def starts(self) -> datetime.datetime | None:
+        return self.own_time or self.club_night
 
     @property
     def double_forfeit(self) -> bool:
@@ -137,6 +147,8 @@ class Side(models.Model):
     ready = models.DateTimeField(null=True)
     # The table view's counters: for each, its value and when it was set.
     marks = models.JSONField(default=dict)
+    # The times that its player proposes, in ISO 8601.
+    times = models.JSONField(default=list)
 
     plan = models.JSONField(null=True)
     # For each unit number in the plan, the unit's key then: a draft's units can be renumbered.

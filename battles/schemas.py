@@ -18,6 +18,7 @@ from .models import Result, State
 from .plans.plan_states import Asked, PlanState, PlanStatus
 from .results import Casualties, casualties_in, roster_of
 from .scenarios.objectives import objective_names, victory_points
+from .times import proposed_by
 
 
 class SaidResult(Value):
@@ -39,6 +40,7 @@ class Fighter(WithLook):
     status: Status | None = Field(description="In its campaign, for members.")
     errors: int | None = Field(description="How many its draft has: for its player and the organisers.")
     ready: bool
+    proposed_times: list[datetime.datetime] = Field(description="For the battle's players and the organisers.")
     roster: int | None
     roster_visible: bool
     plan_asked: Asked | None = Field(description="For members: a whole `plan`, or only what stays in `camp`.")
@@ -59,6 +61,8 @@ class BattleShape(Value):
     name: str = Field(description="On the map, one that has no name of its own is named after the attacker's claim.")
     place: str
     date: datetime.date | None
+    starts: datetime.datetime | None = Field(description="Its own time, or else its round's club night. Not public.")
+    table: int | None
     report: str
     state: Literal["proposed", "planned", "started", "finished", "called_off"]
     disputed: bool
@@ -110,6 +114,7 @@ def _fighter(battle_state: BattleState, viewer: Viewer, army_state: ArmyState, t
         status=army_state.status if viewer.member else None,
         errors=viewer.errors_of(army_state) if battle_state.battle.state == State.PLANNED else None,
         ready=army_id in battle_state.ready,
+        proposed_times=proposed_by(battle_state, army_state) if takes_part else [],
         roster=seal.number if seal else None,
         roster_visible=visible,
         plan_asked=plan_asked,
@@ -131,6 +136,8 @@ def serialize_battle(battle_state: BattleState, viewer: Viewer) -> BattleShape:
         {
             **{field: getattr(battle, field) for field in ("id", "round", "place", "date", "report", "forfeit")},
             "name": battle.shown_name,
+            "starts": battle.starts if viewer.member or takes_part else None,
+            "table": battle.table,
             "claims": [stake and stake.key for stake in stakes],
             "claim_names": [stake and stake.name for stake in stakes],
             "terrain": ground and ground.terrain,

@@ -18,10 +18,10 @@ from armybuilder.armies.storage import ArmyState
 from armybuilder.pictures.models import Picture
 from armybuilder.rules import limits
 from armybuilder.rules.refusals import Refused
-from armybuilder.rules.values import PARTIAL, Flag, Key, Markdown, Name, Value
+from armybuilder.rules.values import PARTIAL, Flag, Key, Markdown, Moment, Name, Positive, Value
 from armybuilder.web.errors import not_found
 
-from . import battle_states
+from . import battle_states, times
 from .battle_states import BattleState
 from .models import Battle, Side, State
 from .scenarios import choosing
@@ -113,12 +113,18 @@ class BattleDetails(Value):
     report: Markdown = ""
     scenario: Key | None = Field(None, description="Its id. In a campaign only an organiser sets it, before the start.")
     attacker: SideNumber | None = Field(None, description="The side that attacks. With a scenario, 0 unless given.")
+    starts: Moment | None = Field(None, description="Its own time. In a campaign only an organiser sets it.")
+    table: Positive | None = Field(None, description="In a campaign only an organiser sets it.")
 
 
 @transaction.atomic
 def describe(user: User, battle_id: UUID, data: BattleDetails) -> None:
     battle_state, viewer = battle_states.as_participant(user, battle_id)
     battle, fields = battle_state.battle, data.model_dump(exclude_unset=True)
+    if battle.circle_id and fields.keys() & {"starts", "table"}:
+        viewer.require_organiser()
+    if "starts" in fields:
+        times.settle(battle_state, fields.pop("starts"))
     if fields.keys() & {"scenario", "attacker"}:
         key = fields.pop("scenario", battle.scenario_key)
         dropped = battle.scenario_key and not key

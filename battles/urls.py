@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from .views import actions, forfeits, pages, results
+from .views import actions, forfeits, pages, results, times
 
 battle_patterns = [
     path("", pages.battle, name="battle"),
@@ -10,6 +10,8 @@ battle_patterns = [
     path("record/", results.RecordView.as_view(), name="record_battle"),
     path("forfeit/", forfeits.ForfeitView.as_view(), name="forfeit"),
     path("details/", actions.DetailsView.as_view(), name="describe_battle"),
+    path("times/", times.ProposeTimesView.as_view(), name="propose_times"),
+    path("times/accept/", times.AcceptTimeView.as_view(), name="accept_time"),
     path("call-off/", actions.CallOffView.as_view(), name="call_off"),
 ]
 

@@ -17,6 +17,7 @@ from battles.battle_states import BattleState, names, title_of
 from battles.models import State
 from battles.plans.plan_states import PlanState, plans_in
 from battles.plans.wording import step_message
+from battles.times import proposed_to
 
 from .board import Board, round_name
 from .models import Round
@@ -36,6 +37,9 @@ class NextStep(Value):
     scenario: str = Field("", description="Its name.")
     date: datetime.date | None = None
     deadline: datetime.datetime | None = None
+    starts: datetime.datetime | None = None
+    table: int | None = None
+    proposed_times: list[datetime.datetime] = Field([], description="By the other side.")
 
 
 def _next_battle(board: Board, army_state: ArmyState) -> BattleState | None:
@@ -116,6 +120,9 @@ def _next_step(board: Board, army_state: ArmyState) -> NextStep:
         scenario=battle_state.battle.scenario.scenario.name if battle_state.battle.scenario else "",
         date=battle_state.battle.date or round_.date,
         deadline=round_.deadline if code == "build" else None,
+        starts=battle_state.battle.starts,
+        table=battle_state.battle.table,
+        proposed_times=proposed_to(battle_state, army_state),
     )
 
 

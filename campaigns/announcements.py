@@ -12,7 +12,7 @@ from armybuilder.wording import dates
 from armybuilder.wording.posts import Post, post
 from armybuilder.wording.terms import language, points
 from battles.battle_states import BattleState, marked_name, marked_names
-from battles.models import State
+from battles.models import Battle, State
 from battles.scenarios.objectives import victory_points
 
 from .board import Board, round_name
@@ -25,10 +25,25 @@ def _title(board: Board, subject: str) -> str:
 
 
 def when(round_: Round) -> list[str]:
-    lines = [dates.weekday(round_.date)] if round_.date else []
+    lines = []
+    if round_.starts:
+        lines.append(dates.appointment(round_.starts))
+    elif round_.date:
+        lines.append(dates.weekday(round_.date))
     if round_.deadline:
         lines.append(_("Rosters by {deadline}").format(deadline=dates.deadline(round_.deadline)))
     return lines
+
+
+def where(battle: Battle) -> str:
+    table = _("table %(table)s") % {"table": battle.table} if battle.table else ""
+    return ", ".join(filter(None, (battle.place, table)))
+
+
+def where_and_when(battle: Battle) -> str:
+    """The club night is left to the round's heading."""
+    time = dates.appointment(battle.own_time) if battle.own_time else ""
+    return " · ".join(filter(None, (where(battle), time)))
 
 
 def byes(board: Board, round_: Round) -> list[str]:
@@ -80,7 +95,13 @@ def pairings(board: Board, round_: Round, url: str) -> Post:
     for battle_state in board.battles_in(round_):
         battle = battle_state.battle
         scenario = battle.scenario.scenario.name if battle.scenario else ""
-        about = (pairing_of(battle_state), battle.shown_name, scenario, battle.place, *claims_of(battle_state))
+        about = (
+            pairing_of(battle_state),
+            battle.shown_name,
+            scenario,
+            where_and_when(battle),
+            *claims_of(battle_state),
+        )
         lines.append(" · ".join(filter(None, about)))
     return post(_title(board, round_name(round_)), [*when(round_), *lines, *byes(board, round_)], url)
 

@@ -45,6 +45,9 @@ class Round(models.Model):
     name = models.CharField(max_length=limits.NAME, default="")
     date = models.DateField(null=True)
     deadline = models.DateTimeField(null=True)
+    # The club night.
+    starts = models.DateTimeField(null=True)
+    tables = models.BooleanField(default=False)
     published = models.BooleanField(default=False)
     dispatch = models.TextField(default="")
     # The id of the scenario that its battles get, those added later too.
@@ -160,3 +163,12 @@ class Applicant(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_application")]
+
+
+class CalendarLink(models.Model):
+    """The private address of one person's calendar."""
+
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+")
+    token = models.CharField(max_length=32, unique=True)
+    # A calendar program asks in no language of the reader's.
+    language = models.CharField(max_length=10)

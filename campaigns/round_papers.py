@@ -79,7 +79,7 @@ def _parts(request: HttpRequest, round_id: UUID) -> tuple[str, list[dict[str, An
                 "title": announcements.pairing_of(battle_state),
                 "name": battle_state.battle.shown_name,
                 "scenario": battle_state.battle.scenario and battle_state.battle.scenario.scenario.name,
-                "place": battle_state.battle.place,
+                "place": announcements.where_and_when(battle_state.battle),
                 "claims": announcements.claims_of(battle_state),
                 "players": ", ".join(army_state.player for army_state in battle_state.armies),
                 "sides": list(map(marked_names, battle_state.sides)),

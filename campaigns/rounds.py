@@ -6,29 +6,25 @@ from typing import Annotated, Literal
 from uuid import UUID
 
 from django.db import transaction
-from pydantic import AwareDatetime, Field
+from pydantic import Field
 
 from armybuilder.accounts.models import User
 from armybuilder.armies.in_campaign.chronicle import log
 from armybuilder.armies.storage import ArmyState
 from armybuilder.rules import limits
 from armybuilder.rules.refusals import Refused
-from armybuilder.rules.values import PARTIAL, Flag, Key, Name, Positive, Value
+from armybuilder.rules.values import PARTIAL, Flag, Key, Moment, Name, Positive, Value
 from armybuilder.web.errors import not_found
 from battles import battle_states
 from battles import services as battles
 from battles.models import Battle, Side, State
 from battles.scenarios import catalogue, choosing
 
-from . import pairing
+from . import club_night, pairing
 from .board import Board, as_member, as_organiser
 from .models import Bye, Round
 from .war import claims
 from .war.rules.map_pairing import by_the_map
-
-# Far enough from the ends of the calendar to be shown in any time zone.
-_EARLIEST, _LATEST = (datetime.datetime(year, 1, 1, tzinfo=datetime.UTC) for year in (1900, 9000))
-Moment = Annotated[AwareDatetime, Field(ge=_EARLIEST, le=_LATEST)]
 
 
 class RoundDetails(Value):
@@ -40,6 +36,8 @@ class RoundDetails(Value):
     date: datetime.date | None = None
     deadline: Moment | None = Field(None, description="For rosters. Nothing happens by itself when it passes.")
     scenario: Key | None = Field(None, description="Its id, for all the battles that have not started.")
+    starts: Moment | None = Field(None, description="The club night, for each battle that has no time of its own.")
+    tables: Flag = Field(False, description="Its battles get table numbers.")
 
 
 Method = Literal["hand", "round_robin", "swiss", "map"]
@@ -111,6 +109,7 @@ def _pair(board: Board, round_: Round, method: Method) -> None:
     pairings = [([one], [other]) for one, other in pairs]
     proposed = battles.create_many(pairings, circle=board.circle, round=round_.number, state=State.PROPOSED)
     _give_rounds_scenario(round_, proposed)
+    club_night.apply(round_)
     for army_id in field.left_out(pairs):
         round_.byes.create(army_id=army_id)
 
@@ -177,7 +176,11 @@ def describe(user: User, round_id: UUID, data: RoundDetails) -> None:
     board, round_ = find_round(user, round_id, write=True)
     if "scenario" in data.model_fields_set:
         _set_scenario(board, round_, data.scenario)
+    if round_.tables and "tables" in data.model_fields_set and not data.tables:
+        club_night.clear_tables(round_)
     Round.objects.filter(pk=round_.pk).update(**data.model_dump(exclude_unset=True))
+    round_.refresh_from_db()
+    club_night.apply(round_)
 
 
 @transaction.atomic
@@ -262,6 +265,7 @@ def plan(user: User, campaign_id: UUID, data: NewBattle) -> Battle:
     details = data.model_dump(include={"name", "place", "date"})
     battle = battles.create(data.sides, circle=board.circle, round=round_.number, state=state, **details)
     _give_rounds_scenario(round_, [battle])
+    club_night.apply(round_)
     claims.choose_again(board.id, [battle.pk])
     battle_states.load(Battle.objects.filter(pk=battle.pk), board.armies)[0].log(board.viewer, "planned")
     return battle
@@ -309,7 +313,10 @@ def swap(user: User, round_id: UUID, data: Swap) -> None:
         place.delete()
     _seat(one, others_place, ones_place)
     _seat(other, ones_place, others_place)
-    claims.choose_again(board.id, [place.battle_id for place in (ones_place, others_place) if isinstance(place, Side)])
+    changed = [place.battle_id for place in (ones_place, others_place) if isinstance(place, Side)]
+    claims.choose_again(board.id, changed)
+    # A time of their own suited those who were paired then.
+    Battle.objects.filter(pk__in=changed).update(own_time=None)
     if round_.published:
         log(board.viewer, "swapped", involves=[one, other], one=one.name, other=other.name, number=round_.number)
 

@@ -76,6 +76,8 @@ class RoundShape(Value):
     name: str
     date: datetime.date | None
     deadline: datetime.datetime | None
+    starts: datetime.datetime | None = Field(description="The club night, for members.")
+    tables: bool
     published: bool
     dispatch: str = Field(description="In Markdown.")
     scenario: str | None = Field(description="The id of the one that its battles get.")
@@ -109,6 +111,8 @@ def serialize_round(board: Board, round_: Round, shown: Collection[BattleState] 
         name=round_name(round_),
         date=round_.date,
         deadline=round_.deadline,
+        starts=round_.starts if board.member else None,
+        tables=round_.tables,
         published=round_.published,
         dispatch=round_.dispatch if board.tells_the_story else "",
         scenario=round_.scenario,

@@ -21,6 +21,7 @@ TOOL = "f--yy-s"
 TOOL_WITH_SIGHT = "f--yf-s"
 REFEREE = "fffyf-s"
 SHEET_KEEPER = "f--y--s"
+PLAYERS = "yyyff-s"
 AUTHOR = "yffff-s"
 AUTHOR_OR_ORGANISER = "yffyy-s"
 
@@ -29,6 +30,7 @@ MINE = {"password": PASSWORD}
 NEW_USER = {"username": "new", "password": PASSWORD}
 PROBLEM = {"code": "unit_too_large", "subject": "unit:5"}
 LIST = {"text": "Clan: Uchida\nCore\n10 cavalry"}
+TIME = {"starts": "2999-01-01T18:00:00Z"}
 WINNER = {"winner": 0}
 # It stands for a picture, sent as a form's file.
 UPLOAD = "upload"
@@ -125,7 +127,11 @@ PAGES = {
     **posts(ORGANISERS, "applicant"),
     **forms(SIGNED_IN, "public_ask"),
     **pages(SIGNED_IN, "seasons"),
-    **posts(SIGNED_IN, "turn_down"),
+    **posts(SIGNED_IN, "turn_down", "switch_calendar"),
+    **forms(PLAYERS, "propose_times"),
+    **posts(PLAYERS, accept_time=TIME),
+    **pages(SIGNED_IN, "calendar"),
+    **pages(ANYONE, "calendar_feed"),
 }
 
 API = {
@@ -238,6 +244,9 @@ API = {
     **posts(SIGNED_IN, public_ask={"message": "x"}),
     **pages(SIGNED_IN, "seasons", "own_invitations"),
     ("own_invitation", "DELETE"): (SIGNED_IN, None),
+    **posts(PLAYERS, propose_times={"times": [TIME["starts"]]}, accept_time=TIME),
+    **forms(SIGNED_IN, "calendar"),
+    ("calendar", "DELETE"): (SIGNED_IN, None),
 }
 
 MATRIX = PAGES | {(f"api:{name}", method): entry for (name, method), entry in API.items()}

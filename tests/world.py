@@ -95,6 +95,7 @@ class World:
         self.tokens = {
             "shared": ok(people[5].post(f"armies/{other}/share/"))["share"],
             "public": public,
+            "calendar": ok(rival.post("accounts/me/calendar/"))["url"].split("/")[-1].removesuffix(".ics"),
             "reset": reset_path(UserFactory()).split("/")[2],
             "accept": self.ids["challenge"],
         }

@@ -33,6 +33,7 @@ PHOTOS = 40
 # Of one account's practice armies and friendly battles.
 PHOTOS_OUTSIDE_CAMPAIGNS = 200
 CAPTION = 300
+PROPOSED_TIMES = 3
 REQUESTS_TO_JOIN = 100
 TEAMS = 16
 # Unspent, of one army.

@@ -52,4 +52,5 @@ urlpatterns = [
     path("", include("campaigns.war.api.urls")),
     path("", include("campaigns.story.api.urls")),
     path("", include("campaigns.seasons.api")),
+    path("", include("campaigns.calendars.api")),
 ]

@@ -23,6 +23,7 @@ urlpatterns = [
     path("", include("campaigns.war.urls")),
     path("", include("campaigns.story.urls")),
     path("", include("campaigns.seasons.urls")),
+    path("", include("campaigns.calendars.urls")),
     path("api/v1/", include(("armybuilder.site.api_urls", "api"))),
 ]
 

@@ -182,6 +182,11 @@ def date_field(label: Any, **options: Any) -> forms.DateField:
     return forms.DateField(label=label, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"), **options)
 
 
+def moment_field(label: Any, **options: Any) -> forms.DateTimeField:
+    widget = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
+    return forms.DateTimeField(label=label, required=False, widget=widget, **options)
+
+
 class KeptTextarea(forms.Textarea):
     """What is typed into it stays on the device until its form is saved."""
 

@@ -27,7 +27,7 @@ register.filter("sign", sign_of)
 register.filter("signed", terms.signed)
 register.filter(opens_only_here)
 register.filter("label", terms.label)
-for _written in (dates.day, dates.weekday, dates.moment, dates.deadline):
+for _written in (dates.day, dates.weekday, dates.moment, dates.deadline, dates.appointment):
     register.filter(_written)
 register.filter("zipped", lambda one, other: zip(one, other, strict=True))
 

@@ -33,3 +33,7 @@ def moment(value: datetime.datetime) -> str:
 def deadline(value: datetime.datetime) -> str:
     """With its time zone, since it is passed on to people in others."""
     return _written(value, after=", H:i T")
+
+
+def appointment(value: datetime.datetime) -> str:
+    return _written(value, before=pgettext("date format, weekday before the day", "l, "), after=", H:i T")

@@ -205,6 +205,9 @@ MESSAGES = {
     "request_answered": _(
         "This request has had the other answer already. Anyone can still join by the invitation link."
     ),
+    "no_time_to_agree": _("A time can be agreed only for a campaign’s battle that is still to be played."),
+    "time_has_passed": _("That time has passed: {time}."),
+    "time_not_proposed": _("That time is no longer proposed. See how the battle stands now."),
     "no_invitation": _("The invitation is revoked. Make a new link under Manage first."),
     "next_season_exists": _("The next season is founded already: “{name}”."),
     "no_veterans": _("You have no veterans to bring. The organiser must allow them, and the last season must be over."),

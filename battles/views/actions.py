@@ -42,7 +42,9 @@ class DetailsView(BattleFormView):
 
     def load(self, battle_id: UUID) -> None:
         self.set_battle(*battle_states.as_participant(self.user, battle_id, lock=False))
-        self.initial = model_to_dict(self.battle_state.battle, self.form_class.base_fields)
+        battle = self.battle_state.battle
+        self.initial = model_to_dict(battle, self.form_class.base_fields) | {"starts": battle.own_time}
+        self.form_kwargs = {"sets_the_time": self.viewer.organiser or not battle.circle_id}
 
     def form_valid(self, form: forms.BattleDetailsForm) -> HttpResponse:
         services.describe(self.user, self.battle_state.id, form.changes_for(services.BattleDetails))

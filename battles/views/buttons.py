@@ -12,6 +12,7 @@ from ..models import State
 from ..plans.plan_states import PlanState, plans_in
 from ..plans.schemas import visible_plans
 from ..plans.wording import step_message
+from ..times import can_be_agreed
 
 
 def next_step(battle_state: BattleState, own: list[ArmyState]) -> str:
@@ -60,6 +61,8 @@ def battle_buttons(battle_state: BattleState, viewer: Viewer) -> list[Button]:
         buttons += _after(battle_state, own, viewer)
 
     buttons += _all_plans(battle_state, viewer)
+    if own and can_be_agreed(battle_state):
+        buttons.append(Link(_("Propose a time"), reverse("propose_times", args=[battle.pk])))
     if _may_choose_scenario(battle_state, viewer):
         buttons.append(Link(_("Choose the scenario"), reverse("choose_scenario", args=[battle.pk])))
     if viewer.organiser and battle.stakes and not battle.has_started:

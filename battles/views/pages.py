@@ -27,6 +27,7 @@ from ..reports import serialize_reports
 from ..scenarios.views import briefing_of
 from ..schemas import serialize_battle
 from .buttons import battle_buttons, next_step
+from .times import proposals
 
 
 def stamp_of(request: HttpRequest, battle_id: UUID) -> str:
@@ -115,6 +116,7 @@ def battle(request: HttpRequest, battle_id: UUID) -> HttpResponse:
         "organiser": viewer.organiser and running,
         "buttons": battle_buttons(battle_state, viewer),
         "next_step": next_step(battle_state, own) if running else "",
+        "proposals": proposals(battle_state, viewer) if running else [],
         "rosters": _rosters(battle_state, viewer),
         "last_revealed": _last_revealed(battle_state, viewer),
         **_scenario(battle_state),

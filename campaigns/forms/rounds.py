@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from armybuilder.armies.models import Circle
 from armybuilder.armies.storage import ArmyState
-from armybuilder.views.forms import PageForm, SwitchForm, date_field, name_field
+from armybuilder.views.forms import PageForm, SwitchForm, date_field, moment_field, name_field
 from battles.battle_states import marked_name
 from battles.scenarios.catalogue import scenario_choices
 
@@ -24,11 +24,7 @@ _METHODS = [
 class RoundDetailsForm(PageForm):
     name = name_field(_("Name of the round (optional)"), required=False)
     date = date_field(_("Date (optional)"), required=False)
-    deadline = forms.DateTimeField(
-        label=_("Deadline for rosters (optional)"),
-        required=False,
-        widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
-    )
+    deadline = moment_field(_("Deadline for rosters (optional)"))
 
     def __init__(self, circle: Circle, **kwargs: Any) -> None:
         super().__init__(**kwargs)
@@ -40,6 +36,13 @@ class RoundDetailsForm(PageForm):
                 empty_value=None,
                 help_text=_("The side that is named first attacks. A battle’s page can change that."),
             )
+
+
+class RoundWithClubNightForm(RoundDetailsForm):
+    starts = moment_field(
+        _("Club night (optional)"), help_text=_("When its battles begin, unless their players agree another time.")
+    )
+    tables = forms.BooleanField(label=_("Number the tables"), required=False)
 
 
 class PairingForm(PageForm):

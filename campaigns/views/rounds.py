@@ -49,7 +49,7 @@ class RoundFormView(FormPageView):
 
 
 class RoundDetailsView(RoundFormView):
-    form_class = forms.RoundDetailsForm
+    form_class = forms.RoundWithClubNightForm
     title = _("Name and dates")
     button = _("Save")
 
@@ -61,7 +61,7 @@ class RoundDetailsView(RoundFormView):
         if self.board.circle.scenarios:
             self.title = _("Name, dates and scenario")
 
-    def form_valid(self, form: forms.RoundDetailsForm) -> HttpResponse:
+    def form_valid(self, form: forms.RoundWithClubNightForm) -> HttpResponse:
         rounds.describe(self.user, self.round.pk, form.changes_for(rounds.RoundDetails))
         return super().form_valid(form)
 

@@ -71,6 +71,8 @@ EDITING = {
 ALSO_EDITING = {"report_result", "set_email", "choose_scenario"}
 # These have theirs in tests/war/.
 ALSO_EDITING |= {"set_up_map", "draw_map", "orders", "battle_claims"}
+# This has its own in tests/times/.
+ALSO_EDITING |= {"propose_times"}
 # These have one field each, and their tests in tests/story/.
 ALSO_EDITING |= {"write_dispatch", "edit_photo"}
 # These show nothing that is stored: they make something new, or ask for a reason or a password.

@@ -78,7 +78,7 @@ def test_one_who_is_declined_cannot_ask_again_and_a_revoked_invitation_closes_th
     ok(visitor.post(f"public/{token}/ask/"))
     told.club.post(f"applicants/{ok(told.club.get('applicants'))['results'][0]['id']}", {"accept": False})
     assert ok(visitor.post(f"public/{token}/ask/")) == {"state": "declined", "invite": None}
-    assert "The organiser cannot take you" in visitor.pages.text(f"/public/{token}/ask/")
+    assert "The organiser cannot take you" in visitor.pages.text(f"/public/{token}/ask/", follow=True)
     ok(told.club.post("invite", {"on": False}))
     assert error(Api(UserFactory()).post(f"public/{token}/ask/")) == (409, "takes_no_requests")
     assert "Ask to join" not in Pages().text(f"/public/{token}/")

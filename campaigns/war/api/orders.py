@@ -40,7 +40,7 @@ class CampaignOrders(Endpoint):
 class Details(Endpoint):
     @described(
         "describe_battle",
-        "Set the name, place, date, report, scenario, attacker or claims",
+        "Set the name, place, date, time, table, report, scenario, attacker or claims",
         body=claims.BattleDetails,
         gives={200: BattleShape},
         errors=[404, 409],

@@ -1,0 +1,1 @@
+"""A player's battles and deadlines, for their own calendar program."""
