@@ -67,7 +67,9 @@
     [#text(1.4em, fill: indigo, strong(own(one.name))) \ #small(own(one.about))], ..one.crests.map(crests),
   ))
   if one.claims != "" { block(sticky: true, small(own(one.claims))) }
-  par[#strong(own(one.outcome))#for fact in one.facts [ \ #own(fact)]]
+  block(sticky: one.photos.len() > 0, par[#strong(own(one.outcome))#for fact in one.facts [ \ #own(fact)]])
+  // The photos come first, so that none is left alone on a round's last page.
+  gallery(one.photos)
   prose(one.summary)
   for report in one.reports {
     block(width: 100%, inset: (left: 4mm, y: 1mm), stroke: (left: 2pt + rgb(report.colour)), {
@@ -75,7 +77,6 @@
       par[#if report.honour != none { text(fill: vermilion, own(report.honour)) } #h(1fr) #emph(small("— " + own(report.by)))]
     })
   }
-  gallery(one.photos)
 }
 
 #let round(book) = {
