@@ -5,7 +5,8 @@ import re
 
 from ..clients import ok
 
-DESCRIBE = "Name, place and report"
+DESCRIBE = "Name, place and summary"
+PROPOSE = "Propose a time"
 
 
 def buttons(person, path, start, end):
@@ -31,23 +32,23 @@ def test_a_battle_from_its_plan_to_its_result(club):
     battle = club.plan(one, two)
     settling = ["Already played", "Forfeit", "Call off", DESCRIBE]
     assert on_battle(onlooker, battle) == []
-    assert on_battle(one, battle) == ["*Prepare the roster", DESCRIBE]
+    assert on_battle(one, battle) == ["*Prepare the roster", PROPOSE, DESCRIBE]
     assert on_board(one, club, "next") == ["*Open the builder"]
 
     ok(one.act("submit"))
-    assert on_battle(one, battle) == ["Print", "*I am ready", DESCRIBE]
+    assert on_battle(one, battle) == ["Print", "*I am ready", PROPOSE, DESCRIBE]
     assert on_board(one, club, "next") == ["Print", "Go to the battle", "*I am ready"]
     assert on_battle(club.organiser, battle) == ["Submit the draft · Two", *settling]
 
     ok(two.act("submit"))
     ok(one.post(f"battles/{battle}/start/"))
-    assert on_battle(one, battle) == ["Print", DESCRIBE]
+    assert on_battle(one, battle) == ["Print", PROPOSE, DESCRIBE]
     assert on_board(one, club, "next") == ["Go to the battle"]
     assert on_battle(club.organiser, battle) == ["*Start the battle", *settling]
     assert on_board(club.organiser, club, "needs") == ["*Start the battle", "*Look it over"]
 
     ok(two.post(f"battles/{battle}/start/"))
-    assert on_battle(one, battle) == ["*Table view", "Enter the result", DESCRIBE]
+    assert on_battle(one, battle) == ["*Table view", "Enter the result", PROPOSE, DESCRIBE]
     assert on_board(one, club, "next") == ["Table view", "*Enter the result"]
     assert on_battle(club.organiser, battle) == ["*Decide the result", "Cancel the battle", DESCRIBE]
 

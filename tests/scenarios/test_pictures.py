@@ -139,7 +139,8 @@ def test_a_started_battle_keeps_its_picture_until_it_is_removed_for_good(club, p
 
 @pytest.mark.parametrize("alone", [True, False])
 def test_its_authors_download_and_deletion_cover_it(club, path, alone):
-    scenario = ok(upload(club.organiser, path, jpeg()))["id"]
+    stored = ok(upload(club.organiser, path, jpeg()))
+    scenario, picture = stored["id"], stored["picture"].split("/")[-2]
     if alone:
         kept = [ok(club.post("kept", {"player": name, "clan": "uchida"}))["army"] for name in "AB"]
         battle = ok(club.post("battles", {"sides": [kept[:1], kept[1:]]}))["id"]
@@ -147,6 +148,6 @@ def test_its_authors_download_and_deletion_cover_it(club, path, alone):
     else:
         assert club.post("organisers", {"username": club.join().user.username}).status_code == 204
     with zipfile.ZipFile(io.BytesIO(club.organiser.get("accounts/me/data.zip").content)) as archive:
-        assert Image.open(archive.open("pictures/0001.jpg")).size == (60, 40)
+        assert Image.open(archive.open(f"pictures/{picture}.jpg")).size == (60, 40)
     assert club.organiser.post("accounts/me/delete/", {"password": PASSWORD}).status_code == 204
     assert not Picture.objects.exists()
