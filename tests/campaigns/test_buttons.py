@@ -62,7 +62,8 @@ def test_a_battle_from_its_plan_to_its_result(club):
     assert on_board(club.organiser, club, "needs") == ["*New round", "End the campaign"]
 
     ok(club.post("end"))
-    assert on_battle(one, battle) == on_battle(club.organiser, battle) == []
+    assert on_battle(one, battle) == ["✎ Your report"]
+    assert on_battle(club.organiser, battle) == []
 
 
 def test_a_forfeit_can_be_cancelled(club):

@@ -53,7 +53,7 @@ def test_names_stay_text_and_it_speaks_the_language_that_it_was_made_in(club):
     one, two = club.join("А, б; END:VEVENT"), club.join("Два")
     club.plan(one, two, starts=FRIDAY.isoformat(), table=1)
     [event] = events(ok(one.post("accounts/me/calendar/", Accept_Language="ru"))["url"]).values()
-    assert event["summary"] == "А, б; END:VEVENT — Два"
+    assert event["summary"] == "А, б; END:VEVENT\N{NO-BREAK SPACE}— Два"
     assert event["location"] == "стол 1"
 
 
