@@ -10,7 +10,7 @@ from armybuilder.formats.exporting import MEDIA_TYPES
 
 from ..servers import Server
 
-FILE_TYPES = ("application/pdf", "application/zip", MEDIA_TYPES["xlsx"])
+FILE_TYPES = ("application/pdf", "application/zip", "image/jpeg", "image/png", MEDIA_TYPES["xlsx"])
 
 
 def test_a_generated_client_runs_a_campaign(environment, tmp_path, monkeypatch):
