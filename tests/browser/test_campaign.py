@@ -140,7 +140,7 @@ def test_the_red_maple_hosts_three_battles_as_organiser_and_player(visit, owner,
     master.goto(board)
     tap(master, "Manage")
     tap(master, "End the campaign", confirm=True)
-    expect(master.get_by_role("button", name="Resume the campaign")).to_be_visible()
+    expect(master.locator(".podium")).to_be_visible()
     player.goto(board)
     expect(player.locator(".winners")).to_contain_text("First place: Red Maple Host")
 
