@@ -18,7 +18,7 @@ from armybuilder.armies.storage import ArmyState
 from armybuilder.pictures.models import Picture
 from armybuilder.rules import limits
 from armybuilder.rules.refusals import Refused
-from armybuilder.rules.values import PARTIAL, Flag, Key, Markdown, Moment, Name, Positive, Value
+from armybuilder.rules.values import PARTIAL, Flag, Key, Markdown, Name, Positive, Value
 from armybuilder.web.errors import not_found
 
 from . import battle_states, times
@@ -26,6 +26,7 @@ from .battle_states import BattleState
 from .models import Battle, Side, State
 from .scenarios import choosing
 from .scenarios.coming import use_own_bonus
+from .times import Moment
 
 SideNumber = Annotated[int, Field(strict=True, ge=0, le=1)]
 

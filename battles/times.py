@@ -7,20 +7,24 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from pydantic import Field
+from pydantic import AwareDatetime, Field
 
 from armybuilder.accounts.models import User
 from armybuilder.armies.access import Viewer
 from armybuilder.armies.storage import ArmyState
 from armybuilder.rules import limits
 from armybuilder.rules.refusals import Refused
-from armybuilder.rules.values import Moment, Value
+from armybuilder.rules.values import Value
 from armybuilder.web.errors import forbidden
 from armybuilder.wording import dates
 
 from . import battle_states
 from .battle_states import BattleState
 from .models import State
+
+# Far enough from the ends of the calendar to be shown in any time zone.
+_EARLIEST, _LATEST = (datetime.datetime(year, 1, 1, tzinfo=datetime.UTC) for year in (1900, 9000))
+Moment = Annotated[AwareDatetime, Field(ge=_EARLIEST, le=_LATEST)]
 
 
 def can_be_agreed(battle_state: BattleState) -> bool:

@@ -13,12 +13,13 @@ from armybuilder.armies.in_campaign.chronicle import log
 from armybuilder.armies.storage import ArmyState
 from armybuilder.rules import limits
 from armybuilder.rules.refusals import Refused
-from armybuilder.rules.values import PARTIAL, Flag, Key, Moment, Name, Positive, Value
+from armybuilder.rules.values import PARTIAL, Flag, Key, Name, Positive, Value
 from armybuilder.web.errors import not_found
 from battles import battle_states
 from battles import services as battles
 from battles.models import Battle, Side, State
 from battles.scenarios import catalogue, choosing
+from battles.times import Moment
 
 from . import club_night, pairing
 from .board import Board, as_member, as_organiser

@@ -1,12 +1,10 @@
 """The types that army files, rule sets and reports are made of."""
 
-import datetime
 from decimal import Decimal
 from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import (
     AfterValidator,
-    AwareDatetime,
     BaseModel,
     BeforeValidator,
     ConfigDict,
@@ -118,7 +116,3 @@ CharacterPart = Literal["core", "reinforcement", "clan"]
 BUDGETS: tuple[Budget, ...] = ("core", "reinforcement")
 UNIT_PARTS: tuple[UnitPart, ...] = ("base", "core", "reinforcement")
 RESERVE = "reserve"
-
-# Far enough from the ends of the calendar to be shown in any time zone.
-_EARLIEST, _LATEST = (datetime.datetime(year, 1, 1, tzinfo=datetime.UTC) for year in (1900, 9000))
-Moment = Annotated[AwareDatetime, Field(ge=_EARLIEST, le=_LATEST)]
