@@ -102,7 +102,7 @@ def _awaiting_casualties(board: Board, army_state: ArmyState) -> BattleState | N
     return None
 
 
-def _next_step(board: Board, army_state: ArmyState) -> NextStep:
+def next_step(board: Board, army_state: ArmyState) -> NextStep:
     battle_state = None
     if not board.circle.ended:
         battle_state = _awaiting_casualties(board, army_state) or _next_battle(board, army_state)
@@ -128,7 +128,7 @@ def _next_step(board: Board, army_state: ArmyState) -> NextStep:
 
 def next_steps(board: Board) -> list[NextStep]:
     """For the viewer's army, and those that they keep."""
-    return [_next_step(board, army_state) for army_state in board.armies.values() if board.viewer.owns(army_state)]
+    return [next_step(board, army_state) for army_state in board.armies.values() if board.viewer.owns(army_state)]
 
 
 class Need(Value):

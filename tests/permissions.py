@@ -132,6 +132,13 @@ PAGES = {
     **posts(PLAYERS, accept_time=TIME),
     **pages(SIGNED_IN, "calendar"),
     **pages(ANYONE, "calendar_feed"),
+    **pages(SIGNED_IN, "notices", "own_channels"),
+    **forms(SIGNED_IN, "notices_by_mail"),
+    **posts(SIGNED_IN, "link_telegram"),
+    **forms(ANYONE, "confirm_email", "unsubscribe"),
+    **pages(ORGANISERS, "channels"),
+    **forms(ORGANISERS, "add_webhook"),
+    **posts(ORGANISERS, "remind", "add_group", "test_channel", "channel_locale", "remove_channel"),
 }
 
 API = {
@@ -247,6 +254,14 @@ API = {
     **posts(PLAYERS, propose_times={"times": [TIME["starts"]]}, accept_time=TIME),
     **forms(SIGNED_IN, "calendar"),
     ("calendar", "DELETE"): (SIGNED_IN, None),
+    **pages(SIGNED_IN, "notices", "own_channels"),
+    **forms(SIGNED_IN, "unread_notices"),
+    **posts(SIGNED_IN, own_channels={"kind": "telegram"}),
+    **posts(ANYONE, confirm_email={"token": "x"}, unsubscribe={"token": "x"}),
+    **pages(ORGANISERS, "channels"),
+    **posts(ORGANISERS, "remind", "test_channel", channels={"kind": "telegram"}),
+    ("channel", "PUT"): (ORGANISERS, {}),
+    ("channel", "DELETE"): (ORGANISERS, None),
 }
 
 MATRIX = PAGES | {(f"api:{name}", method): entry for (name, method), entry in API.items()}

@@ -17,5 +17,3 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, not memory: threads must meet the same locks as on a real site.
     DATABASES["default"]["TEST"] = {"NAME": str(DATA / "test.sqlite3")}
     DATABASES["default"]["OPTIONS"]["init_command"] = "PRAGMA journal_mode=WAL; PRAGMA synchronous=OFF"
-# Tests count queries, and prune when they mean to.
-PRUNE_EVERY = 0

@@ -16,6 +16,11 @@ pytestmark = pytest.mark.slow
 LOCKING = re.compile(r'UPDATE "armies_circle" SET "stamp" = \S+ WHERE')
 
 
+@pytest.fixture(autouse=True)
+def _with_mail(settings):
+    settings.SENDS_MAIL = True
+
+
 def stamps():
     return dict(Circle.objects.values_list("pk", "stamp"))
 
@@ -68,6 +73,9 @@ def test_who_may_and_what_they_see(who, started, owner, stranger):
         writes = [q["sql"] for q in queries if q["sql"].startswith(("INSERT", "UPDATE", "DELETE"))]
         # A circle is locked by renewing its stamp, which a refusal must roll back.
         writes = [sql for sql in writes if '"accounts_' not in sql and not LOCKING.match(sql)]
+        # Opening one's notices brings them up to date, and marks them as read.
+        if name in ("notices", "api:notices", "api:unread_notices"):
+            writes = [sql for sql in writes if '"notices_' not in sql]
         if (letter(response) != "y" or method == "GET") and (writes or stamped):
             faults.append((name, method, "writes"))
     assert faults == []

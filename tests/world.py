@@ -6,6 +6,7 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from armybuilder.accounts.passwords import reset_path
 from armybuilder.accounts.services import issue_token
+from armybuilder.notices.models import Channel
 
 from .armies import army_file, character, unit
 from .clients import Api, Pages, ok
@@ -81,6 +82,8 @@ class World:
             "photo_id": photo,
             "applicant_id": ok(club.get("applicants"))["results"][0]["id"],
             "gift_id": gift,
+            "channel_id": Channel.objects.create(circle_id=club.id, kind="webhook", state="on", address=SECRET).pk,
+            "kind": "discord",
             "province": "omi",
             "system": "percentile",
             "calculator": "skill_test",
@@ -97,6 +100,7 @@ class World:
             "public": public,
             "calendar": ok(rival.post("accounts/me/calendar/"))["url"].split("/")[-1].removesuffix(".ics"),
             "reset": reset_path(UserFactory()).split("/")[2],
+            "confirm": Channel.objects.create(user=UserFactory(), kind="email", state="on", token="mailed").token,
             "accept": self.ids["challenge"],
         }
         self.invite, self.club = club.invite, club

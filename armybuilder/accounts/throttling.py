@@ -34,6 +34,7 @@ FORECASTS = Rate("forecasts", 20, 1)
 NEW_USERS = Rate("new users", 240, 10)
 MAILS = Rate("mails", 30, 60, always=True)
 MAILS_TO_ONE_NAME = Rate("mails to a name", 3, 60, always=True)
+TEST_MESSAGES = Rate("test messages", 20, 10, always=True)
 GUESSES_AT_ONE_NAME = Rate("guesses at a name", 5, 5, always=True)
 GUESSES = Rate("guesses", 150, 10, always=True)
 

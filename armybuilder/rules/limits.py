@@ -36,6 +36,7 @@ CAPTION = 300
 PROPOSED_TIMES = 3
 REQUESTS_TO_JOIN = 100
 TEAMS = 16
+CHANNELS = 5
 # Unspent, of one army.
 GIFTS = 20
 # Of one account or one battle, and the steps of one encounter.

@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
+from django_tasks_db.models import DBTaskResult
 
 from armybuilder.accounts.models import User
 from armybuilder.accounts.passwords import reset_path
@@ -23,7 +24,7 @@ from battles.models import Battle
 
 from .account.personal_data import erase
 
-admin.site.unregister(Group)
+admin.site.unregister([Group, DBTaskResult])
 for _model in (User, Army, Battle):
     apps.get_app_config(_model._meta.app_label).verbose_name = capfirst(_model._meta.verbose_name_plural) or ""
 

@@ -53,4 +53,5 @@ urlpatterns = [
     path("", include("campaigns.story.api.urls")),
     path("", include("campaigns.seasons.api")),
     path("", include("campaigns.calendars.api")),
+    path("", include("armybuilder.notices.api")),
 ]

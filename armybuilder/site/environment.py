@@ -1,6 +1,7 @@
 """The settings that a site's owner gives, read from the environment. A wrong one is named with its remedy."""
 
 import os
+import re
 from dataclasses import dataclass
 from difflib import get_close_matches
 from importlib.util import find_spec
@@ -14,7 +15,20 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.mail.message import sanitize_address
 
 _PREFIX = "ARMYBUILDER_"
-_NAMES = ("DATA", "SECRET", "URL", "PROXIES", "SIGN_UP", "MAIL", "MAIL_FROM", "THROTTLE", "PICTURES_MB")
+_NAMES = (
+    "DATA",
+    "SECRET",
+    "URL",
+    "PROXIES",
+    "SIGN_UP",
+    "MAIL",
+    "MAIL_FROM",
+    "THROTTLE",
+    "PICTURES_MB",
+    "WEBHOOK_HOSTS",
+    "TELEGRAM",
+    "TELEGRAM_API",
+)
 # How long a request waits for a lock or a connection, before it answers 503.
 PATIENCE = 10
 _WEB_PORTS = {"http": 80, "https": 443}
@@ -134,6 +148,37 @@ def mail_server() -> MailServer | None:
             f"{_PREFIX}MAIL_FROM cannot be read. Give one address, as Club <club@example.org>."
         ) from None
     return MailServer(url.scheme, url.hostname, port, user, password, sender=_given("MAIL_FROM"))
+
+
+def _is_web_address(given: str) -> bool:
+    try:
+        url = urlsplit(given)
+        return bool(url.scheme in _WEB_PORTS and _ascii_host(url.hostname or "") and url.port != 0 and not url.username)
+    except ValueError:
+        return False
+
+
+def webhook_hosts() -> list[str]:
+    """Each with its scheme."""
+    hosts = []
+    for given in _given("WEBHOOK_HOSTS").replace(",", " ").split():
+        host = given.rstrip("/") if "://" in given else f"https://{given.rstrip('/')}"
+        # It is not quoted: a whole webhook's address, pasted by mistake, is a secret.
+        if not _is_web_address(host) or urlsplit(host).path or "*" in host:
+            remedy = "List hosts with no path, as discord.com,hooks.example.org,http://192.168.1.5:8080."
+            raise WrongSetting(f"{_PREFIX}WEBHOOK_HOSTS cannot be read. {remedy}")
+        hosts.append(host)
+    return hosts
+
+
+def telegram() -> tuple[str, str]:
+    """The bot's token, and the address of the Bot API."""
+    token, api = _given("TELEGRAM"), _given("TELEGRAM_API").rstrip("/") or "https://api.telegram.org"
+    if not re.fullmatch(r"[A-Za-z0-9:_-]*", token):
+        raise WrongSetting(f"{_PREFIX}TELEGRAM is not a bot's token. Copy it from @BotFather, as 123456:ABC-DEF.")
+    if not _is_web_address(api):
+        raise WrongSetting(f"{_PREFIX}TELEGRAM_API cannot be read. Give it as http://127.0.0.1:8081.")
+    return token, api
 
 
 def database(folder: Path) -> dict[str, Any]:

@@ -16,8 +16,6 @@ DEBUG = False
 THROTTLE = environment.choice("THROTTLE", "on", "off") == "on"
 OPEN_SIGN_UP = environment.choice("SIGN_UP", "open", "invite") == "open"
 PICTURES_MB = environment.pictures_mb()
-# Seconds between rounds of pruning; 0 for none.
-PRUNE_EVERY = 60 * 60
 _YEAR = 365 * 24 * 60 * 60
 
 PROXIES = environment.proxies()
@@ -51,9 +49,18 @@ if _mail:
     EMAIL_TIMEOUT = _mail.timeout
     DEFAULT_FROM_EMAIL = _mail.sender
 
+_webhook_hosts = environment.webhook_hosts()
+WEBHOOK_HOSTS = _webhook_hosts or ["https://discord.com"]
+OFFERS_WEBHOOKS = bool(_webhook_hosts)
+TELEGRAM_TOKEN, TELEGRAM_API = environment.telegram()
+TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
+
 INSTALLED_APPS = [
     "django.contrib.auth",
+    # Before the site, which takes its page out of the admin.
+    "django_tasks_db",
     "armybuilder.site",
+    "armybuilder.notices",
     "campaigns",
     "battles",
     "armybuilder.pictures",

@@ -24,6 +24,7 @@ urlpatterns = [
     path("", include("campaigns.story.urls")),
     path("", include("campaigns.seasons.urls")),
     path("", include("campaigns.calendars.urls")),
+    path("", include("armybuilder.notices.urls")),
     path("api/v1/", include(("armybuilder.site.api_urls", "api"))),
 ]
 

@@ -119,12 +119,13 @@ def tap(
 ) -> SafeString:
     """A button that posts to a `ButtonView`. The other keywords are its form's fields.
 
-    `target` is the address's parameter, or a tuple of them.
+    `target` is the address's parameter, a tuple of them, or None if it has none.
     """
+    parameters = target if isinstance(target, tuple | None) else (target,)
     fields["next"] = onward or context["request"].get_full_path()
     return format_html(
         '<form class="tap" method="post" action="{}"{}>{}{}<button class="button {}">{}</button></form>',
-        reverse(view, args=target if isinstance(target, tuple) else [target]),
+        reverse(view, args=parameters),
         format_html(' data-confirm="{}"', confirm) if confirm else "",
         form_guard(context),
         _hidden_fields(fields),

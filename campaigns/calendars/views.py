@@ -19,8 +19,7 @@ from .feed import calendar_of
 @require_safe
 @never_cache
 def calendar_page(request: HttpRequest) -> HttpResponse:
-    context = {"token": links.token_of(user_of(request)), "no_target": ()}
-    return render(request, "campaigns/calendar.html", context)
+    return render(request, "campaigns/calendar.html", {"token": links.token_of(user_of(request))})
 
 
 class SwitchCalendarView(ButtonView):

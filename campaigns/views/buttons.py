@@ -51,14 +51,15 @@ def _result_buttons(step: NextStep) -> list[Button]:
 
 
 def need_buttons(need: Need, campaign: CampaignShape) -> list[Button]:
+    remind = Tap("campaigns/taps.html#remind", campaign.id)
     match need.code:
         case "roll":
             dice_url = reverse("table_dice", args=[need.army], query={"request": need.request})
             return [Tap("campaigns/taps.html#roll", need.army), Link(_("Enter table dice"), dice_url)]
         case "plans":
-            return [Link(_("Plans"), reverse("plans", args=[need.battle]))]
+            return [remind, Link(_("Plans"), reverse("plans", args=[need.battle]))]
         case "orders":
-            return [Link(_("Map"), reverse("map", args=[campaign.id], fragment="orders-given"))]
+            return [remind, Link(_("Map"), reverse("map", args=[campaign.id], fragment="orders-given"))]
         case "applicant":
             address = (campaign.id, need.applicant)
             return [Tap("campaigns/taps.html#accept", address), Tap("campaigns/taps.html#decline", address)]
@@ -83,6 +84,7 @@ def need_buttons(need: Need, campaign: CampaignShape) -> list[Button]:
             return [Link("+ " + _("Add a battle"), reverse("plan_battle", args=[need.round]), primary=True)]
         case "late":
             return [
+                remind,
                 Link(_("Submit the draft"), reverse("submit", args=[need.army])),
                 Link(_("Forfeit"), reverse("forfeit", args=[need.battle])),
             ]

@@ -1,8 +1,11 @@
 import re
 import socket
+import sqlite3
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 from json import dumps, loads
+from pathlib import Path
+from time import sleep
 from urllib.request import ProxyHandler, Request, build_opener
 
 import ifaddr
@@ -102,6 +105,8 @@ def test_forwarded_headers_count_only_when_configured(environment, trusted):
         ("ARMYBUILDER_MAIL", "smtp://localhost", "ARMYBUILDER_MAIL_FROM"),
         ("ARMYBUILDER_MAIL", "smtp://a..b", "ARMYBUILDER_MAIL cannot be read"),
         ("ARMYBUILDER_MAIL", "smtp://me:pa#ss@host", "write # as %23"),
+        ("ARMYBUILDER_WEBHOOK_HOSTS", "https://club.example/hook", "List hosts with no path"),
+        ("ARMYBUILDER_TELEGRAM", "bot 1/x", "not a bot's token"),
         ("DATABASE_URL", "mysql://x/y", "postgres://user:password@host/name"),
     ],
 )
@@ -123,3 +128,16 @@ def test_a_chunked_body_is_read_and_head_gets_no_body(environment, workers):
             link.sendall(b"HEAD /rules/ HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n")
             head, _blank, body = answer.read().partition(b"\r\n\r\n")
         assert (head.startswith(b"HTTP/1.1 200"), b"Content-Length: 0" in head, body) == (True, False, b"")
+
+
+def test_the_site_prunes_by_itself(environment, run):
+    run("migrate")
+    with closing(sqlite3.connect(Path(environment["ARMYBUILDER_DATA"], "armybuilder.sqlite3"))) as database:
+        with database:
+            database.execute("INSERT INTO django_session VALUES ('old', '', '2020-01-01')")
+        with Server(environment):
+            for _ in range(600):
+                if not (left := database.execute("SELECT * FROM django_session").fetchall()):
+                    break
+                sleep(0.1)
+    assert left == []

@@ -9,7 +9,6 @@ from datetime import timedelta
 import pytest
 from django.contrib import admin
 from django.core.management import call_command
-from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
@@ -135,15 +134,6 @@ def test_pruning_takes_abandoned_visitors_and_old_unsealed_revisions_only(club):
     assert Encounter.objects.count() == 1
     assert Revision.objects.filter(army=player.id).count() == 2
     assert ok(player.get(f"armies/{player.id}/history/")) == history
-
-
-def test_the_site_prunes_by_itself(db, settings, monkeypatch):
-    rounds, settings.PRUNE_EVERY = [], 3600
-    monkeypatch.setattr("armybuilder.site.serving.middleware.prune", lambda: rounds.append(1))
-    client = Client()
-    for _ in range(2):
-        client.post("/armies/new/", {"clan": "uchida"})
-    assert rounds == [1]
 
 
 class TestTheOwner:

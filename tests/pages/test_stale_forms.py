@@ -83,7 +83,7 @@ NOT_EDITING = {
     "forfeit", "cancel_battle", "accept_challenge", "new_encounter", "battle_encounter", "calculator", "upkeep",
     "pass_days", "import", "import_into", "pair_again", "new_scenario", "scenario_picture", "scouting_die",
     "new_team", "map_picture", "cede", "give_gift", "campaign_photos", "battle_photos", "army_photos", "next_season",
-    "public_ask",
+    "public_ask", "add_webhook", "confirm_email", "unsubscribe", "notices_by_mail",
 }  # fmt: skip
 
 

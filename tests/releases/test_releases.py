@@ -140,3 +140,12 @@ def test_a_migration_is_preceded_by_a_backup_that_a_later_release_restores(envir
     with closing(sqlite3.connect(file)) as database, database:
         database.execute("INSERT INTO django_migrations (app, name, applied) VALUES ('armies', '9999', '2040-01-01')")
     assert "later release" in run("serve", "--port", "0").stderr
+
+
+def test_an_upgrade_tells_nobody_of_what_is_old(environment):
+    put_in_place(RELEASES[0], environment)
+    tokens = {
+        token for token, _path, _then in json.loads(gzip.decompress((RELEASES[0] / "answers.json.gz").read_bytes()))
+    }
+    with Server(environment) as server:
+        assert [server.ok("notices/", token=token)["results"] for token in tokens] == [[]] * len(tokens)

@@ -13,6 +13,8 @@ from django.http import FileResponse, HttpResponseBase
 from armybuilder.accounts.models import User
 from armybuilder.armies import storage
 from armybuilder.armies.models import Army, Circle, Event, Member
+from armybuilder.notices.inbox import notices_of
+from armybuilder.notices.models import Channel
 from armybuilder.pictures import services as pictures
 from armybuilder.pictures.models import Picture
 from armybuilder.web.downloads import download, file_name
@@ -43,6 +45,8 @@ def own_data(user: User) -> HttpResponseBase:
         "reports": list(Report.objects.filter(author=user).order_by("pk").values("battle", "army", "text", "updated")),
         "requests_to_join": list(Applicant.objects.filter(user=user).values("campaign", "state", "message")),
         "pictures": list(pictures.listed(author=user).values("id", "use", "caption", "created")),
+        "notices": list(notices_of(user).values("circle", "code", "values", "read", "created")),
+        "notices_go_to": list(Channel.objects.filter(user=user).values("kind", "name", "state", "created")),
         "actions": list(
             Event.objects.filter(actor=user).order_by("pk").values("circle", "code", "army_name", "created")
         ),

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from armybuilder.accounts.models import IdempotencyKey, RateCount, User
 from armybuilder.armies.models import Army, ImportedBattles, Revision, Seal
+from armybuilder.notices import upkeep
 from battles.models import Encounter
 
 from ..account.personal_data import erase
@@ -47,5 +48,6 @@ def prune() -> bool:
         IdempotencyKey.objects.filter(created__lt=now - KEYS_KEPT),
         RateCount.objects.filter(expires__lt=now - KEYS_KEPT),
         Session.objects.filter(expire_date__lt=now),
+        *upkeep.stale_rows(),
     ]
     return any([*map(_delete_some, stale), len(guests) == _GUESTS])

@@ -2,14 +2,13 @@ import logging
 import os
 from collections.abc import Callable
 from functools import cache
-from time import monotonic
 from typing import Any
 from zoneinfo import available_timezones
 
 from django.conf import settings
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.core.exceptions import MiddlewareNotUsed
-from django.db import DatabaseError, connection
+from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.middleware.common import CommonMiddleware
 from django.middleware.locale import LocaleMiddleware
@@ -26,11 +25,9 @@ from armybuilder.web.errors import (
     wants_json,
 )
 
-from ..database.pruning import prune
 from .http import most_bytes, takes_a_picture
 
 _FOR_CRAWLERS = ("/", "/rules/")
-_PAUSE_BETWEEN_BATCHES = 10
 
 
 class ProxyMiddleware:
@@ -119,26 +116,18 @@ class FailureMiddleware:
 
 
 class DatabaseMiddleware:
-    """Notices a database file that is gone, and prunes now and then, so that the site needs no scheduler."""
-
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
-        self.next_pruning = 0.0
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        # SQLite would go on writing to a deleted file, or start an empty one.
-        if connection.vendor == "sqlite" and not os.path.exists(connection.settings_dict["NAME"]):
+        if database_file_is_gone():
             return error_response(request, database_unavailable())
-        response = self.get_response(request)
-        if settings.PRUNE_EVERY and request.method == "POST" and monotonic() > self.next_pruning:
-            self.next_pruning = monotonic() + settings.PRUNE_EVERY
-            # The request has acted, so its answer must go out whatever becomes of this.
-            try:
-                if prune():
-                    self.next_pruning = monotonic() + _PAUSE_BETWEEN_BATCHES
-            except DatabaseError as error:
-                logging.getLogger(__name__).warning("Pruning is put off: %s", error)
-        return response
+        return self.get_response(request)
+
+
+def database_file_is_gone() -> bool:
+    """SQLite would go on writing to a deleted file, or start an empty one."""
+    return connection.vendor == "sqlite" and not os.path.exists(connection.settings_dict["NAME"])
 
 
 class SignInRequiredMiddleware(LoginRequiredMiddleware):

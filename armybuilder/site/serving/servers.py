@@ -16,6 +16,7 @@ from waitress.server import create_server
 
 from armybuilder.rules import limits
 
+from . import background
 from .http import Application
 
 _THREADS = 4
@@ -40,6 +41,7 @@ def _load_application() -> Application:
     import_module(settings.ROOT_URLCONF)
     # The code stays for good, and every thread waits while the collector goes through it.
     gc.freeze()
+    background.start()
     return application
 
 

@@ -12,7 +12,7 @@ from django.db import OperationalError
 from django.db.backends.sqlite3 import base
 
 _TURN = Lock()
-_WRITES = ("BEGIN IMMEDIATE", "INSERT", "UPDATE", "DELETE")
+_WRITES = ("BEGIN IMMEDIATE", "BEGIN EXCLUSIVE", "INSERT", "UPDATE", "DELETE")
 
 
 class DatabaseWrapper(base.DatabaseWrapper):

@@ -4,6 +4,7 @@ from typing import Any
 from django.core.management import call_command
 from django.core.management.base import CommandError, CommandParser
 
+from armybuilder.notices import upkeep
 from armybuilder.site.database import backups
 from armybuilder.site.management.base import OurCommand
 
@@ -22,4 +23,5 @@ class Command(OurCommand):
             self.stdout.write(f"What was there is saved in {backups.back_up_before('restore')}")
         backups.restore(file)
         call_command("migrate", interactive=False, verbosity=0)
+        upkeep.forget_what_was_unsent()
         self.stdout.write(f"Restored {file}")

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import CommandError, CommandParser
 
+from armybuilder.notices import following
 from armybuilder.site.demo.campaign import load_demo
 from armybuilder.site.management.base import OurCommand
 from armybuilder.site.serving import servers
@@ -35,6 +36,7 @@ class Command(OurCommand):
             raise CommandError(f"Cannot listen on {host}:{port}: {error}. Choose another --host or --port.") from None
         call_command("migrate", interactive=False, verbosity=0)
         collect_if_changed()
+        following.follow_restored()
         self.stdout.write(f"Data folder: {settings.DATA}")
         for role, name, password in load_demo() if demo else []:
             self.stdout.write(f"Demo {role}: sign in as {name}, password {password}")

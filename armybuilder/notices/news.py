@@ -1,0 +1,89 @@
+"""What a campaign's channels are told. The board is nobody's, so it holds only what every member may see."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.urls import reverse
+from django.utils import timezone, translation
+
+from armybuilder.armies.models import Event
+from armybuilder.wording.events import headline
+from armybuilder.wording.posts import Post
+from battles.models import State
+from campaigns import announcements
+from campaigns.board import Board
+
+from .delivery.message import Line, Message
+from .models import Channel
+
+_RESULTS = ("won", "drawn", "forfeit", "double_forfeit", "corrected_won", "corrected_drawn")
+# They undo something that was posted.
+_RETRACTIONS = ("round_taken_back", "swapped", "cancelled")
+_POSTED = ("round_published", "ended", *_RESULTS, *_RETRACTIONS)
+
+
+def _lines_of(post: Post) -> list[str]:
+    return post.text.rstrip("\n").split("\n")
+
+
+def _standings(board: Board) -> list[dict[str, Any]]:
+    rows = []
+    for row in board.standings:
+        counted = row.model_dump(mode="json", include={"army", "rank", "points", "wins", "draws", "losses", "koku"})
+        rows.append({"name": board.armies[row.army].name, **counted})
+    return rows
+
+
+def _message(board: Board, channel: Channel, type_: str, texts: list[str], **data: Any) -> Message:
+    url = channel.url_of(reverse("campaign", args=[board.id]))
+    with_map = board.on_the_map and type_ in ("round_published", "standings", "ended")
+    if with_map:
+        data["map"] = channel.url_of(reverse("api:map_png", args=[board.id]))
+    title, *lines = texts
+    return Message(
+        type=type_,
+        title=title,
+        lines=[*(Line(text=line) for line in lines), Line(url=url)],
+        with_map=with_map,
+        data={"campaign": str(board.id), "url": url, **data},
+    )
+
+
+def _of_an_event(board: Board, channel: Channel, event: Event) -> Message:
+    told = [board.circle.name, headline(event.code, event.army_name, event.values)]
+    data = dict(event.values)
+    if event.code == "round_published":
+        # It is not among the board's rounds if it has been taken back since.
+        for round_ in board.rounds:
+            if round_.number == event.values["number"]:
+                told = _lines_of(announcements.pairings(board, round_, ""))
+                data["battles"] = []
+                for battle_state in board.battles_in(round_):
+                    sides = [[{"army": str(one.id), "name": one.name} for one in side] for side in battle_state.sides]
+                    data["battles"].append({"id": str(battle_state.id), "sides": sides})
+    elif event.code == "ended":
+        told += _lines_of(announcements.standings(board, ""))[1:]
+        data["standings"] = _standings(board)
+    return _message(board, channel, event.code, told, **data).but(created=event.created)
+
+
+def _for_a_channel(board: Board, channel: Channel, events: list[Event]) -> Iterator[Message]:
+    for event in events:
+        yield _of_an_event(board, channel, event)
+    codes = {event.code for event in events}
+    round_is_over = all(one.battle.state == State.FINISHED for one in board.current_battles)
+    if codes.intersection(_RESULTS) and round_is_over and "ended" not in codes:
+        told = _lines_of(announcements.standings(board, ""))
+        yield _message(board, channel, "standings", told, standings=_standings(board))
+
+
+def posts_for(board: Board, events: list[Event]) -> list[tuple[Channel, Message]]:
+    events = [event for event in events if event.code in _POSTED]
+    if not events:
+        return []
+    posts = []
+    for channel in Channel.objects.filter(circle=board.circle, state=Channel.State.ON).order_by("created"):
+        since_it_was_added = [event for event in events if event.created >= channel.created]
+        with translation.override(channel.language), timezone.override(channel.time_zone):
+            posts += [(channel, message) for message in _for_a_channel(board, channel, since_it_was_added)]
+    return posts

@@ -1,0 +1,79 @@
+"""The organiser's Remind button."""
+
+import datetime
+from functools import partial
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+from pydantic import Field
+
+from armybuilder.accounts.models import User
+from armybuilder.armies.storage import ArmyState
+from armybuilder.rules.refusals import Refused
+from armybuilder.rules.values import Value
+from armybuilder.web.buttons import Link
+from battles.models import State
+from campaigns.advice import NextStep, next_step
+from campaigns.board import Board, as_organiser
+from campaigns.views.buttons import step_buttons
+
+from .delivery.tasks import send_notices
+from .models import Notice
+from .wording import in_every_language
+
+_AT_MOST_EVERY = datetime.timedelta(hours=1)
+_OWED = ("build", "orders", "deploy", "seal", "result", "casualties")
+
+
+class Reminder(Value):
+    army: UUID | None = Field(None, description="Without it or a battle, everyone who owes something.")
+    battle: UUID | None = None
+
+
+class Reminded(Value):
+    names: list[str] = Field(description="Of the armies whose players were reminded.")
+
+
+def _is_owed(board: Board, step: NextStep) -> bool:
+    if step.code == "build" and not step.battle:
+        # Whoever has played this round has time for the next roster.
+        return all(one.battle.state not in (State.PLANNED, State.STARTED) for one in board.current_battles)
+    return step.code in _OWED
+
+
+def _late(board: Board, data: Reminder) -> list[tuple[ArmyState, NextStep]]:
+    late = []
+    for army_state in [board.army(data.army)] if data.army else board.active:
+        if army_state.army.kept_for or board.viewer.owns(army_state):
+            continue
+        step = next_step(board, army_state)
+        if _is_owed(board, step) and data.battle in (None, step.battle):
+            late.append((army_state, step))
+    return late
+
+
+def _step_message(board: Board, army_state: ArmyState) -> str:
+    return next_step(board, army_state).message
+
+
+@transaction.atomic
+def remind(user: User, campaign_id: UUID, data: Reminder) -> Reminded:
+    board = as_organiser(user, campaign_id)
+    late = _late(board, data)
+    if not late:
+        raise Refused("nobody_to_remind")
+    recent = Notice.objects.filter(circle=board.circle, code="reminded", created__gt=timezone.now() - _AT_MOST_EVERY)
+    just_reminded = set(recent.values_list("user", "path"))
+    notices, names = [], []
+    for army_state, step in late:
+        path = next(button.url for button in step_buttons(step) if isinstance(button, Link) and button.primary)
+        user_id = army_state.army.owner_id
+        if (user_id, path) not in just_reminded:
+            values = {"text": in_every_language(partial(_step_message, board, army_state))}
+            notices.append(Notice(user_id=user_id, circle=board.circle, code="reminded", values=values, path=path))
+            names.append(army_state.name)
+    if not notices:
+        raise Refused("just_reminded")
+    send_notices(Notice.objects.bulk_create(notices))
+    return Reminded(names=names)
