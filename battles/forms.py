@@ -198,9 +198,11 @@ class BattleDetailsForm(PageForm):
 
 
 class ProposeTimesForm(PageForm):
-    first = moment_field(_("A time that suits you"))
-    second = moment_field(_("Another (optional)"))
-    third = moment_field(_("A third (optional)"))
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        for number in range(limits.PROPOSED_TIMES):
+            label = _("Another (optional)") if number else _("A time that suits you")
+            self.fields[f"time-{number}"] = moment_field(label)
 
 
 class AcceptTimeForm(ButtonForm):

@@ -25,6 +25,7 @@ from battles.plans.rules.scouting import ScoutingValues
 from .board import as_organiser
 from .models import Award, Campaign
 from .standings import Scoring
+from .war.rules.maps import japan, whole
 from .war.rules.rewards import RewardRates
 
 
@@ -35,16 +36,21 @@ def require_account(user: User) -> None:
 
 class NewCampaign(Value):
     name: Title
+    kind: Literal["rounds", "scenarios", "war"] = Field(
+        "rounds", description="`scenarios` switches scenarios and plans on, and `war` the map too. All can be changed."
+    )
     rulings: Rulings = Rulings()
 
 
 @transaction.atomic
 def found(user: User, data: NewCampaign) -> UUID:
     require_account(user)
-    circle = Circle.objects.create(name=data.name)
+    circle = Circle.objects.create(name=data.name, scenarios=data.kind != "rounds", plans=data.kind != "rounds")
     circle.rules = RuleVersion.objects.create(circle=circle, number=1, rulings=data.rulings.departures())
     circle.save()
-    Campaign.objects.create(circle=circle, invite_token=new_token())
+    # The deal narrows it to the number of armies.
+    theatre = list(whole(japan()).provinces) if data.kind == "war" else []
+    Campaign.objects.create(circle=circle, invite_token=new_token(), theatre=theatre)
     log(Viewer(user, circle.members.create(user=user, organiser=True)), "founded", name=data.name)
     return circle.pk
 

@@ -45,9 +45,9 @@ class Player(Api):
 
 
 class Club:
-    def __init__(self, rulings=None, **settings):
+    def __init__(self, rulings=None, kind="rounds", **settings):
         self.organiser = Player(UserFactory())
-        founded = ok(self.organiser.post("campaigns/", {"name": "Kiso", "rulings": rulings or {}}))
+        founded = ok(self.organiser.post("campaigns/", {"name": "Kiso", "kind": kind, "rulings": rulings or {}}))
         self.id, self.invite = founded["id"], founded["invite"]
         if settings:
             ok(self.post("settings", settings))

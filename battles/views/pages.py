@@ -116,7 +116,7 @@ def battle(request: HttpRequest, battle_id: UUID) -> HttpResponse:
         "organiser": viewer.organiser and running,
         "buttons": battle_buttons(battle_state, viewer),
         "next_step": next_step(battle_state, own) if running else "",
-        "proposals": proposals(battle_state, viewer) if running else [],
+        "proposals": proposals(shape) if running else [],
         "rosters": _rosters(battle_state, viewer),
         "last_revealed": _last_revealed(battle_state, viewer),
         **_scenario(battle_state),

@@ -39,6 +39,16 @@ def army_choices(armies: Iterable[ArmyState]) -> list[tuple[UUID, str]]:
 
 class NewCampaignForm(PageForm):
     name = name_field(_("Name of the campaign"))
+    kind = forms.ChoiceField(
+        label=_("What kind is it? You can change this later."),
+        choices=[
+            ("rounds", _("Rosters and rounds")),
+            ("scenarios", _("With scenarios and secret battle plans")),
+            ("war", _("A war for provinces on the map, with scenarios and plans")),
+        ],
+        initial="rounds",
+        widget=forms.RadioSelect,
+    )
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)

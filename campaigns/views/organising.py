@@ -30,7 +30,7 @@ class NewCampaignView(FormPageView):
     title = _("Found a campaign")
     button = _("Found it")
     intro = _(
-        "These two rulings are best settled before any roll. So are the house lists of characteristics, "
+        "The two rulings below are best settled before any roll. So are the house lists of characteristics, "
         "traits and skills: look through them under Rules once the campaign is founded."
     )
 

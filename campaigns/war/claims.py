@@ -66,6 +66,9 @@ def fault_in(situation: Situation, sides: Sides, keys: Sequence[str | None]) -> 
 
 def _choose(board: Board, situation: Situation, number: int, battles: QuerySet[Battle]) -> Situation:
     """For those battles of one round. The answer has their claims too."""
+    # Until the homes are dealt there is nothing to fight for, or the first result would take the deal's place.
+    if not board.war.history.episodes:
+        return situation
     open_ones = []
     for battle, sides in _with_sides(battles):
         if battle.by_hand and not fault_in(situation, sides, keys_of(battle)):

@@ -69,7 +69,8 @@ def _theatre(board: Board, data: Setup) -> Theatre:
     if data.provinces is not None:
         return theatre_of(war.map, data.provinces)
     named = [*(data.homes or {}).values(), *(data.holders or ())]
-    if not data.centre and war.theatre.provinces:
+    just_founded = not (war.deal.holders or board.campaign.previous_id) and war.theatre == whole(war.map)
+    if not data.centre and war.theatre.provinces and not just_founded:
         return war.theatre
     if not data.centre and (war.own_map or named):
         return whole(war.map)

@@ -96,7 +96,8 @@ class War:
 
     @property
     def deal_is_fixed(self) -> bool:
-        if not self.theatre.provinces:
+        # Battles that were fought before anyone held land leave the homes to be dealt.
+        if not self.theatre.provinces or not self.history.episodes:
             return False
         return any((battle.first_result or 0) > self.dealt_after for battle in self.battles)
 

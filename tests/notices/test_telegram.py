@@ -38,6 +38,7 @@ def group(club, far_end, poller):
 
 def test_a_deep_link_links_a_player_once(club, far_end, poller):
     player = club.join("Maple")
+    assert "Notices on your phone" in player.pages.text(f"/campaigns/{club.id}/")
     player.pages.post("/notices/telegram/")
     link = link_of(player)
     assert link.startswith("https://t.me/kiso_bot?start=")
@@ -46,6 +47,7 @@ def test_a_deep_link_links_a_player_once(club, far_end, poller):
     start(far_end, poller, link, chat=88, language="fr")
     assert far_end.texts(77) == [f"Notices for {player.user.username} will come here. Send /stop to end that."]
     assert far_end.texts(88)[0].startswith("Ce lien")
+    assert "Notices on your phone" not in player.pages.text(f"/campaigns/{club.id}/")
     # A page from before the linking.
     player.pages.post("/notices/telegram/")
     assert [(one["state"], one["name"], one["link"]) for one in own(player)] == [("on", "Kenji", None)]

@@ -94,7 +94,7 @@ def test_times_are_typed_and_shown_in_each_readers_zone(paired):
     one, two, battle = paired
     moscow, paris = one.pages, two.pages
     moscow.cookies["timezone"], paris.cookies["timezone"] = "Europe/Moscow", "Europe/Paris"
-    moscow.fill(f"/{battle}times/", second="2999-03-01T21:00")
+    moscow.fill(f"/{battle}times/", **{"time-1": "2999-03-01T21:00"})
     assert "Times that One proposes Friday, 1 March, 19:00 CET It suits me" in paris.text(f"/{battle}")
     paris.post(f"/{battle}times/accept/", {"starts": "2999-03-01T18:00:00+00:00"})
     assert "Friday, 1 March, 21:00 MSK" in moscow.text(f"/{battle}")

@@ -23,3 +23,9 @@ def unread_notices(user: object) -> int:
 @register.filter
 def can_have_channels(campaign_id: UUID) -> bool:
     return bool(offers.campaign_kinds()) or Channel.objects.filter(circle=campaign_id).exists()
+
+
+@register.filter
+def could_get_notices_sent(user: User) -> bool:
+    """The site offers a way, and none of theirs works."""
+    return bool(offers.own_kinds()) and not Channel.objects.filter(user=user, state=Channel.State.ON).exists()

@@ -74,7 +74,7 @@ class AddWebhookView(CampaignFormView):
             raise not_found()
         self.kind = kind
         self.title, self.intro = KINDS[kind], _HOW_TO_GET_THE_ADDRESS[kind]
-        self.back_url = reverse("channels", args=[campaign_id])
+        self.back_label, self.back_url = "", reverse("channels", args=[campaign_id])
 
     def form_valid(self, form: WebhookForm) -> HttpResponse:
         return submit_once(self.request, lambda: self._add(form), secret=self.kind == "webhook")
