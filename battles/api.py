@@ -12,7 +12,7 @@ from armybuilder.views.api import Endpoint
 from armybuilder.web.api import PAGE, answer, body_of, described, paged
 from armybuilder.web.errors import not_found
 
-from . import battle_states, forfeits, results, services, table, times
+from . import battle_states, forfeits, friendlies, results, services, sight, table, times
 from .schemas import BattlePage, BattleShape, serialize_battle
 
 
@@ -37,7 +37,7 @@ class BattleRoster(Endpoint):
     @described("read_battle_roster", "An army's roster in a battle", gives={200: RosterShape}, errors=[404])
     def get(self, request: Request, battle_id: UUID, army_id: UUID) -> HttpResponse:
         battle_state, viewer = battle_states.find_battle(self.user, battle_id)
-        if not (roster := battle_states.visible_roster(viewer, battle_state, battle_state.army(army_id))):
+        if not (roster := sight.visible_roster(viewer, battle_state, battle_state.army(army_id))):
             raise not_found()
         return answer(serialize_roster(roster))
 
@@ -45,7 +45,7 @@ class BattleRoster(Endpoint):
 class Challenge(Endpoint):
     @described("challenge", "Offer a friendly battle", gives={201: BattleShape}, errors=[404, 409])
     def post(self, request: Request, army_id: UUID) -> HttpResponse:
-        return answer(show_battle(self.user, services.challenge(self.user, army_id).pk), 201)
+        return answer(show_battle(self.user, friendlies.challenge(self.user, army_id).pk), 201)
 
 
 class Friendlies(Endpoint):
@@ -54,7 +54,7 @@ class Friendlies(Endpoint):
         viewer = Viewer(self.user)
         return paged(
             request,
-            battle_states.friendlies(self.user),
+            friendlies.of_user(self.user),
             BattlePage,
             lambda rows: [serialize_battle(b, viewer) for b in battle_states.load(rows)],
         )
@@ -62,12 +62,12 @@ class Friendlies(Endpoint):
     @described(
         "accept_challenge",
         "Take up a friendly battle",
-        body=services.Acceptance,
+        body=friendlies.Acceptance,
         gives={201: BattleShape},
         errors=[404, 409],
     )
     def post(self, request: Request) -> HttpResponse:
-        battle = services.accept(self.user, read(services.Acceptance, body_of(request)))
+        battle = friendlies.accept(self.user, read(friendlies.Acceptance, body_of(request)))
         return answer(show_battle(self.user, battle.pk), 201)
 
 

@@ -1,4 +1,4 @@
-"""A battle together with its armies, and who may see it."""
+"""A battle together with its armies, and who may act in it."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -12,17 +12,16 @@ from armybuilder.accounts.models import User
 from armybuilder.armies import access, storage
 from armybuilder.armies.access import Viewer
 from armybuilder.armies.in_campaign.chronicle import log
-from armybuilder.armies.in_campaign.seals import Roster, roster_numbered
 from armybuilder.armies.models import Army, Seal
 from armybuilder.armies.storage import ArmyState
 from armybuilder.rules.army import Army as ArmyFile
 from armybuilder.rules.army import PlayedRoster
 from armybuilder.rules.scenarios import Terms
 from armybuilder.web.errors import forbidden, not_found
-from armybuilder.wording.problems import worded
+from armybuilder.web.locks import lock_rows
 
 from .models import Battle, Result, Side, State
-from .plans.rules.plan import Plan
+from .plans.rules.plan import Plan, follow
 
 AnyRoster = TypeVar("AnyRoster", ArmyFile, PlayedRoster)
 
@@ -71,6 +70,10 @@ class BattleState:
     def dropped_out(self) -> list[ArmyState]:
         return [army_state for army_state in self.armies if army_state.army.dropped_out]
 
+    def opponents_of(self, army_state: ArmyState) -> list[ArmyState]:
+        one, other = self.sides
+        return one if self.side_of(army_state.id) == 1 else other
+
     def armies_of(self, viewer: Viewer) -> list[ArmyState]:
         """Those that they play or keep."""
         return [army_state for army_state in self.armies if viewer.owns(army_state)]
@@ -97,7 +100,12 @@ class BattleState:
 
     def deployed_plan(self, army_state: ArmyState) -> Plan | None:
         row = self.row_of(army_state)
-        return Plan.model_validate(row.plan) if row.deployed else None
+        if not row.deployed:
+            return None
+        if self.battle.circle_id:
+            return Plan.model_validate(row.plan)
+        # A friendly battle seals nothing, so its roster may have changed since.
+        return follow(row.plan, row.unit_keys, army_state.draft)
 
     def without_camp(self, army_state: ArmyState, roster: AnyRoster) -> AnyRoster:
         """B3: once a plan is deployed, what it leaves in camp is out of the battle."""
@@ -134,6 +142,10 @@ class BattleState:
 def title_of(battle_state: BattleState) -> str:
     one, other = battle_state.sides
     return _("{one} against {other}").format(one=names(one), other=names(other) or "…")
+
+
+def name_of(battle_state: BattleState) -> str:
+    return battle_state.battle.shown_name or title_of(battle_state)
 
 
 def load(
@@ -175,10 +187,10 @@ def _battle_state(battle: Battle, armies: Mapping[UUID, ArmyState]) -> BattleSta
 
 
 def lock_battle(battle_id: UUID) -> None:
-    list(Battle.objects.filter(pk=battle_id).select_for_update(no_key=True).values_list("pk"))
+    lock_rows(Battle.objects.filter(pk=battle_id))
 
 
-def find_battle(user: User, battle_id: UUID, lock: bool = False) -> tuple[BattleState, Viewer]:
+def find_battle(user: User, battle_id: UUID, lock: bool = False, ended_too: bool = False) -> tuple[BattleState, Viewer]:
     """With `lock`, it takes the circle's lock, then the battle's, then its armies'."""
     battles = Battle.objects.filter(pk=battle_id)
     if not (battle := battles.first()):
@@ -194,7 +206,8 @@ def find_battle(user: User, battle_id: UUID, lock: bool = False) -> tuple[Battle
         raise not_found(_("This battle’s round is not published. The organiser may have taken it back."))
     if not battle.circle_id and not battle_state.armies_of(viewer):
         raise not_found()
-    access.require_running(circle)
+    if not ended_too:
+        access.require_running(circle)
     return battle_state, viewer
 
 
@@ -210,71 +223,3 @@ def as_participant(user: User, battle_id: UUID, lock: bool = True) -> tuple[Batt
     if not viewer.organiser and not battle_state.armies_of(viewer):
         raise forbidden(_("Only this battle’s players and the organiser can do this."))
     return battle_state, viewer
-
-
-def sees_roster(viewer: Viewer, battle_state: BattleState, army_state: ArmyState) -> bool:
-    """Whether the viewer may see the army as it stands in this battle, its dead included."""
-    if seal := battle_state.seal_of(army_state):
-        return viewer.sees_through(army_state) >= seal.number
-    if battle_state.battle.circle_id or viewer.owns(army_state):
-        return viewer.owns(army_state)
-    # A friendly shows rosters as they stand, so only while it lasts, and not one that has joined a campaign since.
-    offered = battle_state.battle.started if battle_state.side_of(army_state.id) else battle_state.battle.created
-    joined_since = army_state.army.joined and offered and army_state.army.joined > offered
-    return battle_state.battle.state == State.STARTED and not joined_since
-
-
-def sees_whole_plan(viewer: Viewer, battle_state: BattleState, army_state: ArmyState) -> bool:
-    """B7: its player, team-mates who are shown it, and an organiser. One who also plays must have opened it."""
-    if viewer.owns(army_state) or viewer.is_shown(army_state):
-        return True
-    if not viewer.organiser or not viewer.user:
-        return False
-    if viewer.own and viewer.user.pk not in battle_state.row_of(army_state).opened_by:
-        return False
-    if battle_state.seal_of(army_state):
-        return sees_roster(viewer, battle_state, army_state)
-    return viewer.sees_draft(army_state)
-
-
-def sees_plan(viewer: Viewer, battle_state: BattleState, army_state: ArmyState) -> bool:
-    """After the result it is shown with the roster, though its written orders may not be."""
-    if sees_whole_plan(viewer, battle_state, army_state):
-        return True
-    fought = battle_state.battle.state == State.FINISHED and battle_state.seal_of(army_state) is not None
-    return fought and sees_roster(viewer, battle_state, army_state)
-
-
-def hides_plan(viewer: Viewer, battle_state: BattleState, army_state: ArmyState) -> bool:
-    return battle_state.row_of(army_state).deployed is not None and not sees_plan(viewer, battle_state, army_state)
-
-
-def require_sight_of_plan(viewer: Viewer, battle_state: BattleState, army_state: ArmyState) -> None:
-    if hides_plan(viewer, battle_state, army_state):
-        message = _("You also play, so open the plan of {name} first. The chronicle will say that you did.")
-        raise forbidden(message.format(name=army_state.name))
-
-
-def sees_field(viewer: Viewer, battle_state: BattleState, army_state: ArmyState) -> bool:
-    """Whether they may know what the army has on the field, which takes its roster and any plan that it deployed."""
-    return sees_roster(viewer, battle_state, army_state) and not hides_plan(viewer, battle_state, army_state)
-
-
-def visible_armies(viewer: Viewer, battle_state: BattleState) -> list[ArmyState]:
-    return [army_state for army_state in battle_state.armies if sees_field(viewer, battle_state, army_state)]
-
-
-def visible_roster(viewer: Viewer, battle_state: BattleState, army_state: ArmyState) -> Roster | None:
-    """A campaign's battle has rosters once it has sealed them; a friendly one shows them as they stand."""
-    seal = battle_state.seal_of(army_state)
-    if not sees_roster(viewer, battle_state, army_state) or (battle_state.battle.circle_id and not seal):
-        return None
-    notes = viewer.sees_notes(army_state)
-    if seal:
-        return roster_numbered(army_state, seal.number, seal.number, notes)
-    return Roster(army_state.draft.as_file(), worded(army_state.report, army_state.draft.rules)).with_notes_if(notes)
-
-
-def friendlies(user: User) -> QuerySet[Battle]:
-    own = Side.objects.filter(army__owner=user).values("battle")
-    return Battle.objects.filter(circle=None, pk__in=own).exclude(state=State.CALLED_OFF).order_by("-created")

@@ -66,7 +66,7 @@ class CorrectResult(BattleCorrection, Outcome):
         elif not details and not same_casualties:
             battle_state.log(viewer, "corrected_losses", reason=self.reason)
         if achieved != old.objectives:
-            points = objectives.told(battle_state)
+            points = objectives.chronicle_details(battle_state)
             battle_state.log(viewer, "corrected_objectives", reason="" if details else self.reason, details=points)
             return [*points, *details]
         return details

@@ -33,3 +33,4 @@ def _award(user: User, battle_id: UUID, winner: int | None, event: str) -> None:
     result = store_result(battle_state, viewer, winner, {})
     services.set_state(battle_state, State.FINISHED, forfeit=True, result=result, first_result=result.pk)
     battle_state.log(viewer, event, winner)
+    services.announce_end(battle_state)

@@ -17,10 +17,11 @@ from armybuilder.rules import limits
 from armybuilder.views.forms import ButtonForm, PageForm, date_field, moment_field, name_field, notes_field, story_field
 
 from . import results, table
-from .battle_states import BattleState, names, visible_roster
+from .battle_states import BattleState, names
 from .models import Result
 from .results import Casualties
 from .scenarios import objectives
+from .sight import visible_roster
 
 _DRAW = "draw"
 _OBJECTIVES = ("objectives-0", "objectives-1")

@@ -24,6 +24,10 @@ class State(models.TextChoices):
     CALLED_OFF = "called_off"
 
 
+# Published, and with no result yet.
+UNFINISHED = (State.PLANNED, State.STARTED)
+
+
 class ScenarioVersion(models.Model):
     """Its texts and terms are never edited. An edit adds a version, and a started battle keeps the one it had."""
 

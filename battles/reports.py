@@ -11,7 +11,6 @@ from django.utils.translation import gettext as _
 from pydantic import Field
 
 from armybuilder.accounts.models import User
-from armybuilder.armies import access
 from armybuilder.armies.access import Viewer
 from armybuilder.armies.in_campaign import honours
 from armybuilder.armies.in_campaign.chronicle import log
@@ -24,9 +23,9 @@ from armybuilder.rules.values import PARTIAL, Markdown, Value
 from armybuilder.web.api import Page
 from armybuilder.web.errors import forbidden
 
-from . import battle_states
+from . import battle_states, sight
 from .battle_states import BattleState
-from .models import Battle, Report, State
+from .models import Report, State
 
 
 class ReportShape(WithLook):
@@ -59,7 +58,7 @@ def serialize_reports(shown: Collection[BattleState], viewer: Viewer) -> dict[UU
             continue
         army_state = battle_state.army(row.army_id)
         seal = battle_state.seal_of(army_state)
-        seen = seal and battle_states.sees_roster(viewer, battle_state, army_state)
+        seen = seal and sight.sees_roster(viewer, battle_state, army_state)
         honoured = named.get((row.army_id, seal.number)) if seal and seen else None
         if row.text or honoured:
             found[row.battle_id].append(
@@ -77,15 +76,6 @@ def serialize_reports(shown: Collection[BattleState], viewer: Viewer) -> dict[UU
     return found
 
 
-def find_for_telling(user: User, battle_id: UUID, lock: bool) -> tuple[BattleState, Viewer]:
-    """As `find_battle`, which with its lock refuses a campaign that has ended."""
-    if lock:
-        if circle_id := Battle.objects.filter(pk=battle_id).values_list("circle", flat=True).first():
-            access.lock_circle(circle_id)
-        battle_states.lock_battle(battle_id)
-    return battle_states.find_battle(user, battle_id)
-
-
 def require_published(battle_state: BattleState) -> None:
     if battle_state.battle.state == State.PROPOSED:
         raise Refused("battle_not_published")
@@ -94,7 +84,7 @@ def require_published(battle_state: BattleState) -> None:
 
 
 def as_author(user: User, battle_id: UUID, army_id: UUID, lock: bool = True) -> tuple[BattleState, Viewer, ArmyState]:
-    battle_state, viewer = find_for_telling(user, battle_id, lock)
+    battle_state, viewer = battle_states.find_battle(user, battle_id, lock, ended_too=True)
     army_state = battle_state.army(army_id)
     if not viewer.owns(army_state):
         raise forbidden(_("Each player writes only their own report."))
@@ -123,7 +113,7 @@ def write(user: User, battle_id: UUID, army_id: UUID, data: WrittenReport) -> No
     if data.honour and not seal:
         raise Refused("honour_after_result")
     if seal and "honour" in data.model_fields_set:
-        honours.name_for(seal, data.honour)
+        honours.set_honour(seal, data.honour)
     written = {"author": user, "written_for": army_state.army.kept_for, "text": data.text}
     Report.objects.update_or_create(battle=battle_state.battle, army=army_state.army, defaults=written)
 
@@ -131,12 +121,12 @@ def write(user: User, battle_id: UUID, army_id: UUID, data: WrittenReport) -> No
 @transaction.atomic
 def remove(user: User, battle_id: UUID, army_id: UUID) -> None:
     """By its player, or an organiser."""
-    battle_state, viewer = find_for_telling(user, battle_id, lock=True)
+    battle_state, viewer = battle_states.find_battle(user, battle_id, lock=True, ended_too=True)
     army_state = battle_state.army(army_id)
     if not viewer.owns(army_state):
         viewer.require_organiser()
     if seal := battle_state.seal_of(army_state):
-        honours.name_for(seal, None)
+        honours.set_honour(seal, None)
     removed, _counts = battle_state.battle.reports.filter(army=army_state.army).delete()
     if removed and not viewer.owns(army_state):
         log(viewer, "report_removed", army_state)

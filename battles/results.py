@@ -21,7 +21,7 @@ from armybuilder.rules.refusals import Refused
 from armybuilder.rules.values import ByKey, Count, Flag, Key, Notes, Several, Value
 from armybuilder.web.errors import forbidden
 
-from . import battle_states, services
+from . import battle_states, services, sight
 from .battle_states import BattleState
 from .models import Result, State
 from .scenarios import objectives
@@ -143,11 +143,15 @@ def _finish(
     entered = {army_id: own for army_id, own in casualties.items() if army_id not in left_open}
     achieved = objectives.checked(battle_state.battle, outcome.objectives) or objectives.claimed(battle_state)
     result = store_result(battle_state, viewer, outcome.winner, entered, objectives=achieved)
-    services.set_state(battle_state, State.FINISHED, result=result, first_result=result.pk)
+    battle, now = battle_state.battle, timezone.now()
+    if battle.circle_id and not battle.date:
+        battle.date = timezone.localdate(min(battle.starts or now, now))
+    services.set_state(battle_state, State.FINISHED, result=result, first_result=result.pk, date=battle.date)
     for army_state in battle_state.armies:
         _take_casualties(battle_state, viewer, army_state, casualties[army_state.id])
     code = "drawn" if outcome.winner is None else "won"
-    battle_state.log(viewer, code, outcome.winner, details=objectives.told(battle_state))
+    battle_state.log(viewer, code, outcome.winner, details=objectives.chronicle_details(battle_state))
+    services.announce_end(battle_state)
 
 
 def casualties_as_entered(result: Result) -> dict[UUID, Casualties]:
@@ -183,7 +187,7 @@ def _report_late(battle_state: BattleState, viewer: Viewer, claim: Claim) -> Non
         raise Refused("not_in_this_battle")
     awaited = [one for one in battle_state.armies_of(viewer) if battle_state.awaits_casualties(one)]
     # Only what they may see is compared: nobody may probe a hidden roster's dead this way.
-    for army_state in battle_states.visible_armies(viewer, battle_state):
+    for army_state in sight.visible_armies(viewer, battle_state):
         if army_state not in awaited and not _is_recorded(result, army_state.id, claim):
             raise Refused("battle_finished")
     if not awaited:
@@ -212,8 +216,8 @@ def report(user: User, battle_id: UUID, data: Claim) -> None:
         for army_state in battle_state.armies:
             # A refusal would tell them who stays in camp.
             if army_state.id in data.named():
-                battle_states.require_sight_of_plan(viewer, battle_state, army_state)
-        unseen = [one.id for one in battle_state.armies if not battle_states.sees_field(viewer, battle_state, one)]
+                sight.require_sight_of_plan(viewer, battle_state, army_state)
+        unseen = [one.id for one in battle_state.armies if not sight.sees_field(viewer, battle_state, one)]
         return _finish(battle_state, viewer, data, battle_state.claims, unseen)
 
     was_disputed = battle_state.disputed

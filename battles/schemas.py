@@ -13,11 +13,12 @@ from armybuilder.rules.scenarios import Terrain
 from armybuilder.rules.values import Value
 from armybuilder.web.api import Page
 
-from .battle_states import BattleState, sees_roster
+from .battle_states import BattleState
 from .models import Result, State
 from .plans.plan_states import Asked, PlanState, PlanStatus
 from .results import Casualties, casualties_in, roster_of
 from .scenarios.objectives import objective_names, victory_points
+from .sight import sees_roster
 from .times import proposed_by
 
 

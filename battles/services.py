@@ -13,19 +13,18 @@ from armybuilder.accounts.models import User
 from armybuilder.armies import access
 from armybuilder.armies.access import Viewer
 from armybuilder.armies.in_campaign import seals, submissions
-from armybuilder.armies.services import new_token
 from armybuilder.armies.storage import ArmyState
 from armybuilder.pictures.models import Picture
 from armybuilder.rules import limits
 from armybuilder.rules.refusals import Refused
 from armybuilder.rules.values import PARTIAL, Flag, Key, Markdown, Name, Positive, Value
-from armybuilder.web.errors import not_found
 
 from . import battle_states, times
 from .battle_states import BattleState
 from .models import Battle, Side, State
 from .scenarios import choosing
 from .scenarios.coming import use_own_bonus
+from .signals import battle_ended
 from .times import Moment
 
 SideNumber = Annotated[int, Field(strict=True, ge=0, le=1)]
@@ -52,6 +51,11 @@ def set_state(battle_state: BattleState, state: State, **fields: object) -> None
     battle_state.battle.save(update_fields=["state", *fields])
 
 
+def announce_end(battle_state: BattleState) -> None:
+    if battle_state.battle.circle_id:
+        battle_ended.send(Battle, circle_id=battle_state.battle.circle_id)
+
+
 def require_planned(battle_state: BattleState) -> None:
     if battle_state.battle.state != State.PLANNED:
         raise Refused("battle_not_published" if battle_state.battle.state == State.PROPOSED else "battle_not_planned")
@@ -70,9 +74,12 @@ def seal_all(battle_state: BattleState, viewer: Viewer) -> None:
     for army_state in battle_state.armies:
         _require_fit(army_state, viewer)
         seals.seal(army_state, battle_state.id)
-    set_state(
-        battle_state, State.STARTED, started=timezone.now(), date=battle_state.battle.date or timezone.localdate()
-    )
+    battle, now = battle_state.battle, timezone.now()
+    # One that is started days ahead, for its plans, is dated by its result.
+    ahead = bool(battle.circle and battle.circle.plans) or (battle.starts or now) > now
+    if not battle.date and not ahead:
+        battle.date = timezone.localdate()
+    set_state(battle_state, State.STARTED, started=now, date=battle.date)
     battle_state.log(viewer, "started")
 
 
@@ -130,7 +137,7 @@ def describe(user: User, battle_id: UUID, data: BattleDetails) -> None:
         key = fields.pop("scenario", battle.scenario_key)
         dropped = battle.scenario_key and not key
         choosing.choose(battle_state, viewer, key, fields.pop("attacker", None if dropped else battle.attacker))
-    set_state(battle_state, State(battle.state), **fields)
+    Battle.objects.filter(pk=battle.pk).update(**fields)
 
 
 def remove_proposed(battle: Battle) -> None:
@@ -158,36 +165,5 @@ def call_off(user: User, battle_id: UUID) -> Battle:
     elif battle_state.battle.state != State.CALLED_OFF:
         battle_state.log(viewer, "unplanned")
         set_state(battle_state, State.CALLED_OFF, challenge_token=None)
-    return battle_state.battle
-
-
-@transaction.atomic
-def challenge(user: User, army_id: UUID) -> Battle:
-    """A friendly battle that waits for whoever is given its link."""
-    army_state, _viewer = access.as_owner(user, army_id)
-    waiting = Side.objects.filter(army=army_state.army, battle__challenge_token__isnull=False).select_related("battle")
-    return side.battle if (side := waiting.first()) else create([[army_id]], challenge_token=new_token())
-
-
-def find_challenge(token: str) -> BattleState:
-    found = battle_states.load(Battle.objects.filter(challenge_token=token))
-    if not found:
-        raise not_found()
-    return found[0]
-
-
-class Acceptance(Value):
-    challenge: Key
-    army: UUID
-
-
-@transaction.atomic
-def accept(user: User, data: Acceptance) -> Battle:
-    list(Battle.objects.select_for_update(no_key=True).filter(challenge_token=data.challenge).values_list("pk"))
-    battle_state = find_challenge(data.challenge)
-    army_state, _viewer = access.as_owner(user, data.army)
-    if battle_state.side_of(data.army) is not None:
-        raise Refused("army_twice", name=army_state.name)
-    battle_state.battle.sides.create(army=army_state.army, side=1)
-    set_state(battle_state, State.STARTED, started=timezone.now(), challenge_token=None)
+        announce_end(battle_state)
     return battle_state.battle

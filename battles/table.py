@@ -19,7 +19,7 @@ from armybuilder.rules.refusals import Refused
 from armybuilder.rules.values import Count, Notes, Value
 from armybuilder.web.errors import forbidden, not_found
 
-from . import battle_states
+from . import battle_states, sight
 from .battle_states import BattleState
 from .models import Side, State
 from .results import Casualties
@@ -73,11 +73,11 @@ def find_table(user: User, battle_id: UUID, army_id: UUID) -> tuple[BattleState,
     """It is its player's, and the organiser's if they may see the roster and the plan."""
     battle_state, viewer = battle_states.find_battle(user, battle_id)
     army_state = battle_state.army(army_id)
-    if not (roster := battle_states.visible_roster(viewer, battle_state, army_state)):
+    if not (roster := sight.visible_roster(viewer, battle_state, army_state)):
         raise not_found()
     if not (viewer.owns(army_state) or viewer.organiser):
         raise forbidden(_("Each player keeps their own counters."))
-    battle_states.require_sight_of_plan(viewer, battle_state, army_state)
+    sight.require_sight_of_plan(viewer, battle_state, army_state)
     return battle_state, army_state, roster
 
 

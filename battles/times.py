@@ -20,7 +20,7 @@ from armybuilder.wording import dates
 
 from . import battle_states
 from .battle_states import BattleState
-from .models import State
+from .models import UNFINISHED
 
 # Far enough from the ends of the calendar to be shown in any time zone.
 _EARLIEST, _LATEST = (datetime.datetime(year, 1, 1, tzinfo=datetime.UTC) for year in (1900, 9000))
@@ -32,7 +32,7 @@ def can_be_agreed(battle_state: BattleState) -> bool:
     battle = battle_state.battle
     if not battle.circle_id or battle_state.claims or battle_state.dropped_out:
         return False
-    return battle.state in (State.PLANNED, State.STARTED)
+    return battle.state in UNFINISHED
 
 
 def proposed_by(battle_state: BattleState, army_state: ArmyState) -> list[datetime.datetime]:
@@ -45,9 +45,8 @@ def proposed_by(battle_state: BattleState, army_state: ArmyState) -> list[dateti
 
 def proposed_to(battle_state: BattleState, army_state: ArmyState) -> list[datetime.datetime]:
     times: set[datetime.datetime] = set()
-    for other in battle_state.armies:
-        if battle_state.side_of(other.id) != battle_state.side_of(army_state.id):
-            times.update(proposed_by(battle_state, other))
+    for opponent in battle_state.opponents_of(army_state):
+        times.update(proposed_by(battle_state, opponent))
     return sorted(times)
 
 

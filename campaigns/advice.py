@@ -116,7 +116,7 @@ def next_step(board: Board, army_state: ArmyState) -> NextStep:
     return step.but(
         battle=battle_state.id,
         encounter=board.encounters.get(battle_state.id),
-        against=names(battle_state.sides[1 - (battle_state.side_of(army_state.id) or 0)]),
+        against=names(battle_state.opponents_of(army_state)),
         scenario=battle_state.battle.scenario.scenario.name if battle_state.battle.scenario else "",
         date=battle_state.battle.date or round_.date,
         deadline=round_.deadline if code == "build" else None,

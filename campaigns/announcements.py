@@ -82,11 +82,10 @@ def claims_of(battle_state: BattleState) -> list[str]:
 
 def _conquests(board: Board, round_: Round) -> list[str]:
     lines = []
-    for episode in board.war.history.episodes if board.on_the_map else ():
-        if episode.what == "taken" and episode.cause and episode.cause.round == round_.number:
-            province = board.war.theatre.provinces[episode.province].label.read(language())
-            name = board.armies[episode.army].name if episode.army in board.armies else "—"
-            lines.append(_("{name} gets {province}").format(name=name, province=province))
+    for episode in board.war.taken_in(round_.number) if board.on_the_map else ():
+        province = board.war.theatre.provinces[episode.province].label.read(language())
+        name = board.armies[episode.army].name if episode.army in board.armies else "—"
+        lines.append(_("{name} takes {province}").format(name=name, province=province))
     return lines
 
 

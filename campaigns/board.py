@@ -236,10 +236,14 @@ class Board:
         return [row for row in self.scores.standings if row.army in self.armies]
 
     @property
-    def leaders(self) -> list[ArmyState]:
-        """The best-placed of those that have not dropped out, unless all have."""
+    def contenders(self) -> list[Standing]:
+        """Those that have not dropped out, unless all have."""
         running = [row for row in self.standings if not self.armies[row.army].army.dropped_out]
-        rows = running or self.standings
+        return running or self.standings
+
+    @property
+    def leaders(self) -> list[ArmyState]:
+        rows = self.contenders
         return [self.armies[row.army] for row in rows if row.rank == rows[0].rank]
 
     @property

@@ -36,7 +36,8 @@ from .board import Board, as_member, as_organiser, read_board
 from .models import Award, Bye, Campaign, Cession, DealtProvince, Gift, Orders
 from .rounds import leave_out_drop_outs
 from .seasons import veterans
-from .services import require_account
+from .services import pass_on, require_account
+from .war import claims
 
 _RECORD = (Side, Bye, Award, DealtProvince, Cession)
 
@@ -156,6 +157,7 @@ def join(user: User, campaign_id: UUID, data: NewEntry) -> ArmyState:
     _take_invitation(board, user, army_state)
     log(Viewer(user, member), code, army_state)
     _log_what_was_seen(board, Viewer(user, member), army_state)
+    claims.follow_proposals(board.id)
     return army_state
 
 
@@ -189,6 +191,7 @@ def keep(user: User, campaign_id: UUID, data: KeptArmy) -> ArmyState:
     log(board.viewer, code, army_state, name=player)
     if not player:
         _log_what_was_seen(board, board.viewer, army_state)
+        claims.follow_proposals(board.id)
     return army_state
 
 
@@ -263,13 +266,9 @@ def depart(user: User, campaign_id: UUID) -> None:
         board.circle.armies.all().delete()
         board.circle.delete()
         return
-    players = {army_state.army.owner_id for army_state in board.armies.values() if not army_state.army.kept_for}
-    # Whoever keeps an army sees it, so an organiser who does not play comes first.
-    heirs = sorted((member for member in others if member.organiser), key=lambda member: member.user_id in players)
+    heirs = [member for member in others if member.organiser]
     if not heirs:
         raise Refused("hand_over_first", name=board.circle.name)
     for army_state in filter(board.viewer.owns, board.armies.values()):
-        kept_for = army_state.army.kept_for or "—"
-        update(army_state, owner=heirs[0].user, kept_for=kept_for, claim_token=services.new_token(), share_token=None)
-        update(army_state, shows_team=False)
+        pass_on(board, army_state, heirs)
         log(board.viewer, "passed_on", army_state)

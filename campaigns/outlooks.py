@@ -7,10 +7,10 @@ from django.db.models import F
 
 from armybuilder.armies.models import Army
 from armybuilder.armies.outlooks import Outlook
-from battles.models import Side
+from battles.models import UNFINISHED, Side
 from battles.scenarios.coming import find_coming_battles
 
-from .war.state import UNFINISHED, War, read_war
+from .war.state import War, read_war
 
 
 def _opponents(army_ids: list[UUID]) -> dict[UUID, set[UUID]]:

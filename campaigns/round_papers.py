@@ -19,7 +19,7 @@ from armybuilder.formats import pdf
 from armybuilder.rules.refusals import Refused
 from armybuilder.web.downloads import download, file_name
 from armybuilder.wording.refusals import refusal_message
-from battles import battle_states
+from battles import sight
 from battles.battle_states import BattleState, marked_names
 from battles.models import State
 from battles.scenarios import objectives
@@ -38,7 +38,7 @@ BATTLES_PRINTED_AT_ONCE = 12
 def _roster_for(board: Board, battle_state: BattleState, army_state: ArmyState) -> Roster | None:
     """The sealed one or, for a battle still to come, the draft."""
     if battle_state.seal_of(army_state):
-        return battle_states.visible_roster(board.viewer, battle_state, army_state)
+        return sight.visible_roster(board.viewer, battle_state, army_state)
     coming = battle_state.battle.state != State.FINISHED and board.viewer.sees_draft(army_state)
     number = army_state.battle
     return seals.roster_numbered(army_state, number, number, notes=True) if coming else None

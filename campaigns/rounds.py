@@ -35,7 +35,7 @@ class RoundDetails(Value):
 
     name: Name = ""
     date: datetime.date | None = None
-    deadline: Moment | None = Field(None, description="For rosters. Nothing happens by itself when it passes.")
+    deadline: Moment | None = Field(None, description="For rosters. The late are reminded, but nothing closes.")
     scenario: Key | None = Field(None, description="Its id, for all the battles that have not started.")
     starts: Moment | None = Field(None, description="The club night, for each battle that has no time of its own.")
     tables: Flag = Field(False, description="Its battles get table numbers.")
@@ -59,7 +59,11 @@ def find_round(user: User, round_id: UUID, write: bool = False) -> tuple[Board, 
     board.round(row.number)
     if write:
         board = as_organiser(user, row.campaign_id)
-    return board, board.round(row.number)
+    round_ = board.round(row.number)
+    # While we waited for the lock, it may have been discarded and its number taken by another.
+    if round_.pk != row.pk:
+        raise not_found()
+    return board, round_
 
 
 def _field(board: Board) -> pairing.Field[UUID]:
@@ -74,8 +78,9 @@ def _field(board: Board) -> pairing.Field[UUID]:
 def _pair_by_the_map(board: Board, round_: Round, field: pairing.Field[UUID]) -> list[tuple[UUID, UUID]]:
     last_opponents: dict[UUID, list[UUID]] = {}
     for battle in sorted(board.war.battles, key=lambda battle: battle.round):
-        for side, others in (battle.sides, reversed(battle.sides)):
-            last_opponents.update(dict.fromkeys(side, others))
+        one, other = battle.sides
+        last_opponents.update(dict.fromkeys(one, other))
+        last_opponents.update(dict.fromkeys(other, one))
     return by_the_map(field, board.war.situation(), claims.orders_for(board.id, round_.number), last_opponents)
 
 
@@ -179,14 +184,29 @@ def describe(user: User, round_id: UUID, data: RoundDetails) -> None:
         _set_scenario(board, round_, data.scenario)
     if round_.tables and "tables" in data.model_fields_set and not data.tables:
         club_night.clear_tables(round_)
+    dates = round_.date, round_.starts, round_.deadline
     Round.objects.filter(pk=round_.pk).update(**data.model_dump(exclude_unset=True))
     round_.refresh_from_db()
+    if round_.published and dates != (round_.date, round_.starts, round_.deadline):
+        log(board.viewer, "round_moved", number=round_.number)
     club_night.apply(round_)
 
 
 @transaction.atomic
 def suit_scenarios(user: User, round_id: UUID) -> None:
-    claims.suit_scenarios(*find_round(user, round_id, write=True))
+    """Gives each battle that has no scenario the one that its terrain suggests."""
+    board, round_ = find_round(user, round_id, write=True)
+    suited, given = catalogue.suited_to(board.id), 0
+    for battle_state in board.battles_in(round_):
+        battle = battle_state.battle
+        ground = battle.stake_of(battle.attacker)
+        if ground and not battle.scenario and not battle.has_started:
+            choosing.give(board.id, [battle.pk], suited[ground.terrain])
+            given += 1
+    if not given:
+        raise Refused("nothing_changes")
+    if round_.published:
+        log(board.viewer, "terrain_scenarios", number=round_.number)
 
 
 @transaction.atomic
@@ -316,8 +336,9 @@ def swap(user: User, round_id: UUID, data: Swap) -> None:
     _seat(other, ones_place, others_place)
     changed = [place.battle_id for place in (ones_place, others_place) if isinstance(place, Side)]
     claims.choose_again(board.id, changed)
-    # A time of their own suited those who were paired then.
+    # Its time, and who was ready, concerned those who were paired then.
     Battle.objects.filter(pk__in=changed).update(own_time=None)
+    Side.objects.filter(battle__in=changed).update(ready=None, times=[])
     if round_.published:
         log(board.viewer, "swapped", involves=[one, other], one=one.name, other=other.name, number=round_.number)
 

@@ -10,8 +10,9 @@ from pydantic import Field
 from armybuilder.accounts.models import User
 from armybuilder.armies.access import Viewer
 from armybuilder.armies.in_campaign.chronicle import log
-from armybuilder.armies.models import Circle, RuleVersion
+from armybuilder.armies.models import Circle, Member, RuleVersion
 from armybuilder.armies.services import Switch, new_token, switched_token
+from armybuilder.armies.storage import ArmyState, update
 from armybuilder.rules.army import Rulings
 from armybuilder.rules.changes import Change
 from armybuilder.rules.names import folded
@@ -22,9 +23,10 @@ from battles.battle_states import title_of
 from battles.models import State
 from battles.plans.rules.scouting import ScoutingValues
 
-from .board import as_organiser
+from .board import Board, as_organiser
 from .models import Award, Campaign
 from .standings import Scoring
+from .war import claims
 from .war.rules.maps import japan, whole
 from .war.rules.rewards import RewardRates
 
@@ -157,13 +159,25 @@ def set_organiser(user: User, campaign_id: UUID, data: Organiser) -> None:
                 name=person.username,
                 user=person.pk,
             )
-    organisers = members.filter(organiser=True).order_by("pk")
-    if not (heir := organisers.first()):
+    organisers = list(members.filter(organiser=True).order_by("pk"))
+    if not organisers:
         raise Refused("last_organiser")
-    armies = board.circle.armies.all()
-    # Kept armies stay with an organiser, and one who neither plays nor organises has left.
-    armies.exclude(kept_for="").exclude(owner__in=organisers.values("user")).update(owner=heir.user)
-    members.filter(organiser=False).exclude(user__in=armies.values("owner")).delete()
+    organising = {member.user_id for member in organisers}
+    for army_state in board.armies.values():
+        if army_state.army.kept_for and army_state.army.owner_id not in organising:
+            pass_on(board, army_state, organisers)
+    # One who neither plays nor organises has left.
+    members.filter(organiser=False).exclude(user__in=board.circle.armies.values("owner")).delete()
+    claims.follow_proposals(board.id)
+
+
+def pass_on(board: Board, army_state: ArmyState, organisers: list[Member]) -> None:
+    """To one of them, to keep. The links that its last owner knew stop working."""
+    players = {one.army.owner_id for one in board.armies.values() if not one.army.kept_for}
+    # Whoever keeps an army sees it, so an organiser who does not play comes first.
+    heir = min(organisers, key=lambda member: member.user_id in players)
+    kept_for = army_state.army.kept_for or "—"
+    update(army_state, owner=heir.user, kept_for=kept_for, claim_token=new_token(), share_token=None, shows_team=False)
 
 
 class NewAward(Value):

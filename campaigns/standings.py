@@ -21,6 +21,14 @@ class Scoring(Value):
     bye: Adjustment = Decimal(3)
 
 
+def outcome(side: int, winner: int | None, both_lost: bool) -> str:
+    if both_lost:
+        return "loss"
+    if winner is None:
+        return "draw"
+    return "win" if winner == side else "loss"
+
+
 class Game(NamedTuple):
     round: int
     sides: Sequence[list[UUID]]
@@ -29,11 +37,7 @@ class Game(NamedTuple):
     victory_points: Sequence[int] = (0, 0)
 
     def outcome_for(self, side: int) -> str:
-        if self.both_lost:
-            return "loss"
-        if self.winner is None:
-            return "draw"
-        return "win" if self.winner == side else "loss"
+        return outcome(side, self.winner, self.both_lost)
 
 
 class Extra(NamedTuple):

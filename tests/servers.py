@@ -8,6 +8,9 @@ from contextlib import closing
 from http.client import HTTPConnection
 from tempfile import gettempdir
 
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
+
 
 class Server:
     def __init__(self, environment, *options, **popen):
@@ -32,14 +35,15 @@ class Server:
         self.process.terminate()
         self.process.communicate()
 
-    def send(self, path, body=None, token="", **headers):
+    def send(self, path, body=None, token="", method=None, **headers):
         """The status and the JSON of an API route; of any other, if the path starts with a slash."""
         link = HTTPConnection("127.0.0.1", self.port, timeout=60)
         headers = {name.replace("_", "-"): value for name, value in headers.items()}
         headers |= {"Authorization": f"Bearer {token}"} if token else {}
         try:
             path = path if path.startswith("/") else f"/api/v1/{path}"
-            link.request("GET" if body is None else "POST", path, None if body is None else json.dumps(body), headers)
+            raw = body if isinstance(body, bytes | None) else json.dumps(body)
+            link.request(method or ("GET" if body is None else "POST"), path, raw, headers)
             response = link.getresponse()
             content = response.read()
             return response.status, json.loads(content) if content.startswith(b"{") else content.decode()
@@ -50,6 +54,10 @@ class Server:
         status, answer = self.send(*request, **headers)
         assert status < 300, answer
         return answer
+
+    def upload(self, path, content, token, **fields):
+        form = encode_multipart(BOUNDARY, {"file": SimpleUploadedFile("photo.jpg", content), **fields})
+        return self.ok(path, form, token, Content_Type=MULTIPART_CONTENT)
 
     def sign_up(self, name):
         return self.ok("accounts/", {"username": name, "password": "seven samurai"})["token"]

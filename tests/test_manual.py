@@ -71,3 +71,9 @@ def test_every_campaign_rule_that_the_code_cites_is_defined():
             cited.update(re.findall(r"\b[BC]\d\d?\b", source.read_text("utf-8")))
     assert len(cited) > 15
     assert cited <= defined
+
+
+def test_the_python_example_runs_without_django():
+    program = "import doctest, sys; print(doctest.testfile(sys.argv[1], False), 'django' in sys.modules)"
+    done = subprocess.run([sys.executable, "-c", program, DOCS / "python.md"], capture_output=True, encoding="utf-8")
+    assert re.fullmatch(r"TestResults\(failed=0, attempted=[1-9]\) False\n", done.stdout), done.stdout

@@ -69,6 +69,8 @@ class World:
         self.people = dict(zip(PEOPLE, people, strict=True))
         self.own_armies = {person.user: store(person.user) for person in people if person.user}
         other = self.own_armies[stranger]
+        unreached = {"state": "on", "language": "en", "time_zone": "UTC"}
+        channel = Channel.objects.create(circle_id=club.id, kind="webhook", address=SECRET, **unreached)
         self.ids = {
             "army_id": first.id,
             "token_id": issue_token(owner, SECRET)[0].pk,
@@ -82,7 +84,7 @@ class World:
             "photo_id": photo,
             "applicant_id": ok(club.get("applicants"))["results"][0]["id"],
             "gift_id": gift,
-            "channel_id": Channel.objects.create(circle_id=club.id, kind="webhook", state="on", address=SECRET).pk,
+            "channel_id": channel.pk,
             "kind": "discord",
             "province": "omi",
             "system": "percentile",
@@ -100,7 +102,7 @@ class World:
             "public": public,
             "calendar": ok(rival.post("accounts/me/calendar/"))["url"].split("/")[-1].removesuffix(".ics"),
             "reset": reset_path(UserFactory()).split("/")[2],
-            "confirm": Channel.objects.create(user=UserFactory(), kind="email", state="on", token="mailed").token,
+            "confirm": Channel.objects.create(user=UserFactory(), kind="email", token="mailed", **unreached).token,
             "accept": self.ids["challenge"],
         }
         self.invite, self.club = club.invite, club

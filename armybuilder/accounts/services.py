@@ -17,6 +17,7 @@ from armybuilder.rules import limits
 from armybuilder.rules.names import folded
 from armybuilder.rules.refusals import Refused
 from armybuilder.web.errors import Failure, not_found, not_signed_in
+from armybuilder.web.locks import lock_rows
 
 from . import throttling
 from .digests import digest
@@ -113,3 +114,8 @@ def revoke_token(user: User, token_id: UUID) -> None:
     deleted, _rows = user.tokens.filter(pk=token_id).delete()
     if not deleted:
         raise not_found()
+
+
+def lock_user(user: User) -> None:
+    """Until the transaction ends, for what is limited by account."""
+    lock_rows(User.objects.filter(pk=user.pk))

@@ -35,7 +35,7 @@ def read_query(parameters: Mapping[str, Any]) -> Query:
 
 
 @dataclass(frozen=True)
-class Side:
+class ComparedRoster:
     """`army_state` holds the draft, which may be hidden: show only the roster."""
 
     army_state: ArmyState
@@ -46,17 +46,17 @@ class Side:
     shared: bool = False
 
 
-def _side(army_state: ArmyState, through: int, battle: int | None, shared: bool = False) -> Side:
-    return Side(army_state, seals.roster_numbered(army_state, through, battle or through), through, shared)
+def _side(army_state: ArmyState, through: int, battle: int | None, shared: bool = False) -> ComparedRoster:
+    return ComparedRoster(army_state, seals.roster_numbered(army_state, through, battle or through), through, shared)
 
 
-def side_of(user: User, army_id: UUID, battle: int | None) -> Side:
+def find_roster(user: User, army_id: UUID, battle: int | None) -> ComparedRoster:
     """Without a battle, the newest roster that the user may see."""
     army_state, viewer = access.find_army(user, army_id)
     return _side(army_state, viewer.sees_through(army_state), battle)
 
 
-def other_side(user: User, named: str, battle: int | None) -> Side:
+def find_other_roster(user: User, named: str, battle: int | None) -> ComparedRoster:
     """`named` is an army's id, or the link by which its owner shares it."""
     army_id = None
     # A share link's token would read as an id too, but for the hyphens.
@@ -64,12 +64,12 @@ def other_side(user: User, named: str, battle: int | None) -> Side:
         with suppress(ValueError):
             army_id = UUID(named)
     if army_id:
-        return side_of(user, army_id, battle)
+        return find_roster(user, army_id, battle)
     token = named.strip().rpartition("/shared/")[2].partition("/")[0]
     army_state = access.shared_army(token)
     return _side(army_state, army_state.draft.battle, battle, shared=True)
 
 
-def changes_of(one: Side, other: Side) -> list[Change]:
+def changes_of(one: ComparedRoster, other: ComparedRoster) -> list[Change]:
     first, second = one.roster.army, other.roster.army
     return worded_changes(differences(first, second), rules_of_both(first, second))

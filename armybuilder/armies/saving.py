@@ -14,6 +14,7 @@ from armybuilder.rules.names import folded
 from armybuilder.rules.reading import Unreadable
 from armybuilder.rules.references import check_army
 from armybuilder.rules.refusals import Refused
+from armybuilder.web.locks import lock_rows
 from armybuilder.wording.faults import unreadable_message
 from armybuilder.wording.terms import army_name
 
@@ -61,10 +62,10 @@ def _require_free_name(army_state: ArmyState, draft: Draft) -> None:
             raise Refused("army_name_taken", name=other.name)
 
 
-def wait_for_other_renames(army_state: ArmyState) -> None:
+def lock_names_and_looks(army_state: ArmyState) -> None:
     # The circle's own lock comes before an army's, which is held already. Its first rule version stands in for it.
     first_version = RuleVersion.objects.filter(circle=army_state.army.circle, number=1)
-    list(first_version.select_for_update(no_key=True).values_list("pk"))
+    lock_rows(first_version)
 
 
 def tell_apart(army_state: ArmyState, army: Army, rivals: Iterable[ArmyState]) -> None:
@@ -94,10 +95,10 @@ def store(
 ) -> ArmyState:
     """C9: changing a submitted roster withdraws it."""
     if _is_renamed(army_state, draft):
-        wait_for_other_renames(army_state)
+        lock_names_and_looks(army_state)
         _require_free_name(army_state, draft)
     if army_state.army.circle and draft.clan != army_state.draft.clan:
-        wait_for_other_renames(army_state)
+        lock_names_and_looks(army_state)
         tell_apart(army_state, draft, rivals_of(army_state))
     withdraw(army_state, viewer)
     return append(army_state.army, army_state, draft, undo_to, redo_to)

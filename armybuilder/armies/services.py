@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from armybuilder.accounts.digests import digest
 from armybuilder.accounts.models import User
+from armybuilder.accounts.services import lock_user
 from armybuilder.rules import limits
 from armybuilder.rules.army import Army as ArmyFile
 from armybuilder.rules.commitments import with_rewards_of
@@ -50,7 +51,7 @@ def require_match(army_state: ArmyState, if_match: str) -> None:
 
 
 def _require_room(user: User) -> None:
-    list(User.objects.select_for_update(no_key=True).filter(pk=user.pk).values_list("pk"))
+    lock_user(user)
     if Army.objects.filter(owner=user).exclude(shelf=Shelf.DELETED).count() >= limits.ARMIES_PER_ACCOUNT:
         raise Refused("too_many_armies", limit=limits.ARMIES_PER_ACCOUNT)
 

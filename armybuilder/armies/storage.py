@@ -157,7 +157,7 @@ class ArmyState:
         return Verdict(len(self.report.errors), bool(self.unmendable))
 
     def forget_rosters(self) -> None:
-        """For what goes through a whole campaign, whose parsed rosters together can take 100 MB."""
+        """They are read again when next asked for: under a new outlook, or to spare a whole campaign's 100 MB."""
         vars(self).pop("draft", None)
         vars(self).pop("report", None)
 

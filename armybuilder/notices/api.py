@@ -10,7 +10,7 @@ from armybuilder.rules.reading import read
 from armybuilder.rules.values import Value
 from armybuilder.views.api import KEY_HEADER, Endpoint
 from armybuilder.views.idempotency import respond_once
-from armybuilder.web.addresses import full_url
+from armybuilder.web.addresses import site_url
 from armybuilder.web.api import PAGE, answer, body_of, described, paged
 
 from . import channels, following, inbox, reminding
@@ -28,10 +28,9 @@ class Notices(Endpoint):
     @described("list_notices", "Yours, newest first", gives={200: inbox.NoticePage}, errors=[404], parameters=[PAGE])
     def get(self, request: Request) -> HttpResponse:
         following.follow_own(self.user)
-        site_url = full_url(request, "/").removesuffix("/")
 
         def show(notices: QuerySet[Notice]) -> list[inbox.NoticeShape]:
-            return [inbox.serialize_notice(notice, site_url) for notice in notices]
+            return [inbox.serialize_notice(notice, site_url(request)) for notice in notices]
 
         return paged(request, inbox.notices_of(self.user), inbox.NoticePage, show)
 
@@ -52,12 +51,12 @@ class Remind(Endpoint):
     @described(
         "remind",
         "Remind players of what they owe",
-        body=reminding.Reminder,
+        body=reminding.WhomToRemind,
         gives={200: reminding.Reminded},
         errors=[404, 409],
     )
     def post(self, request: Request, campaign_id: UUID) -> HttpResponse:
-        return answer(reminding.remind(self.user, campaign_id, read(reminding.Reminder, body_of(request))))
+        return answer(reminding.remind(self.user, campaign_id, read(reminding.WhomToRemind, body_of(request))))
 
 
 def _listed(request: Request, found: QuerySet[Channel]) -> HttpResponse:

@@ -71,6 +71,9 @@ def _link(token: str, chat: Chat) -> bool:
     if not channel:
         return False
     channel.address = str(chat.id)
+    if channel.circle_id:
+        # A group that is linked again must not get everything twice.
+        Channel.objects.filter(circle=channel.circle_id, kind=channel.kind, address=channel.address).delete()
     channel.name = (chat.title or chat.first_name).replace("\0", "")[: limits.NAME] or "Telegram"
     channel.state = Channel.State.ON
     channel.save()

@@ -22,21 +22,21 @@ from pydantic import Field
 
 from armybuilder.accounts import throttling
 from armybuilder.accounts.models import User
-from armybuilder.accounts.services import bad_field, user_of
+from armybuilder.accounts.services import bad_field, lock_user, user_of
 from armybuilder.armies import access
 from armybuilder.armies.services import new_token
 from armybuilder.rules import limits
 from armybuilder.rules.refusals import Refused
 from armybuilder.rules.values import Caption, Key, Notes, Value
-from armybuilder.web.addresses import full_url
+from armybuilder.web.addresses import site_url
 from armybuilder.web.errors import not_found
 from armybuilder.wording.terms import language
 from campaigns.services import require_account
 
 from .delivery import calls
 from .delivery.message import Line, Message
-from .delivery.tasks import CONFIRMATION, is_allowed, send
-from .models import Channel
+from .delivery.tasks import CONFIRMATION, end_pause, is_allowed, send
+from .models import Channel, Notice
 
 CONFIRM_WITHIN = datetime.timedelta(days=3)
 Kind, State = Channel.Kind, Channel.State
@@ -61,8 +61,7 @@ def _new_channel(request: HttpRequest, kind: str, data: Locale) -> Channel:
         raise Refused("no_telegram")
     if kind == Kind.EMAIL and not settings.SENDS_MAIL:
         raise Refused("no_mailed_notices")
-    site_url = full_url(request, "/").removesuffix("/")
-    channel = Channel(kind=kind, state=State.UNCONFIRMED, token=new_token(), site_url=site_url)
+    channel = Channel(kind=kind, state=State.UNCONFIRMED, token=new_token(), site_url=site_url(request))
     _set_locale(channel, data)
     return channel
 
@@ -148,7 +147,7 @@ def add_own(request: HttpRequest, data: NewOwnChannel) -> Channel:
     """It takes the place of their earlier one of that kind, unless that is the same and works."""
     user = user_of(request)
     require_account(user)
-    User.objects.select_for_update(no_key=True).filter(pk=user.pk).exists()
+    lock_user(user)
     channel = _new_channel(request, data.kind, data)
     if channel.kind == Kind.EMAIL:
         channel.address = channel.name = data.email.strip()
@@ -220,13 +219,14 @@ def send_a_test(request: HttpRequest, channel_id: UUID) -> Channel:
     if not is_allowed(channel):
         raise Refused("channel_not_allowed")
     throttling.spend(request, throttling.TEST_MESSAGES)
+    row = Channel.objects.filter(pk=channel.pk)
+    row.update(state=State.ON, failures=0)
+    Notice.objects.filter(code="channel_off", values__channel=str(channel.pk)).update(settled=True, read=True)
     # A wait that the other end asked for stands.
     if channel.status != "busy":
-        channel.status, channel.status_number, channel.paused_until = "waiting", None, None
-    channel.state, channel.failures = State.ON, 0
-    fields = ("state", "status", "status_number", "failures", "paused_until")
-    Channel.objects.filter(pk=channel.pk).update(**{name: getattr(channel, name) for name in fields})
+        row.update(status="waiting", status_number=None)
+        end_pause(channel)
     with translation.override(channel.language):
         title = channel.circle.name if channel.circle else "Sengoku Army Builder"
         send(channel, Message(type="test", title=title, lines=[Line(text=_("This is a test. Messages arrive here."))]))
-    return channel
+    return row.get()

@@ -1,27 +1,31 @@
 """What each person should know of a campaign as it stands. It holds only what that person may see."""
 
 import datetime
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Max
+from django.db.models import Exists, Max, OuterRef
 from django.urls import reverse
 from django.utils import timezone
 
 from armybuilder.accounts.digests import digest
 from armybuilder.armies import listing
-from armybuilder.armies.models import Event
+from armybuilder.armies.models import Event, Seal
 from armybuilder.armies.storage import ArmyState
+from battles import battle_states
 from battles.battle_states import BattleState, names
 from battles.models import State
 from battles.plans.plan_states import PlanState
 from battles.plans.wording import step_message
 from battles.times import proposed_to
+from campaigns import announcements
 from campaigns.board import Board
 from campaigns.seasons.joining import INVITED
+from campaigns.standings import outcome
 from campaigns.war.advice import orders_due
 
 from .wording import in_every_language
@@ -48,25 +52,28 @@ class Due:
         return digest(self.code, *map(str, self.about))
 
 
-def _opponents(battle_state: BattleState, army_state: ArmyState) -> list[ArmyState]:
-    return list(battle_state.sides[1 - (battle_state.side_of(army_state.id) or 0)])
-
-
 def _of_the_battle(battle_state: BattleState, army_state: ArmyState) -> Iterator[Due]:
-    battle, opponents = battle_state.battle, _opponents(battle_state, army_state)
+    battle, opponents = battle_state.battle, battle_state.opponents_of(army_state)
     page = reverse("battle", args=[battle.pk])
     result_page = reverse("report_result", args=[battle.pk])
 
     def due(code: str, path: str, *about: object, **values: Any) -> Due:
         return Due(army_state.army.owner_id, code, path, (battle.pk, *about), {"names": names(opponents), **values})
 
-    if battle.state == State.FINISHED:
+    if battle.result:
         if battle_state.awaits_casualties(army_state):
             yield due("casualties", result_page)
+        # Whoever made it final knows. A forfeit has its own notice.
+        if not battle.forfeit and battle.result.by_id != army_state.army.owner_id:
+            yield due(outcome(battle_state.side_of(army_state.id) or 0, battle.result.winner, both_lost=False), page)
+        return
+    if battle.state == State.PLANNED and battle_state.dropped_out:
+        yield due("dropped_out", page, name=names(battle_state.dropped_out))
         return
     yield due("paired", page, *(one.id for one in opponents), number=battle.round or 1, battle=str(battle.pk))
     if battle.starts and battle.starts > timezone.now():
-        yield due("time_set", page, battle.starts, times=[battle.starts.isoformat()])
+        where = in_every_language(partial(announcements.where, battle))
+        yield due("time_set", page, battle.starts, where[""], times=[battle.starts.isoformat()], where=where)
     if proposed := proposed_to(battle_state, army_state):
         # As they were proposed, so that one which lapses makes no new notice.
         offers = [battle_state.row_of(one).times for one in opponents]
@@ -76,8 +83,11 @@ def _of_the_battle(battle_state: BattleState, army_state: ArmyState) -> Iterator
         if army_state.id not in battle_state.ready and all(one.id in battle_state.ready for one in opponents):
             yield due("opponent_ready", page)
     elif battle_state.claims:
+        latest = max(battle_state.claims.values(), key=lambda claim: claim.pk)
         if army_state.id not in battle_state.claims:
             yield due("result_waits", page)
+        elif battle_state.disputed and latest.army_id != army_state.id:
+            yield due("disputed", page)
     elif (plan_state := PlanState(battle_state, army_state)).step in ("deploy", "seal"):
         text = in_every_language(partial(step_message, str(plan_state.step), plan_state.camp_only))
         yield due("plan_due", reverse("plan", args=[battle.pk, army_state.id]), plan_state.step, text=text)
@@ -118,7 +128,7 @@ def _of_the_roster(
         elif not withdrawal:
             yield due("roster_due_by", about=about, values=values)
     elif not withdrawal:
-        yield due("roster_due", about=(coming.id,), values={"names": names(_opponents(coming, army_state))})
+        yield due("roster_due", about=(coming.id,), values={"names": names(coming.opponents_of(army_state))})
 
 
 def _withdrawals(board: Board) -> dict[UUID | None, Event]:
@@ -128,9 +138,23 @@ def _withdrawals(board: Board) -> dict[UUID | None, Event]:
     return {event.army_id: event for event in events.filter(pk__in=latest, code__in=["withdrawn", "returned"])}
 
 
-def _for_a_player(board: Board, army_state: ArmyState, withdrawal: Event | None) -> Iterator[Due]:
+def _battles_by_army(board: Board) -> dict[UUID, list[BattleState]]:
+    """The current ones, and each army's last, whose dead may be awaited after the next round is out."""
+    seals = Seal.objects.filter(army__circle=board.circle, superseded=False)
+    later_seals = seals.filter(army=OuterRef("army"), number__gt=OuterRef("number"))
+    last_fought = board.battles.filter(pk__in=seals.filter(~Exists(later_seals)).values("battle_id"))
+    earlier = battle_states.load(last_fought.exclude(pk__in=[one.id for one in board.current_battles]), board.armies)
+    by_army = defaultdict(list)
+    for battle_state in [*earlier, *board.current_battles]:
+        for army_state in battle_state.armies:
+            by_army[army_state.id].append(battle_state)
+    return by_army
+
+
+def _for_a_player(
+    board: Board, army_state: ArmyState, own: list[BattleState], withdrawal: Event | None
+) -> Iterator[Due]:
     user_id = army_state.army.owner_id
-    own = [one for one in board.current_battles if one.side_of(army_state.id) is not None]
     unfinished = [one for one in own if one.battle.state != State.FINISHED]
     for battle_state in own:
         yield from _of_the_battle(battle_state, army_state)
@@ -150,9 +174,9 @@ def for_players(board: Board) -> Iterator[Due]:
     """Not for kept armies: their keeper is an organiser, who has "Needs you"."""
     playing = [army_state for army_state in board.active if not army_state.army.kept_for]
     listing.prepare_verdicts([army_state for army_state in playing if army_state.army.submitted])
-    withdrawals = _withdrawals(board)
+    battles, withdrawals = _battles_by_army(board), _withdrawals(board)
     for army_state in playing:
-        yield from _for_a_player(board, army_state, withdrawals.get(army_state.id))
+        yield from _for_a_player(board, army_state, battles[army_state.id], withdrawals.get(army_state.id))
 
 
 def for_the_invited(board: Board) -> Iterator[Due]:

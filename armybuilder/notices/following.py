@@ -62,31 +62,45 @@ def _next_due(board: Board, now: datetime.datetime) -> datetime.datetime | None:
     return min(moment for moment in moments if moment > now)
 
 
-def _called_off(board: Board, settled: list[Notice], due: list[Due]) -> list[Notice]:
-    """Or a player would come to the club for nothing. One who has a new opponent is told that instead."""
-    still_paired = {one.user_id for one in due if one.code == "paired"}
+def _not_to_be_played(board: Board, settled: list[Notice], due: list[Due]) -> list[Notice]:
+    """Notices for players whose battle is off. One who has a new opponent in that round is told that instead."""
+    still_paired = {(one.user_id, one.values["number"]) for one in due if one.code == "paired"}
+    page, notices = reverse("campaign", args=[board.id]), []
+    for old in settled:
+        if old.code != "paired" or (old.user_id, old.values["number"]) in still_paired:
+            continue
+        sides = Side.objects.filter(battle=old.values["battle"], army__owner=old.user_id, army__kept_for="")
+        published = sides.exclude(battle__state__in=[State.PROPOSED, State.CALLED_OFF])
+        if published.filter(battle__forfeit=False).exists():
+            continue
+        code = "forfeit" if published.exists() else "called_off"
+        values = {"names": old.values["names"]}
+        notices.append(Notice(user_id=old.user_id, circle=board.circle, code=code, values=values, path=page))
+    return notices
+
+
+def _without_a_time(settled: list[Notice], due: list[Due]) -> list[Notice]:
+    """Notices for players whose battle stands, but whose time for it was taken away."""
+    codes = {(one.user_id, one.path, one.code) for one in due}
     notices = []
     for old in settled:
-        if old.code != "paired" or old.user_id in still_paired or board.circle.ended:
+        if old.code != "time_set" or datetime.datetime.fromisoformat(old.values["times"][0]) <= timezone.now():
             continue
-        sides = Side.objects.filter(battle=old.values["battle"], army__owner=old.user_id)
-        if not sides.exclude(battle__state__in=[State.PROPOSED, State.CALLED_OFF]).exists():
-            old.path = reverse("campaign", args=[board.id])
-            old.save(update_fields=["path"])
+        if (old.user_id, old.path, "paired") in codes and (old.user_id, old.path, "time_set") not in codes:
             values = {"names": old.values["names"]}
             notices.append(
-                Notice(user_id=old.user_id, circle=board.circle, code="called_off", values=values, path=old.path)
+                Notice(user_id=old.user_id, circle=old.circle, code="time_off", values=values, path=old.path)
             )
     return notices
 
 
 def _store(board: Board, due: list[Due], hidden: bool) -> None:
     notices = Notice.objects.filter(circle=board.circle)
-    standing = {(notice.user_id, notice.key): notice for notice in notices.exclude(key=None)}
+    stored = {(notice.user_id, notice.key): notice for notice in notices.exclude(key=None)}
     new: list[Notice] = []
     can_wait: list[Notice] = []
     for (user_id, key), one in {(one.user_id, one.key): one for one in due}.items():
-        notice = standing.pop((user_id, key), None)
+        notice = stored.pop((user_id, key), None)
         if not notice:
             notice = Notice(user_id=user_id, circle=board.circle, code=one.code, values=one.values, path=one.path)
             notice.key, notice.hidden, notice.read = key, hidden, hidden
@@ -94,12 +108,17 @@ def _store(board: Board, due: list[Due], hidden: bool) -> None:
         elif notice.values != one.values:
             notices.filter(pk=notice.pk).update(values=one.values)
 
-    settled = list(standing.values())
+    settled = list(stored.values())
     if not hidden:
-        new += _called_off(board, settled, due)
+        new += _not_to_be_played(board, settled, due) + _without_a_time(settled, due)
+    # A reminder is settled with the thing that it was about.
+    done = {(notice.user_id, notice.path) for notice in settled} - {(one.user_id, one.path) for one in due}
+    for reminder in notices.filter(code="reminded", read=False):
+        if (reminder.user_id, reminder.path) in done:
+            settled.append(reminder)
     no_longer_due = notices.filter(pk__in=[notice.pk for notice in settled])
     no_longer_due.filter(Q(code__startswith=needs.PREFIX) | Q(hidden=True)).delete()
-    no_longer_due.update(key=None, read=True)
+    no_longer_due.update(key=None, settled=True, read=True)
 
     Notice.objects.bulk_create([*new, *can_wait])
     members = board.circle.members.values("user")

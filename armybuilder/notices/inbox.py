@@ -20,7 +20,8 @@ class NoticeShape(Value):
     code: str = Field(description="An organiser's is `needs_` and the code of the need.")
     message: str
     url: str = Field(description="The page on which to act.")
-    read: bool = Field(description="Also once what it tells of no longer holds.")
+    read: bool
+    settled: bool = Field(description="What it tells of no longer holds, and it counts as read.")
     campaign: UUID | None
     campaign_name: str
     created: datetime.datetime
@@ -45,6 +46,7 @@ def serialize_notice(notice: Notice, site_url: str = "") -> NoticeShape:
         message=notice_message(notice),
         url=site_url + notice.path,
         read=notice.read,
+        settled=notice.settled,
         campaign=notice.circle_id,
         campaign_name=notice.circle.name if notice.circle else "",
         created=notice.created,

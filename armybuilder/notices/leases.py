@@ -9,7 +9,7 @@ from .models import Lease
 
 
 def take(job: str, holder: str, seconds: float) -> bool:
-    """Or renew."""
+    """Takes or renews it. False if another holds it."""
     now = timezone.now()
     lease, _new = Lease.objects.get_or_create(job=job, defaults={"holder": holder, "until": now})
     # Waiting for it writes nothing.

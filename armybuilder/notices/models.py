@@ -17,6 +17,8 @@ class Notice(models.Model):
     path = models.TextField()
     # Set while what it tells of still holds, so that it is told once.
     key = models.CharField(max_length=64, null=True)
+    # What it tells of no longer holds.
+    settled = models.BooleanField(default=False)
     read = models.BooleanField(default=False)
     # It already held when the site was upgraded or restored, so it is no news.
     hidden = models.BooleanField(default=False)
@@ -64,7 +66,7 @@ class Channel(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
     kind = models.CharField(max_length=10, choices=Kind)
     state = models.CharField(max_length=12, choices=State)
-    # A webhook's address, an e-mail address or a chat's id. It is never shown.
+    # A webhook's address, an e-mail address or a chat's id. Pages show `name` instead.
     address = models.TextField(default="")
     # What stands for it on a page: the host, the e-mail address or the chat's title.
     name = models.CharField(max_length=limits.CAPTION, default="")
@@ -78,7 +80,7 @@ class Channel(models.Model):
     site_url = models.TextField()
     created = models.DateTimeField(auto_now_add=True)
 
-    # Of the last delivery: a `Status`, and the number that the other end answered.
+    # Of the last delivery: a key of `wording.STATUSES`, and the number that the other end answered.
     status = models.CharField(max_length=12, default="")
     status_number = models.PositiveSmallIntegerField(null=True)
     tried = models.DateTimeField(null=True)

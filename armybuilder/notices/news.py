@@ -18,8 +18,8 @@ from .models import Channel
 
 _RESULTS = ("won", "drawn", "forfeit", "double_forfeit", "corrected_won", "corrected_drawn")
 # They undo something that was posted.
-_RETRACTIONS = ("round_taken_back", "swapped", "cancelled")
-_POSTED = ("round_published", "ended", *_RESULTS, *_RETRACTIONS)
+_RETRACTIONS = ("round_moved", "round_taken_back", "swapped", "unplanned", "cancelled", "resumed")
+_POSTED = ("round_published", "planned", "ended", *_RESULTS, *_RETRACTIONS)
 
 
 def _lines_of(post: Post) -> list[str]:
@@ -52,15 +52,16 @@ def _message(board: Board, channel: Channel, type_: str, texts: list[str], **dat
 def _of_an_event(board: Board, channel: Channel, event: Event) -> Message:
     told = [board.circle.name, headline(event.code, event.army_name, event.values)]
     data = dict(event.values)
-    if event.code == "round_published":
-        # It is not among the board's rounds if it has been taken back since.
-        for round_ in board.rounds:
-            if round_.number == event.values["number"]:
-                told = _lines_of(announcements.pairings(board, round_, ""))
-                data["battles"] = []
-                for battle_state in board.battles_in(round_):
-                    sides = [[{"army": str(one.id), "name": one.name} for one in side] for side in battle_state.sides]
-                    data["battles"].append({"id": str(battle_state.id), "sides": sides})
+    # It is not among the board's rounds if it has been taken back since.
+    round_ = next((one for one in board.rounds if one.number == event.values.get("number")), None)
+    if round_ and event.code == "round_published":
+        told = _lines_of(announcements.pairings(board, round_, ""))
+        data["battles"] = []
+        for battle_state in board.battles_in(round_):
+            sides = [[{"army": str(one.id), "name": one.name} for one in side] for side in battle_state.sides]
+            data["battles"].append({"id": str(battle_state.id), "sides": sides})
+    elif round_ and event.code == "round_moved":
+        told += announcements.when(round_)
     elif event.code == "ended":
         told += _lines_of(announcements.standings(board, ""))[1:]
         data["standings"] = _standings(board)

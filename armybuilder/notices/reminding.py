@@ -9,11 +9,12 @@ from django.utils import timezone
 from pydantic import Field
 
 from armybuilder.accounts.models import User
+from armybuilder.armies.in_campaign.rolls import requests_of
 from armybuilder.armies.storage import ArmyState
 from armybuilder.rules.refusals import Refused
 from armybuilder.rules.values import Value
 from armybuilder.web.buttons import Link
-from battles.models import State
+from battles.models import UNFINISHED
 from campaigns.advice import NextStep, next_step
 from campaigns.board import Board, as_organiser
 from campaigns.views.buttons import step_buttons
@@ -26,7 +27,7 @@ _AT_MOST_EVERY = datetime.timedelta(hours=1)
 _OWED = ("build", "orders", "deploy", "seal", "result", "casualties")
 
 
-class Reminder(Value):
+class WhomToRemind(Value):
     army: UUID | None = Field(None, description="Without it or a battle, everyone who owes something.")
     battle: UUID | None = None
 
@@ -38,14 +39,14 @@ class Reminded(Value):
 def _is_owed(board: Board, step: NextStep) -> bool:
     if step.code == "build" and not step.battle:
         # Whoever has played this round has time for the next roster.
-        return all(one.battle.state not in (State.PLANNED, State.STARTED) for one in board.current_battles)
+        return all(one.battle.state not in UNFINISHED for one in board.current_battles)
     return step.code in _OWED
 
 
-def _late(board: Board, data: Reminder) -> list[tuple[ArmyState, NextStep]]:
+def _late(board: Board, data: WhomToRemind) -> list[tuple[ArmyState, NextStep]]:
     late = []
     for army_state in [board.army(data.army)] if data.army else board.active:
-        if army_state.army.kept_for or board.viewer.owns(army_state):
+        if army_state.army.kept_for or board.viewer.owns(army_state) or requests_of(army_state):
             continue
         step = next_step(board, army_state)
         if _is_owed(board, step) and data.battle in (None, step.battle):
@@ -58,19 +59,20 @@ def _step_message(board: Board, army_state: ArmyState) -> str:
 
 
 @transaction.atomic
-def remind(user: User, campaign_id: UUID, data: Reminder) -> Reminded:
+def remind(user: User, campaign_id: UUID, data: WhomToRemind) -> Reminded:
     board = as_organiser(user, campaign_id)
     late = _late(board, data)
     if not late:
         raise Refused("nobody_to_remind")
     recent = Notice.objects.filter(circle=board.circle, code="reminded", created__gt=timezone.now() - _AT_MOST_EVERY)
-    just_reminded = set(recent.values_list("user", "path"))
+    just_reminded = {notice.values["about"] for notice in recent}
     notices, names = [], []
     for army_state, step in late:
         path = next(button.url for button in step_buttons(step) if isinstance(button, Link) and button.primary)
         user_id = army_state.army.owner_id
-        if (user_id, path) not in just_reminded:
-            values = {"text": in_every_language(partial(_step_message, board, army_state))}
+        about = f"{army_state.id} {army_state.battle} {step.code}"
+        if about not in just_reminded:
+            values = {"about": about, "text": in_every_language(partial(_step_message, board, army_state))}
             notices.append(Notice(user_id=user_id, circle=board.circle, code="reminded", values=values, path=path))
             names.append(army_state.name)
     if not notices:

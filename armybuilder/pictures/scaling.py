@@ -5,7 +5,7 @@ from math import ceil
 from threading import Lock
 from typing import IO, NamedTuple
 
-from PIL import Image, ImageOps, JpegImagePlugin
+from PIL import ExifTags, Image, JpegImagePlugin
 
 from armybuilder.rules import limits
 from armybuilder.rules.refusals import Refused
@@ -14,6 +14,10 @@ _FORMATS = ("JPEG", "PNG", "WEBP")
 _LONG_SIDE = 1600
 _THUMBNAIL_SIDE = 480
 _QUALITY = 82
+_TURNS = {
+    2: "FLIP_LEFT_RIGHT", 3: "ROTATE_180", 4: "FLIP_TOP_BOTTOM", 5: "TRANSPOSE", 6: "ROTATE_270", 7: "TRANSVERSE",
+    8: "ROTATE_90",
+}  # fmt: skip
 _PATIENCE = 15
 # One at a time, since decoding the largest takes some hundred megabytes.
 _turn = Lock()
@@ -49,7 +53,10 @@ def _decoded(image: Image.Image) -> Image.Image:
     if image.mode not in ("RGB", "RGBA") or "transparency" in image.info:
         image = image.convert("RGBA")
     image.thumbnail((_LONG_SIDE, _LONG_SIDE))
-    upright = ImageOps.exif_transpose(image).convert("RGBA")
+    # Pillow's `exif_transpose` also writes the tags out again, and fails on a damaged one.
+    if turn := _TURNS.get(image.getexif().get(ExifTags.Base.Orientation, 1)):
+        image = image.transpose(Image.Transpose[turn])
+    upright = image.convert("RGBA")
     # A new picture has no metadata, and is white where the old one was transparent.
     plain = Image.new("RGB", upright.size, "white")
     plain.paste(upright, mask=upright)

@@ -61,7 +61,7 @@ def proposals_for(
     proposals: list[Proposal] = []
     seen = set()
     for style in get_args(Style):
-        proposal = _Plan(shop, style).proposal()
+        proposal = _StyleSlots(shop, style).proposal()
         purchases = tuple(sorted(purchase.model_dump_json() for purchase in proposal.edit.purchases))
         if proposal.spent and purchases not in seen and is_allowed(proposal.edit, draft):
             seen.add(purchases)
@@ -119,7 +119,7 @@ class _Shop:
         return [key for key in self.upgrades if not unit or key not in unit.upgrades]
 
 
-class _Plan:
+class _StyleSlots:
     """One style's slots: the units that it wants, and spare ones that may make up the change."""
 
     def __init__(self, shop: _Shop, style: Style) -> None:

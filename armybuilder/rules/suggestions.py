@@ -93,6 +93,9 @@ def _characters(draft: Draft, budget: Budget, left: Decimal) -> Iterator[Offer]:
 
 def _upgrades(draft: Draft, budget: Budget, left: Decimal) -> Iterator[Offer]:
     for unit in draft.units:
+        # An edit would also drop an upgrade that a file names twice, and so cost less than it says.
+        if len(set(unit.upgrades)) < len(unit.upgrades):
+            continue
         if unit.budget == budget and 0 < (price := upgrade_price(draft, unit.troop, unit.figures)) <= left:
             for upgrade in [u.key for u in offered(draft.rules.upgrades) if u.key not in unit.upgrades][:1]:
                 edit = UpgradeUnit(unit=unit.key, upgrade=upgrade)

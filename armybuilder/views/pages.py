@@ -18,6 +18,7 @@ from django.views.generic import FormView
 from armybuilder.accounts.models import User
 from armybuilder.accounts.services import user_of
 from armybuilder.web.errors import Failure, failure_of
+from armybuilder.web.locks import lock_rows
 
 from . import idempotency
 from .forms import ButtonForm, PageForm, Text
@@ -75,7 +76,7 @@ class ServiceFormView(SuccessMessageMixin, FormView):  # type: ignore[type-arg]
             return self._submit()
         with transaction.atomic():
             for row in filter(None, self.guarded_by):
-                type(row)._default_manager.select_for_update(no_key=True).filter(pk=row.pk).exists()
+                lock_rows(type(row)._default_manager.filter(pk=row.pk))
             # Read again, so that the form is merged with what nobody can change before it is saved.
             self.load(**kwargs)
             return self._submit()

@@ -24,5 +24,10 @@ def full_url(request: HttpRequest, path: str) -> str:
     return request.build_absolute_uri(path)
 
 
+def site_url(request: HttpRequest) -> str:
+    """With no slash at its end."""
+    return full_url(request, "/").removesuffix("/")
+
+
 def opens_only_here(request: HttpRequest) -> bool:
     return not (settings.SITE_URL or settings.NETWORK_URL) and _is_loopback(request)

@@ -5,6 +5,8 @@ import datetime
 from django.utils import dateformat, timezone
 from django.utils.translation import pgettext
 
+_FAR = datetime.timedelta(days=183)
+
 
 def _written(value: datetime.date | None, before: str = "", after: str = "") -> str:
     if not value:
@@ -30,10 +32,17 @@ def moment(value: datetime.datetime) -> str:
     return _written(value, after=", H:i")
 
 
+def _year_if_far(value: datetime.datetime) -> str:
+    """So that a slip in the year shows."""
+    return " Y" if value - timezone.now() > _FAR else ""
+
+
 def deadline(value: datetime.datetime) -> str:
     """With its time zone, since it is passed on to people in others."""
-    return _written(value, after=", H:i T")
+    return _written(value, after=_year_if_far(value) + ", H:i T")
 
 
 def appointment(value: datetime.datetime) -> str:
-    return _written(value, before=pgettext("date format, weekday before the day", "l, "), after=", H:i T")
+    return _written(
+        value, before=pgettext("date format, weekday before the day", "l, "), after=_year_if_far(value) + ", H:i T"
+    )

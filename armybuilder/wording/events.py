@@ -46,6 +46,7 @@ HEADLINES = {
     "waiver_revoked": _("{army}: a waiver is revoked."),
     "round_published": _("The pairings of round {number} are out."),
     "round_taken_back": _("The pairings of round {number} are taken back."),
+    "round_moved": _("The dates of round {number} are changed."),
     "swapped": _("{one} and {other} trade places in round {number}."),
     "bye": _("{army} has a bye in round {number}."),
     "bye_revoked": _("{army} no longer has a bye in round {number}."),

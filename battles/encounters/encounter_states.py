@@ -17,7 +17,7 @@ from armybuilder.rules.refusals import Refused
 from armybuilder.rules.values import Value
 from armybuilder.web.errors import forbidden, not_found
 
-from .. import battle_states
+from .. import battle_states, sight
 from ..battle_states import BattleState
 from ..models import Encounter, Step
 from ..referee.engine import Ending, Fighter
@@ -116,7 +116,7 @@ class EncounterState:
             if self.void:
                 seen = self.viewer.sees_draft(army_state)
             else:
-                seen = battle_states.sees_field(self.viewer, self.battle_state, army_state)
+                seen = sight.sees_field(self.viewer, self.battle_state, army_state)
             if seen:
                 hidden.discard(army_state.id)
             else:

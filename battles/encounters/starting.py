@@ -17,9 +17,10 @@ from armybuilder.rules.reading import read
 from armybuilder.rules.refusals import Refused
 from armybuilder.rules.values import Key, Name, Title, Value
 
-from .. import battle_states, results, table
+from .. import battle_states, results, sight, table
 from ..battle_states import BattleState
 from ..models import Encounter, State
+from ..plans.rules import checks
 from ..referee.engine import MOST_FIGHTERS, Place, Side
 from ..referee.system import CHARACTERISTICS, System
 from ..referee.systems import SYSTEMS
@@ -88,7 +89,7 @@ def as_battles_referee(user: User, battle_id: UUID, lock: bool = True) -> tuple[
     for army_state in battle_state.armies:
         if seal := battle_state.seal_of(army_state):
             access.require_sight(viewer, army_state, seal.number)
-        battle_states.require_sight_of_plan(viewer, battle_state, army_state)
+        sight.require_sight_of_plan(viewer, battle_state, army_state)
     return battle_state, viewer
 
 
@@ -136,8 +137,7 @@ def command_penalty(person: Person) -> int | None:
     """None if he may not command."""
     if not person.character:
         return 0
-    office = person.army_state.draft.rules.office.get(person.character.office or "")
-    return office.command if office else None
+    return checks.command_penalty(person.army_state.draft, person.character)
 
 
 def full_strength(battle_state: BattleState, army_state: ArmyState) -> dict[str, int]:

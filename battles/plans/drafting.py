@@ -16,10 +16,10 @@ from armybuilder.rules.values import Value
 from armybuilder.web.errors import forbidden
 
 from .. import battle_states
-from ..models import Side, State
-from .plan_states import PlanState, as_reader, follow
+from ..models import UNFINISHED, Side, State
+from .plan_states import PlanState, as_reader
 from .rules.edits import PlanEdit
-from .rules.plan import Plan, within
+from .rules.plan import Plan, follow, within
 
 
 def as_player(user: User, battle_id: UUID, army_id: UUID, lock: bool = True) -> PlanState:
@@ -53,7 +53,7 @@ def _save(plan_state: PlanState, plan: Plan) -> None:
     plan = within(plan, plan_state.army)
     # Whether the orders are shown stays the player's to say, after the battle too.
     if plan.but(show_orders=before.show_orders) != before:
-        if battle.state not in (State.PLANNED, State.STARTED):
+        if battle.state not in UNFINISHED:
             raise Refused("plan_too_late")
         if plan_state.row.sealed:
             raise Refused("plan_sealed")
@@ -99,5 +99,5 @@ def start_from(user: User, battle_id: UUID, army_id: UUID, data: FreshStart) -> 
         row = last_plan(plan_state)
         if not row:
             raise Refused("no_last_plan")
-        plan = follow(row, plan_state.army)
+        plan = follow(row.plan, row.unit_keys, plan_state.army)
     _save(plan_state, with_orders_of(plan, plan_state.plan))

@@ -19,11 +19,12 @@ from armybuilder.views import idempotency
 from armybuilder.web import waiting
 from armybuilder.wording.scenarios import ROLE_NAMES, YOUR_ROLE, terms_lines
 
-from .. import battle_states
-from ..models import ScoutingDie, State
+from .. import battle_states, sight
+from ..models import UNFINISHED, ScoutingDie
 from ..views.pages import stamp_of
 from . import drafting
 from .drawing import commander_name, draw, general_name
+from .papers import printable_plans
 from .plan_states import PlanState, as_reader, plans_in
 from .rules.checks import command_penalty
 from .rules.edits import PlanEdit
@@ -57,7 +58,7 @@ def _own_context(plan_state: PlanState, viewer: Viewer) -> dict[str, Any]:
     unfixed = plan_state.is_open and plan.status == "draft"
     return {
         "battle": battle,
-        "title": battle.shown_name or battle_states.title_of(battle_state),
+        "title": battle_states.name_of(battle_state),
         "role": YOUR_ROLE[battle.role_of(plan_state.row.side)],
         "terms": terms_lines(battle_state.terms_for(army_state), plan_state.army.rules),
         "look": army_state.look,
@@ -118,9 +119,9 @@ def _card(plan_state: PlanState, viewer: Viewer, has_die: bool) -> dict[str, Any
         "own": own,
         "step": plan_state.step if organising and not own else None,
         "takes_die": organising and plan_state.step and not plan_state.camp_only and not has_die,
-        "can_open": viewer.organiser and battle.state in (State.PLANNED, State.STARTED),
+        "can_open": viewer.organiser and battle.state in UNFINISHED,
     }
-    if battle_states.sees_plan(viewer, battle_state, army_state):
+    if sight.sees_plan(viewer, battle_state, army_state):
         card["plan"] = serialize_plan(plan_state, viewer)
         card["drawn"] = draw(plan_state, card["plan"])
     return card
@@ -145,9 +146,9 @@ def all_plans(request: HttpRequest, battle_id: UUID) -> HttpResponse:
         cards.append(_card(plan_state, viewer, has_die=(army_state.id, army_state.battle) in dice))
     context = {
         "battle": battle,
-        "title": battle.shown_name or battle_states.title_of(battle_state),
+        "title": battle_states.name_of(battle_state),
         "cards": cards,
-        "printable": any("plan" in card for card in cards),
-        "seen": waiting.seen(stamp, seen) if battle.state in (State.PLANNED, State.STARTED) else "",
+        "printable": bool(printable_plans(battle_state, viewer)),
+        "seen": waiting.seen(stamp, seen) if battle.state in UNFINISHED else "",
     }
     return render(request, "plans/all.html", context)

@@ -16,6 +16,7 @@ from armybuilder.web.downloads import download
 from armybuilder.wording.scenarios import ROLE_NAMES
 
 from .. import battle_states
+from ..battle_states import BattleState
 from .drawing import draw
 from .plan_states import PlanState
 from .schemas import serialize_plan, visible_plans
@@ -38,15 +39,24 @@ def _printed(plan_state: PlanState, viewer: Viewer) -> dict[str, Any]:
     }
 
 
+def printable_plans(battle_state: BattleState, viewer: Viewer) -> list[PlanState]:
+    """Those that were made, and a player's own while they are still to make it."""
+    printable = []
+    for plan_state in visible_plans(battle_state, viewer):
+        if plan_state.row.plan is not None or (viewer.owns(plan_state.army_state) and plan_state.is_open):
+            printable.append(plan_state)
+    return printable
+
+
 def plans_pdf(request: HttpRequest, battle_id: UUID) -> HttpResponse:
     battle_state, viewer = battle_states.find_battle(user_of(request), battle_id)
-    battle, title = battle_state.battle, battle_states.title_of(battle_state)
-    plans = [_printed(plan_state, viewer) for plan_state in visible_plans(battle_state, viewer)]
+    battle = battle_state.battle
+    plans = [_printed(plan_state, viewer) for plan_state in printable_plans(battle_state, viewer)]
     if not plans:
         raise Refused("no_plan_to_print")
     printed = {
         "campaign": battle.circle.name if battle.circle else _("A friendly battle"),
-        "title": battle.shown_name or title,
+        "title": battle_states.name_of(battle_state),
         "scenario": battle.scenario.scenario.name if battle.scenario else "",
         "plans": plans,
         "words": {

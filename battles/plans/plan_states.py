@@ -14,27 +14,16 @@ from armybuilder.rules.refusals import Refused
 from armybuilder.rules.report import Problem
 from armybuilder.web.errors import not_found
 
-from .. import battle_states
+from .. import battle_states, sight
 from ..battle_states import BattleState
-from ..models import Side, State
+from ..models import UNFINISHED, Side, State
 from .rules.checks import check_plan
-from .rules.plan import Plan, renumbered, within
+from .rules.plan import Plan, follow, within
 from .rules.proposal import propose
 from .rules.scouting import ScoutingValues
 
 Asked = Literal["plan", "camp"]
 PlanStatus = Literal["draft", "deployed", "sealed"]
-
-
-def follow(row: Side, army: Draft) -> Plan:
-    """B5: the row's plan, for the roster as it is now."""
-    plan = Plan.model_validate(row.plan or {})
-    now = {unit.key: str(unit.number) for unit in army.units}
-    numbers = {old: now[key] for old, key in row.unit_keys.items() if key in now}
-    # An organiser's correction gives every unit a new key, and then only the numbers are left to go by.
-    if numbers:
-        plan = renumbered(plan, numbers)
-    return within(plan, army)
 
 
 class PlanState:
@@ -72,7 +61,7 @@ class PlanState:
         circle = self.army_state.army.circle
         if self.battle_state.battle.circle_id and circle and circle.ended:
             return False
-        return self.battle_state.battle.state in (State.PLANNED, State.STARTED) and not self.row.sealed
+        return self.battle_state.battle.state in UNFINISHED and not self.row.sealed
 
     @property
     def awaited(self) -> list[ArmyState]:
@@ -101,7 +90,7 @@ class PlanState:
 
     @cached_property
     def plan(self) -> Plan:
-        return follow(self.row, self.army)
+        return follow(self.row.plan, self.row.unit_keys, self.army)
 
     @cached_property
     def proposal(self) -> Plan:
@@ -154,7 +143,7 @@ def _asked_plan(battle_state: BattleState, army_state: ArmyState) -> PlanState:
 def as_reader(user: User, battle_id: UUID, army_id: UUID) -> tuple[PlanState, Viewer]:
     battle_state, viewer = battle_states.find_battle(user, battle_id)
     army_state = battle_state.army(army_id)
-    if not battle_states.sees_plan(viewer, battle_state, army_state):
+    if not sight.sees_plan(viewer, battle_state, army_state):
         raise not_found()
     return _asked_plan(battle_state, army_state), viewer
 

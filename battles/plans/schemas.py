@@ -9,7 +9,7 @@ from armybuilder.rules.changes import Change
 from armybuilder.rules.report import Problem
 from armybuilder.rules.values import Points
 
-from .. import battle_states
+from .. import sight
 from ..battle_states import BattleState
 from .plan_states import Asked, PlanState, PlanStatus, plans_in
 from .rules import scouting
@@ -38,7 +38,7 @@ class PlanShape(Plan):
 def visible_scouting(plan_state: PlanState, viewer: Viewer) -> Scouting | None:
     """It holds the other side's first line, so an onlooker needs sight of every plan."""
     battle_state = plan_state.battle_state
-    sees_all = all(battle_states.sees_plan(viewer, battle_state, one) for one in battle_state.armies)
+    sees_all = all(sight.sees_plan(viewer, battle_state, one) for one in battle_state.armies)
     if plan_state.row.scouting and (viewer.owns(plan_state.army_state) or sees_all):
         return Scouting.model_validate(plan_state.row.scouting)
     return None
@@ -48,7 +48,7 @@ def serialize_plan(plan_state: PlanState, viewer: Viewer, proposed: bool = False
     """With `proposed`, the site's proposal stands in for a plan that was never saved."""
     army, army_state = plan_state.army, plan_state.army_state
     plan = plan_state.plan_or_proposal if proposed else plan_state.plan
-    whole = battle_states.sees_whole_plan(viewer, plan_state.battle_state, army_state)
+    whole = sight.sees_whole_plan(viewer, plan_state.battle_state, army_state)
     if not (whole or plan.show_orders):
         plan = plan.without_orders()
     drafting = viewer.owns(army_state) and plan_state.is_open and not plan_state.row.deployed
@@ -69,7 +69,7 @@ def serialize_plan(plan_state: PlanState, viewer: Viewer, proposed: bool = False
 
 
 def visible_plans(battle_state: BattleState, viewer: Viewer) -> list[PlanState]:
-    return [one for one in plans_in(battle_state) if battle_states.sees_plan(viewer, battle_state, one.army_state)]
+    return [one for one in plans_in(battle_state) if sight.sees_plan(viewer, battle_state, one.army_state)]
 
 
 def scouting_warnings(battle_state: BattleState, viewer: Viewer) -> list[Change]:

@@ -15,9 +15,9 @@ from armybuilder.armies.saving import CHANCE
 from armybuilder.rules.refusals import Refused
 from armybuilder.rules.values import Flag, Key, Value
 
-from .. import battle_states
+from .. import sight
 from ..battle_states import BattleState, names
-from ..models import ScoutingDie, State
+from ..models import UNFINISHED, ScoutingDie, State
 from .drafting import with_orders_of
 from .plan_states import PlanState, as_player_or_organiser, plans_in
 from .rules import scouting
@@ -41,10 +41,15 @@ def _require_started(battle_state: BattleState) -> None:
         raise Refused("deploy_after_start")
 
 
-def _require_sound(plan_state: PlanState, viewer: Viewer, plan: Plan, data: Sealing) -> None:
-    seen = battle_states.sees_plan(viewer, plan_state.battle_state, plan_state.army_state)
+def _require_unchanged(plan_state: PlanState, viewer: Viewer, data: Sealing) -> None:
+    seen = sight.sees_plan(viewer, plan_state.battle_state, plan_state.army_state)
     if seen and data.version not in (None, plan_state.version):
         raise Refused("plan_moved_on")
+
+
+def _require_sound(plan_state: PlanState, viewer: Viewer, plan: Plan, data: Sealing) -> None:
+    _require_unchanged(plan_state, viewer, data)
+    seen = sight.sees_plan(viewer, plan_state.battle_state, plan_state.army_state)
     problems = [worded_problem(problem, plan_state.army.rules) for problem in plan_state.problems_of(plan)]
     if problems and seen:
         raise Refused("plan_not_legal", problems, cause=" ".join(problem.message for problem in problems))
@@ -84,6 +89,9 @@ def deploy(user: User, battle_id: UUID, army_id: UUID, data: Deployment) -> None
     """Fixes the first line and the camp. The last army to deploy sends everyone's scouts out."""
     plan_state, viewer = as_player_or_organiser(user, battle_id, army_id)
     if plan_state.row.deployed:
+        # The organiser may just have deployed the proposal in place of the plan that they mean.
+        if not data.proposal:
+            _require_unchanged(plan_state, viewer, data)
         return
     _require_started(plan_state.battle_state)
     plan = plan_state.plan
@@ -144,11 +152,11 @@ def open_plan(user: User, battle_id: UUID, army_id: UUID) -> None:
     plan_state, viewer = as_player_or_organiser(user, battle_id, army_id)
     viewer.require_organiser()
     battle_state, army_state = plan_state.battle_state, plan_state.army_state
-    if battle_state.battle.state not in (State.PLANNED, State.STARTED):
+    if battle_state.battle.state not in UNFINISHED:
         raise Refused("plan_too_late")
-    if battle_states.sees_whole_plan(viewer, battle_state, army_state):
+    if sight.sees_whole_plan(viewer, battle_state, army_state):
         return
-    if not battle_states.sees_roster(viewer, battle_state, army_state):
+    if not sight.sees_roster(viewer, battle_state, army_state):
         submissions.open_roster(user, army_id)
     plan_state.update(opened_by=sorted({*plan_state.row.opened_by, user.pk}))
     log(viewer, "plan_opened", army_state)

@@ -41,14 +41,13 @@ def give(circle_id: UUID | None, battle_ids: Collection[UUID], version: Scenario
     catalogue.drop_unused(circle_id)
 
 
-def _require_still_open(battle_state: BattleState) -> None:
+def can_be_changed(battle_state: BattleState) -> bool:
     battle = battle_state.battle
     if battle.state in NOT_STARTED:
-        return
+        return True
     # A friendly battle starts as soon as it has two sides, so it stays open until anything depends on its scenario.
     deployed = any(row.deployed for row in battle.ordered_sides)
-    if battle.circle_id or battle.state != State.STARTED or deployed or battle_state.claims:
-        raise Refused("scenario_too_late")
+    return not battle.circle_id and battle.state == State.STARTED and not deployed and not battle_state.claims
 
 
 def choose(battle_state: BattleState, viewer: Viewer, key: str | None, attacker: int | None) -> None:
@@ -61,7 +60,8 @@ def choose(battle_state: BattleState, viewer: Viewer, key: str | None, attacker:
         attacker = 0
     if (key, attacker) == (battle.scenario_key, battle.attacker):
         return
-    _require_still_open(battle_state)
+    if not can_be_changed(battle_state):
+        raise Refused("scenario_too_late")
     version = named_scenario(battle.circle_id, key) if key else None
     give(battle.circle_id, [battle.pk], version)
     Battle.objects.filter(pk=battle.pk).update(attacker=attacker)

@@ -17,8 +17,9 @@ def _coming_battle(battle: Battle, side: int | None) -> ComingBattle | None:
 
 
 def find_coming_battles(army_ids: list[UUID]) -> dict[UUID, ComingBattle | None]:
-    """Each army's earliest published battle that has not started."""
+    """Each army's earliest published battle that has not started, and can."""
     rows = Side.objects.filter(army__in=army_ids, battle__state=State.PLANNED, battle__circle__isnull=False)
+    rows = rows.exclude(battle__sides__army__dropped_out=True)
     rows = rows.select_related("battle__scenario").only("army", "side", "battle__attacker", "battle__scenario__content")
     found = {}
     for row in rows.order_by("battle__round", "battle__created", "battle__pk"):

@@ -45,6 +45,8 @@ class ScenarioForm(PageForm):
             self._add_terms(role, version.scenario.terms_of(role) if version else Terms(), rules)
         for place in range(min(len(objectives) + _BLANK_OBJECTIVES, limits.OBJECTIVES)):
             self._add_objective(place, objectives[place] if place < len(objectives) else None)
+        # Objectives move up when one is cleared, so someone else's change is never merged by place.
+        self.decisions = [name for name in self.fields if name.startswith("objective-")]
 
     def _add_terms(self, role: Role, terms: Terms, rules: RuleSet) -> None:
         bonus = PointsField(0, label=_("Reinforcement bonus"), initial=terms.reinforcement or None, required=False)

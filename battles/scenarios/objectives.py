@@ -60,7 +60,7 @@ def victory_points(battle: Battle, result: Result | None) -> list[int] | None:
     return battle.scenario.scenario.victory_points(result.objectives)
 
 
-def told(battle_state: BattleState) -> list[Change]:
+def chronicle_details(battle_state: BattleState) -> list[Change]:
     """The final result's victory points, for the chronicle."""
     points = victory_points(battle_state.battle, battle_state.battle.result)
     if not points:

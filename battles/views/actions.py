@@ -14,7 +14,7 @@ from armybuilder.armies.models import Shelf
 from armybuilder.views.forms import ButtonForm
 from armybuilder.views.pages import ButtonView, FormPageView
 
-from .. import battle_states, forms, services
+from .. import battle_states, forms, friendlies, services
 from ..battle_states import BattleState, names, title_of
 
 
@@ -66,7 +66,7 @@ class CallOffView(ButtonView):
 
 class ChallengeView(ButtonView):
     def form_valid(self, form: ButtonForm) -> HttpResponse:
-        battle = services.challenge(self.user, self.kwargs["army_id"])
+        battle = friendlies.challenge(self.user, self.kwargs["army_id"])
         return redirect("battle", battle.pk)
 
 
@@ -77,7 +77,7 @@ class AcceptChallengeView(FormPageView):
     intro = _("Each of you sees the other’s roster as it stands. Nothing is sealed, and either of you can abandon it.")
 
     def load(self, token: str) -> None:
-        battle_state = services.find_challenge(token)
+        battle_state = friendlies.find_challenge(token)
         self.back_label = names(battle_state.armies)
         mine = storage.load(access.my_armies(self.user, Shelf.ACTIVE, ""))
         free = [army_state for army_state in mine if battle_state.side_of(army_state.id) is None]
@@ -88,5 +88,5 @@ class AcceptChallengeView(FormPageView):
             self.warnings = [_("Build an army first, then open this link again.")]
 
     def form_valid(self, form: forms.AcceptChallengeForm) -> HttpResponse:
-        battle = services.accept(self.user, form.data_for(services.Acceptance, challenge=self.kwargs["token"]))
+        battle = friendlies.accept(self.user, form.data_for(friendlies.Acceptance, challenge=self.kwargs["token"]))
         return redirect("battle", battle.pk)

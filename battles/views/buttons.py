@@ -12,6 +12,7 @@ from ..models import State
 from ..plans.plan_states import PlanState, plans_in
 from ..plans.schemas import visible_plans
 from ..plans.wording import step_message
+from ..scenarios.choosing import can_be_changed
 from ..times import can_be_agreed
 
 
@@ -84,16 +85,16 @@ def _may_choose_scenario(battle_state: BattleState, viewer: Viewer) -> bool:
     battle = battle_state.battle
     if battle.circle:
         return viewer.organiser and bool(battle.circle.scenarios or battle.stakes) and not battle.has_started
-    return battle.state != State.FINISHED
+    return can_be_changed(battle_state)
 
 
 def _all_plans(battle_state: BattleState, viewer: Viewer) -> list[Button]:
     if battle_state.battle.state == State.FINISHED:
         shown = any(plan_state.row.plan is not None for plan_state in visible_plans(battle_state, viewer))
-    elif any(viewer.is_shown(one) and not viewer.owns(one) for one in battle_state.armies):
-        shown = battle_state.battle.state != State.PROPOSED and bool(plans_in(battle_state))
     else:
-        shown = viewer.organiser and battle_state.battle.state != State.PROPOSED and bool(plans_in(battle_state))
+        of_a_team_mate = any(viewer.is_shown(one) and not viewer.owns(one) for one in battle_state.armies)
+        published = battle_state.battle.state != State.PROPOSED
+        shown = (viewer.organiser or of_a_team_mate) and published and bool(plans_in(battle_state))
     return [Link(_("Plans"), reverse("plans", args=[battle_state.id]))] if shown else []
 
 
@@ -110,6 +111,8 @@ def _own_plans(battle_state: BattleState, own: list[ArmyState]) -> list[Link]:
 
 
 def _for_players_before(battle_state: BattleState, own: list[ArmyState]) -> list[Button]:
+    if battle_state.dropped_out:
+        return []
     buttons: list[Button] = []
     for army_state in own:
         if army_state.army.submitted:
@@ -118,7 +121,7 @@ def _for_players_before(battle_state: BattleState, own: list[ArmyState]) -> list
             buttons.append(Link(_("Prepare the roster"), reverse("army", args=[army_state.id]), primary=True))
     submitted = all(army_state.army.submitted for army_state in own)
     ready = all(army_state.id in battle_state.ready for army_state in own)
-    if submitted and not ready and not battle_state.dropped_out:
+    if submitted and not ready:
         buttons.append(Tap("battles/taps.html#ready", battle_state.id))
     return [*buttons, *_own_plans(battle_state, own)]
 

@@ -17,10 +17,10 @@ from armybuilder.web import waiting
 from armybuilder.wording.sheet import sheet_of
 from armybuilder.wording.terms import unit_reminders
 
-from .. import battle_states, table
+from .. import battle_states, sight, table
 from ..battle_states import BattleState
-from ..encounters.views.play import battles_corner
-from ..models import Side, State
+from ..encounters.views.play import referee_panel
+from ..models import UNFINISHED, Side
 from ..plans.drawing import table_groups
 from ..plans.plan_states import PlanState
 from ..reports import serialize_reports
@@ -47,7 +47,7 @@ def _roster_card(army_state: ArmyState, roster: Roster) -> dict[str, Any]:
 def _rosters(battle_state: BattleState, viewer: Viewer) -> list[dict[str, Any]]:
     cards = []
     for army_state in battle_state.armies:
-        if roster := battle_states.visible_roster(viewer, battle_state, army_state):
+        if roster := sight.visible_roster(viewer, battle_state, army_state):
             cards.append(_roster_card(army_state, roster))
     return cards
 
@@ -55,13 +55,13 @@ def _rosters(battle_state: BattleState, viewer: Viewer) -> list[dict[str, Any]]:
 def _last_revealed(battle_state: BattleState, viewer: Viewer) -> list[dict[str, Any]]:
     """For a player who prepares: what each opponent fielded last, while this battle's roster is not to be seen."""
     own_sides = {battle_state.side_of(army_state.id) for army_state in battle_state.armies_of(viewer)}
-    if len(own_sides) != 1 or battle_state.battle.state not in (State.PLANNED, State.STARTED):
+    if len(own_sides) != 1 or battle_state.battle.state not in UNFINISHED:
         return []
     cards = []
     for army_state in battle_state.armies:
         is_opponent = battle_state.side_of(army_state.id) not in own_sides
         number = min(viewer.sees_through(army_state), army_state.sealed) if battle_state.battle.circle_id else 0
-        if is_opponent and number and not battle_states.sees_roster(viewer, battle_state, army_state):
+        if is_opponent and number and not sight.sees_roster(viewer, battle_state, army_state):
             cards.append(_roster_card(army_state, roster_numbered(army_state, number, number)))
     return cards
 
@@ -96,22 +96,22 @@ def battle(request: HttpRequest, battle_id: UUID) -> HttpResponse:
     if waiting.has_stamp(request, stamp):
         return HttpResponse(status=204)
     battle_state, viewer = battle_states.find_battle(user_of(request), battle_id)
-    shape, corner = serialize_battle(battle_state, viewer), battles_corner(battle_state, viewer)
-    seen = digest(shape.model_dump_json(), [(one.id, one.accepted) for one in corner["encounters"]] if corner else None)
+    shape, panel = serialize_battle(battle_state, viewer), referee_panel(battle_state, viewer)
+    seen = digest(shape.model_dump_json(), [(one.id, one.accepted) for one in panel["encounters"]] if panel else None)
     if waiting.is_asking(request):
         return waiting.reload_unless_seen(request, stamp, seen)
-    own = [army_state for army_state in battle_state.armies if viewer.owns(army_state)]
+    own = battle_state.armies_of(viewer)
     circle = battle_state.battle.circle
     running = not (circle and circle.ended)
-    coming = battle_state.battle.state in (State.PLANNED, State.STARTED)
+    coming = battle_state.battle.state in UNFINISHED
     context = {
         "battle": shape,
         "title": battle_states.title_of(battle_state),
         "campaign": circle,
-        "corner": corner,
+        "panel": panel,
         # A reload would drop the fighters that a referee has picked.
         "seen": waiting.seen(stamp, seen)
-        if (own or viewer.organiser) and running and coming and not (corner and corner["sides"])
+        if (own or viewer.organiser) and running and coming and not (panel and panel["sides"])
         else "",
         "organiser": viewer.organiser and running,
         "buttons": battle_buttons(battle_state, viewer),

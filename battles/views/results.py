@@ -13,7 +13,7 @@ from armybuilder.rules.refusals import Refused
 from armybuilder.views.forms import Text
 from armybuilder.wording.refusals import refusal_message
 
-from .. import battle_states, forms, results
+from .. import battle_states, forms, results, sight
 from ..battle_states import BattleState, names
 from ..models import Result, State
 from ..results import Casualties
@@ -36,7 +36,7 @@ class ResultFormView(BattleFormView):
         for army_state in battle_state.armies:
             if army_state in visible:
                 continue
-            if battle_states.sees_roster(self.viewer, battle_state, army_state) and battle_state.seal_of(army_state):
+            if sight.sees_roster(self.viewer, battle_state, army_state) and battle_state.seal_of(army_state):
                 hidden_plan = _("The plan of {name} is hidden from you, so its dead are left to its player.")
                 self.warnings.append(hidden_plan.format(name=army_state.name))
                 continue
@@ -62,7 +62,7 @@ class ResultView(ResultFormView):
         self.decides = viewer.organiser and ("decide" in self.request.GET or not own)
         if self.decides:
             self.title = _("Decide the result")
-            self.ask_about(battle_states.visible_armies(viewer, battle_state))
+            self.ask_about(sight.visible_armies(viewer, battle_state))
         else:
             self.form_kwargs["armies"] = own
         if battle_state.battle.state == State.FINISHED:

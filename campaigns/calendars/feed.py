@@ -13,7 +13,7 @@ from icalendar import TRANSP, Calendar, Event
 from armybuilder.accounts.models import User
 from battles import battle_states
 from battles.battle_states import BattleState
-from battles.models import Battle, Side, State
+from battles.models import UNFINISHED, Battle, Side, State
 
 from .. import announcements
 from ..board import round_name
@@ -26,7 +26,7 @@ _REFRESH = datetime.timedelta(hours=1)
 
 def _battles(user: User) -> list[BattleState]:
     own = Battle.objects.filter(pk__in=Side.objects.filter(army__owner=user).values("battle"))
-    to_come = Q(state__in=(State.PLANNED, State.STARTED)) & ~Q(circle__ended=True)
+    to_come = Q(state__in=UNFINISHED) & ~Q(circle__ended=True)
     fought = Q(state=State.FINISHED, forfeit=False)
     rows = own.filter(to_come | fought).select_related("circle").order_by("-created")
     return battle_states.load(rows[:_MOST_BATTLES])
@@ -75,6 +75,8 @@ def _events(user: User, site: str) -> Iterator[Event]:
     due = {}
     for battle_state in battles:
         battle = battle_state.battle
+        if battle.state == State.PLANNED and battle_state.dropped_out:
+            continue
         round_ = rounds.get((battle.circle_id, battle.round))
         if event := _battle(battle, battle_states.title_of(battle_state), round_, site):
             yield event

@@ -10,7 +10,7 @@ from armybuilder.accounts.services import user_of
 from armybuilder.armies.services import Switch
 from armybuilder.views.forms import SwitchForm
 from armybuilder.views.pages import ButtonView
-from armybuilder.web.addresses import full_url
+from armybuilder.web.addresses import site_url
 
 from . import links
 from .feed import calendar_of
@@ -41,5 +41,5 @@ def feed(request: HttpRequest, token: str) -> HttpResponse:
     throttling.spend(request, throttling.CALENDARS)
     link = links.find_link(token)
     with translation.override(link.language):
-        content = calendar_of(link.user, full_url(request, "/").removesuffix("/"))
+        content = calendar_of(link.user, site_url(request))
     return HttpResponse(content, content_type="text/calendar; charset=utf-8")

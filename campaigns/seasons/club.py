@@ -20,7 +20,7 @@ from battles.models import Side, State
 
 from ..board import Board, my_campaigns
 from ..models import Campaign
-from ..standings import Game
+from ..standings import outcome
 from ..story.ending import PodiumPlace, podium
 
 _MOST_LISTED = 12
@@ -119,4 +119,4 @@ def outcomes_of(user: User) -> Counter[str]:
     """Over all their campaigns."""
     sides = Side.objects.filter(army__owner=user, army__kept_for="", battle__state=State.FINISHED)
     rows = sides.exclude(battle__circle=None).values_list("side", "battle__result__winner", "battle__forfeit")
-    return Counter(Game(0, (), winner, forfeit and winner is None).outcome_for(side) for side, winner, forfeit in rows)
+    return Counter(outcome(side, winner, both_lost=forfeit and winner is None) for side, winner, forfeit in rows)

@@ -31,7 +31,7 @@ class JoinStanding(Value):
     invite: str | None = Field(None, description="Once you are invited.")
 
 
-def standing_of(user: User, board: Board) -> JoinStanding | None:
+def request_state_of(user: User, board: Board) -> JoinStanding | None:
     if board.circle.members.filter(user=user).exists():
         return JoinStanding(state="member")
     state = board.campaign.applicants.filter(user=user).values_list("state", flat=True).first()
@@ -51,7 +51,7 @@ def ask(user: User, token: str, data: JoinWish) -> JoinStanding:
     require_account(user)
     access.lock_circle(public_board(token).id)
     board = public_board(token)
-    if standing := standing_of(user, board):
+    if standing := request_state_of(user, board):
         return standing
     if not takes_requests(board):
         raise Refused("takes_no_requests")
@@ -118,5 +118,9 @@ def invitations_of(user: User) -> list[OwnInvitation]:
     return invitations
 
 
+@transaction.atomic
 def turn_down(user: User, campaign_id: UUID) -> None:
-    Applicant.objects.filter(user=user, campaign=campaign_id, state=INVITED).delete()
+    invitation = Applicant.objects.filter(user=user, campaign=campaign_id, state=INVITED)
+    if invitation.exists():
+        access.lock_circle(campaign_id)
+        invitation.delete()

@@ -67,7 +67,7 @@ class AskView(FormPageView):
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         page = super().get(request, *args, **kwargs)
         # The public page says how their request stands.
-        if joining.standing_of(self.user, self.board) or not joining.takes_requests(self.board):
+        if joining.request_state_of(self.user, self.board) or not joining.takes_requests(self.board):
             return redirect(self.back_url)
         return page
 

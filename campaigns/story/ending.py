@@ -52,10 +52,9 @@ class SeasonEnding(Value):
 
 
 def podium(board: Board) -> list[PodiumPlace]:
-    rows = [row for row in board.standings if not board.armies[row.army].army.dropped_out] or board.standings
     place_of: dict[int, int] = {}
     places = []
-    for count, row in enumerate(rows[:_MOST_ON_THE_PODIUM], 1):
+    for count, row in enumerate(board.contenders[:_MOST_ON_THE_PODIUM], 1):
         place, army_state = place_of.setdefault(row.rank, count), board.armies[row.army]
         if place <= _PLACES:
             player = army_state.player if board.tells_the_story else None

@@ -9,6 +9,7 @@ from armybuilder.accounts.models import User
 from armybuilder.armies.in_campaign.chronicle import log
 from armybuilder.armies.services import new_token
 from armybuilder.rules.values import PARTIAL, Flag, Markdown, Value
+from armybuilder.web.errors import not_found
 
 from ..board import as_organiser
 from ..models import Round
@@ -48,4 +49,5 @@ class Dispatch(Value):
 def write_dispatch(user: User, round_id: UUID, data: Dispatch) -> None:
     board, round_ = find_round(user, round_id)
     as_organiser(user, board.id, ended_too=True).round(round_.number)
-    Round.objects.filter(pk=round_id).update(dispatch=data.text)
+    if not Round.objects.filter(pk=round_id).update(dispatch=data.text):
+        raise not_found()

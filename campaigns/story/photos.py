@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from armybuilder.accounts.models import User
+from armybuilder.accounts.services import lock_user
 from armybuilder.armies import access
 from armybuilder.armies.access import Viewer
 from armybuilder.armies.in_campaign.chronicle import log
@@ -57,7 +58,7 @@ def find_album(user: User, use: Use, subject_id: UUID) -> Album:
     """It is seen by those who may see what it is of."""
     if use == Use.BATTLE:
         battle_state, viewer = battle_states.find_battle(user, subject_id)
-        title = battle_state.battle.shown_name or battle_states.title_of(battle_state)
+        title = battle_states.name_of(battle_state)
         may_add = viewer.organiser or bool(battle_state.armies_of(viewer))
         return Album(use, subject_id, title, battle_state.battle.circle, viewer, may_add)
     if use == Use.ARMY:
@@ -85,9 +86,9 @@ def add(user: User, use: Use, subject_id: UUID, scaled: Scaled, data: NewCaption
     if circle := as_contributor(user, use, subject_id).circle:
         access.lock_circle(circle.pk)
     else:
-        list(User.objects.select_for_update(no_key=True).filter(pk=user.pk).values_list("pk"))
+        lock_user(user)
     if use == Use.BATTLE:
-        reports.require_published(reports.find_for_telling(user, subject_id, lock=True)[0])
+        reports.require_published(battle_states.find_battle(user, subject_id, lock=True, ended_too=True)[0])
     album = as_contributor(user, use, subject_id)
     if use != Use.CAMPAIGN and album.photos.count() >= limits.PHOTOS:
         raise Refused("too_many_photos", limit=limits.PHOTOS)
@@ -133,7 +134,7 @@ def find_public_picture(token: str, picture_id: UUID) -> Picture:
     return picture
 
 
-def as_keeper(user: User, photo_id: UUID) -> Picture:
+def as_editor(user: User, photo_id: UUID) -> Picture:
     """Its author, an organiser, or the player of the army that it shows."""
     picture = find_picture(user, photo_id)
     if picture.use not in PHOTO_USES:
@@ -146,9 +147,9 @@ def as_keeper(user: User, photo_id: UUID) -> Picture:
 
 
 def _locked(user: User, photo_id: UUID) -> Picture:
-    if circle_id := as_keeper(user, photo_id).circle_id:
+    if circle_id := as_editor(user, photo_id).circle_id:
         access.lock_circle(circle_id)
-    return as_keeper(user, photo_id)
+    return as_editor(user, photo_id)
 
 
 @transaction.atomic

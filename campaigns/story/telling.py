@@ -17,7 +17,7 @@ from armybuilder.pictures.services import listed
 from armybuilder.rules.looks import WithLook
 from armybuilder.rules.values import Value
 from armybuilder.web.api import Page
-from battles import battle_states
+from battles import battle_states, sight
 from battles.battle_states import BattleState
 from battles.models import State
 from battles.reports import ReportShape, serialize_reports
@@ -102,7 +102,7 @@ def _deaths(battle_state: BattleState, viewer: Viewer, army_state: ArmyState) ->
     casualties = casualties_in(battle_state.battle.result, army_state.id)
     if not battle_state.seal_of(army_state):
         return []
-    if not battle_states.sees_roster(viewer, battle_state, army_state):
+    if not sight.sees_roster(viewer, battle_state, army_state):
         count = len(casualties.fallen)
         return [_("{name}: characters who fell: {count}").format(name=army_state.name, count=count)] if count else []
     names = []
@@ -124,7 +124,7 @@ def _battle(battle_state: BattleState, viewer: Viewer) -> BattleInStory:
         deaths += _deaths(battle_state, viewer, army_state)
     return BattleInStory(
         id=battle.pk,
-        name=battle.shown_name or battle_states.title_of(battle_state),
+        name=battle_states.name_of(battle_state),
         date=battle.date,
         scenario=battle.scenario.scenario.name if battle.scenario else "",
         sides=sides,

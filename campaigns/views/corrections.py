@@ -27,7 +27,7 @@ from armybuilder.views.idempotency import submit_once
 from armybuilder.views.pages import FormPageView
 from armybuilder.web.errors import not_found
 from armybuilder.wording.amendments import SECTIONS
-from battles import battle_states
+from battles import battle_states, sight
 from battles.corrections import CancelBattle, CorrectResult
 from battles.views.actions import BattleFormView
 from battles.views.results import ResultFormView
@@ -96,7 +96,7 @@ class CorrectResultView(BattleCorrectionView, ResultFormView):
         battle = self.battle_state.battle
         self.form_kwargs.update(entered=battle.result, may_be_drawn=not battle.forfeit)
         if not battle.forfeit:
-            self.ask_about(battle_states.visible_armies(self.viewer, self.battle_state))
+            self.ask_about(sight.visible_armies(self.viewer, self.battle_state))
 
     def correction(self, form: forms.CorrectResultForm) -> Correction:
         return form.data_for(CorrectResult, battle=self.battle_state.id, **form.outcome())

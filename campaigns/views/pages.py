@@ -23,7 +23,7 @@ from armybuilder.wording.amendments import SECTIONS
 from armybuilder.wording.rulebook import rulebook
 from armybuilder.wording.rulings import departures
 from armybuilder.wording.terms import label
-from battles import battle_states
+from battles import battle_states, friendlies
 from battles.battle_states import BattleState
 from battles.models import State
 from battles.schemas import serialize_battle
@@ -90,8 +90,8 @@ def campaigns(request: HttpRequest) -> HttpResponse:
         context["page"] = page = Paginator(my_campaigns(user), PER_PAGE).get_page(request.GET.get("page"))
         context["campaigns"] = [schemas.serialize_campaign(summary_board(campaign, user)) for campaign in page]
         context["invitations"] = joining.invitations_of(user)
-        friendlies = battle_states.load(battle_states.friendlies(user)[:PER_PAGE])
-        context["friendlies"] = [serialize_battle(battle_state, Viewer(user)) for battle_state in friendlies]
+        friendly = battle_states.load(friendlies.of_user(user)[:PER_PAGE])
+        context["friendlies"] = [serialize_battle(battle_state, Viewer(user)) for battle_state in friendly]
     return render(request, "campaigns/campaigns.html", context)
 
 

@@ -3,22 +3,14 @@
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from typing import Annotated
 from uuid import UUID
 
-from django.db import transaction
 from django.db.models import QuerySet
-from pydantic import Field
 
-from armybuilder.accounts.models import User
-from armybuilder.armies.in_campaign.chronicle import log
 from armybuilder.armies.models import Circle
-from armybuilder.rules.changes import Change
 from armybuilder.rules.refusals import Refused
-from armybuilder.rules.values import Key
-from battles import battle_states, services
+from battles import battle_states
 from battles.models import Battle, Side, Stake, State
-from battles.scenarios import catalogue, choosing
 
 from ..board import Board, read_board
 from ..models import Campaign, Orders, Round
@@ -37,7 +29,7 @@ def _stake(province: Province) -> dict[str, object]:
     return Stake(key=province.key, label=province.label, terrain=province.terrain).model_dump(mode="json")
 
 
-def _stakes(theatre: Theatre, keys: Sequence[str | None]) -> list[dict[str, object] | None]:
+def stakes_of(theatre: Theatre, keys: Sequence[str | None]) -> list[dict[str, object] | None]:
     return [_stake(theatre.provinces[key]) if key else None for key in keys]
 
 
@@ -78,7 +70,7 @@ def _choose(board: Board, situation: Situation, number: int, battles: QuerySet[B
     ranked = [row.army for row in board.standings]
     chosen = choose_claims(situation, [sides for _battle, sides in open_ones], orders_for(board.id, number), ranked)
     for (battle, _sides), stakes in zip(open_ones, chosen, strict=True):
-        battle.stakes = _stakes(situation.theatre, stakes.provinces)
+        battle.stakes = stakes_of(situation.theatre, stakes.provinces)
         battle.attacker = stakes.attacker
         battle.by_hand = False
         situation = _claiming(situation, stakes.provinces)
@@ -108,6 +100,10 @@ def follow_proposals(campaign_id: UUID) -> None:
             Campaign.objects.filter(pk=board.id, orders_closed__lt=round_.number).update(orders_closed=round_.number)
         battles = Battle.objects.filter(circle=campaign_id, round=round_.number, state=State.PROPOSED)
         situation = _choose(board, situation, round_.number, battles)
+
+
+def after_a_battle(circle_id: UUID, **kwargs: object) -> None:
+    follow_proposals(circle_id)
 
 
 def choose_again(campaign_id: UUID, battle_ids: Collection[UUID], keep_by_hand: bool = False) -> None:
@@ -163,59 +159,3 @@ def situation_for(battle: Battle) -> Situation:
 
 def sides_of(battle_state: battle_states.BattleState) -> Sides:
     return [[army_state.id for army_state in side] for side in battle_state.sides]
-
-
-def _set_claims(user: User, battle_id: UUID, keys: Sequence[str | None]) -> None:
-    battle_state, viewer = battle_states.as_participant(user, battle_id)
-    battle = battle_state.battle
-    if battle.circle_id:
-        viewer.require_organiser()
-    if list(keys) == keys_of(battle):
-        return
-    situation = situation_for(battle)
-    if battle.state not in choosing.NOT_STARTED:
-        raise Refused("claims_too_late")
-    check_claims(situation, sides_of(battle_state), keys)
-    Battle.objects.filter(pk=battle.pk).update(stakes=_stakes(situation.theatre, keys), by_hand=True)
-    details = []
-    for side, key in zip(battle_state.sides, keys, strict=True):
-        if key:
-            values = {"name": side[0].name, "province": situation.theatre.provinces[key].label}
-            details.append(Change(code="claims", values=values))
-        else:
-            details.append(Change(code="claims_nothing", values={"name": side[0].name}))
-    battle_state.log(viewer, "claims_set", details=details)
-    assert battle.circle_id
-    follow_proposals(battle.circle_id)
-
-
-class BattleDetails(services.BattleDetails):
-    """What is left out stays as it is."""
-
-    claims: Annotated[tuple[Key | None, ...], Field(min_length=2, max_length=2, fail_fast=True)] = Field(
-        (None, None), description="For each side, a province's key or null. Only an organiser sets them."
-    )
-
-
-@transaction.atomic
-def describe(user: User, battle_id: UUID, data: BattleDetails) -> None:
-    rest = data.model_dump(exclude_unset=True, exclude={"claims"})
-    # The attacker comes first: choosing the claims has the round's other claims follow.
-    services.describe(user, battle_id, services.BattleDetails.model_validate(rest))
-    if "claims" in data.model_fields_set:
-        _set_claims(user, battle_id, data.claims)
-
-
-def suit_scenarios(board: Board, round_: Round) -> None:
-    """Gives each battle that has no scenario the one that its terrain suggests."""
-    suited, given = catalogue.suited_to(board.id), 0
-    for battle_state in board.battles_in(round_):
-        battle = battle_state.battle
-        ground = battle.stake_of(battle.attacker)
-        if ground and not battle.scenario and not battle.has_started:
-            choosing.give(board.id, [battle.pk], suited[ground.terrain])
-            given += 1
-    if not given:
-        raise Refused("nothing_changes")
-    if round_.published:
-        log(board.viewer, "terrain_scenarios", number=round_.number)

@@ -6,24 +6,19 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from armybuilder.accounts.digests import digest
-from armybuilder.accounts.models import User
 from armybuilder.armies.storage import ArmyState
 from armybuilder.formats import pdf
 from armybuilder.pictures.services import content_of, url_of
 from armybuilder.rules.looks import COLOURS, Look
-from armybuilder.rules.reading import read
-from armybuilder.rules.values import Count, Value
-from armybuilder.web.errors import not_found
 from armybuilder.wording.terms import language
 
-from ..board import Board, as_member
+from ..board import Board
 from .provinces import name_of
 from .rules.geometry import short_path
 from .rules.holdings import Holdings
@@ -50,24 +45,6 @@ class March(NamedTuple):
     attacks: bool
 
 
-def on_the_map(user: User, campaign_id: UUID) -> Board:
-    board = as_member(user, campaign_id)
-    if not board.war.theatre.provinces:
-        raise not_found(_("This campaign is not fought on a map."))
-    return board
-
-
-class _AskedRound(Value):
-    round: Count
-
-
-def asked_round(request: HttpRequest) -> int | None:
-    text = request.GET.get("round", "")
-    if not text:
-        return None
-    return read(_AskedRound, {"round": int(text) if text.isdecimal() and len(text) < 10 else text}).round
-
-
 def cache_key(board: Board, subject: object) -> str:
     # An edit of an army, which may give it a new name or look, moves no stamp.
     armies = [(one.name, one.look, one.player) for one in board.armies.values()]
@@ -84,11 +61,7 @@ def open_claims(war: War) -> list[March]:
 
 
 def conquests(war: War, round_: int) -> list[March]:
-    marches = []
-    for episode in war.history.episodes:
-        if episode.what == "taken" and episode.army and episode.cause and episode.cause.round == round_:
-            marches.append(March(episode.army, episode.province, attacks=True))
-    return marches
+    return [March(episode.army, episode.province, attacks=True) for episode in war.taken_in(round_) if episode.army]
 
 
 def _tinted(look: Look) -> str:

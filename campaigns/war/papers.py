@@ -13,7 +13,8 @@ from armybuilder.web.downloads import download
 from battles.battle_states import BattleState
 
 from ..board import Board
-from .drawing import KEPT_SECONDS, March, asked_round, cache_key, draw, on_the_map
+from .access import as_member_on_the_map, asked_round
+from .drawing import KEPT_SECONDS, March, cache_key, draw
 
 _MOST_IN_THE_KEY = 24
 
@@ -82,5 +83,5 @@ def picture_of_map(board: Board, round_: int | None = None) -> bytes:
 
 
 def map_png(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    board, round_ = on_the_map(user_of(request), campaign_id), asked_round(request)
+    board, round_ = as_member_on_the_map(user_of(request), campaign_id), asked_round(request)
     return download(picture_of_map(board, round_), f"{board.circle.name} {moment_of(board, round_)}", "png")

@@ -15,16 +15,15 @@ from armybuilder.rules.army import Reward
 from armybuilder.rules.refusals import Refused
 from armybuilder.rules.ruleset import Words
 from battles import models as battles
-from battles.models import State
+from battles.models import UNFINISHED, State
 
 from .. import models
 from ..standings import Game
-from .rules.holdings import Cession, History, Holdings, Result, replay
+from .rules.holdings import Cession, Episode, History, Holdings, Result, replay
 from .rules.maps import Map, Province, Theatre, japan, theatre_of
 from .rules.rewards import Earned, RewardRates, earned
 from .rules.situation import Situation
 
-UNFINISHED = (State.PLANNED, State.STARTED)
 # An army file holds 100 rewards for a roster, gifts included.
 _MOST_EARNED_LINES = 60
 
@@ -100,6 +99,10 @@ class War:
         if not self.theatre.provinces or not self.history.episodes:
             return False
         return any((battle.first_result or 0) > self.dealt_after for battle in self.battles)
+
+    def taken_in(self, round_: int) -> list[Episode]:
+        taken = [episode for episode in self.history.episodes if episode.what == "taken"]
+        return [episode for episode in taken if episode.cause and episode.cause.round == round_]
 
     @cached_property
     def unfinished(self) -> list[Engagement]:

@@ -4,6 +4,7 @@ from collections import defaultdict
 import jsonschema
 import pytest
 from django.core.management import call_command
+from drf_spectacular.contrib.pydantic import PydanticExtension
 from drf_spectacular.generators import SchemaGenerator
 from pydantic.json_schema import model_json_schema
 
@@ -46,7 +47,15 @@ def test_no_two_shapes_share_a_name(monkeypatch):
             shapes[name].add(tuple(shape.get("properties", ())))
         return schema
 
+    def name_of(extension, *_arguments):
+        shapes[extension.target.__name__].add(
+            tuple(extension.target.model_json_schema(mode="serialization").get("properties", ()))
+        )
+        return extension.target.__name__
+
     monkeypatch.setattr("pydantic.json_schema.model_json_schema", noting)
+    # A body whose name is taken is never described, but it is named.
+    monkeypatch.setattr(PydanticExtension, "get_name", name_of)
     SchemaGenerator().get_schema(public=True)
     assert len(shapes) > 100
     assert [name for name, found in shapes.items() if len(found) > 1] == []

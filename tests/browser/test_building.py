@@ -276,3 +276,17 @@ def test_the_api_page_works_under_the_csp(visit):
     page.get_by_role("button", name="Try it out").click()
     page.get_by_role("button", name="Execute").click()
     expect(page.locator(".live-responses-table")).to_contain_text("ashigaru_spear")
+
+
+def test_filling_closes_the_troops_and_an_appointment_the_new_characters_card(visit, owner):
+    page = visit(f"/armies/{store(owner)}/", owner)
+    page.click("#add-core")
+    page.click("#fill-core")
+    settled(page)
+    expect(page.locator("#core .troops")).to_be_hidden()
+    page.click("#hire-core")
+    settled(page)
+    page.locator(".roll .primary").press("Enter")
+    settled(page)
+    expect(page.locator(".roll")).to_be_hidden()
+    assert page.evaluate("document.activeElement.matches('main button')")

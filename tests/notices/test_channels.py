@@ -66,7 +66,7 @@ def test_nothing_from_before_a_channel_and_nothing_secret_is_posted(db, far_end)
     assert "corrected_won" not in types(far_end)
     ok(club.post("corrections", {"kind": "result", "battle": battle, "winner": 1, "reason": "Hidden"}))
     work()
-    assert types(far_end) == ["won", "standings", "corrected_won", "standings"]
+    assert types(far_end) == ["planned", "won", "standings", "corrected_won", "standings"]
     assert not [call for call in far_end.calls if b"Hidden" in call.body]
 
 
@@ -77,6 +77,17 @@ def test_a_round_taken_back_before_it_was_posted_shows_no_pairings(club, far_end
     work()
     assert types(far_end) == ["round_published", "round_taken_back"]
     assert b"Maple" not in far_end.calls[0].body
+
+
+def test_a_moved_club_night_is_posted_with_its_new_time(club, far_end):
+    club.join("Maple"), club.join("Crane")
+    details = f"rounds/{publish(club)['id']}/details/"
+    add_channel(club, far_end)
+    for change in ({"name": "Spring"}, {"starts": "2999-03-01T18:00:00Z"}):
+        ok(club.organiser.post(details, change))
+    work()
+    assert types(far_end) == ["round_moved"]
+    assert "Friday, 1 March 2999, 18:00 UTC" in far_end.calls[0].json["data"]["text"]
 
 
 def test_an_event_that_commits_after_a_later_one_is_posted_too(club, far_end):

@@ -96,6 +96,14 @@ def test_later_messages_wait_their_turn_and_other_channels_do_not(club, far_end,
     assert sent == ["round_published", "round_published", "test", "round_taken_back"]
 
 
+def test_a_test_sends_what_waited_first(club, far_end, posted):
+    far_end.script = [reply(503)]
+    work()
+    ok(club.organiser.post(f"channels/{channel_of(club)['id']}/test/"))
+    work()
+    assert [call.json["type"] for call in far_end.calls] == ["round_published", "round_published", "test"]
+
+
 def test_it_backs_off_for_about_a_day_and_then_is_switched_off_and_says_so(club, far_end, posted, later):
     far_end.script = [reply(500)] * tasks.MOST_FAILURES
     waits = []
@@ -110,6 +118,7 @@ def test_it_backs_off_for_about_a_day_and_then_is_switched_off_and_says_so(club,
     ok(club.organiser.post(f"channels/{channel_of(club)['id']}/test/"))
     work()
     assert (channel_of(club)["state"], far_end.calls[-1].json["type"]) == ("on", "test")
+    assert "channel_off" not in unread(club.organiser)
 
 
 @pytest.mark.parametrize(
@@ -123,7 +132,9 @@ def test_a_final_refusal_is_not_tried_again(club, far_end, later, kind, status, 
     work()
     assert (len(far_end.calls), channel_of(club)["state"]) == (1, state)
     said = [notice["message"] for notice in notices(club.organiser) if notice["code"] == "channel_off"]
-    assert said == ["Messages to 127.0.0.1 are switched off, since they do not arrive."] * (state == "off")
+    assert said == [
+        f"Messages to 127.0.0.1 ({channel_of(club)['kind_name']}) are switched off, since they do not arrive."
+    ] * (state == "off")
 
 
 def test_a_killed_processs_task_is_taken_up_once_its_lease_ends(far_end, posted, later):

@@ -42,7 +42,7 @@ def test_a_notice_is_in_its_readers_language_and_zone(club, pair):
     assert told(pair[0], "paired", Accept_Language="ru")["message"] == "Тур 1: ваш противник — Crane."
     pages = pair[0].pages
     pages.cookies["timezone"] = "Europe/Moscow"
-    assert "Submit your roster by 1 March, 21:00 MSK." in pages.text("/notices/")
+    assert "Submit your roster by 1 March 2999, 21:00 MSK." in pages.text("/notices/")
 
 
 def test_the_count_stands_on_every_page_until_the_list_is_opened(club, pair):
@@ -73,16 +73,55 @@ def test_a_round_that_is_taken_back_calls_the_battle_off(club, pair):
     work()
     ok(club.organiser.post(f"rounds/{round_['id']}/take-back/"))
     assert unread(pair[0]) == ["called_off"]
-    assert {notice["url"] for notice in notices(pair[0]) if notice["code"] != "roster_due"} == {
-        f"http://testserver/campaigns/{club.id}/"
-    }
+    page = pair[0].pages.get("/notices/").text
+    assert (told(pair[0], "paired")["settled"], "/battles/" in page, page.count(">past<")) == (True, False, 2)
+
+
+def test_a_drop_out_and_the_forfeit_that_follows_are_told_to_the_opponent(club, pair):
+    [battle] = publish(club)["battles"]
+    work()
+    pair[1].act("leave")
+    assert unread(pair[0]) == ["dropped_out"]
+    pair[1].act("resume")
+    work()
+    ok(club.organiser.post(f"battles/{battle['id']}/forfeit/", {"winner": 0}))
+    assert unread(pair[0]) == ["forfeit"]
+
+
+def test_another_rounds_battle_does_not_hide_that_one_is_off(club, pair):
+    publish(club)
+    second = publish(club)
+    read_all(*pair)
+    assert club.organiser.delete(f"battles/{second['battles'][0]['id']}/").status_code == 204
+    assert unread(pair[0]) == ["called_off"]
+
+
+def test_the_dead_are_still_asked_for_once_the_next_round_is_out(db):
+    club = Club(reveal="never")
+    rival, playing = club.join("Maple"), club.join("Crane")
+    club.post("organisers", {"username": playing.user.username})
+    battle = club.start(rival, playing)
+    publish(club)
+    ok(playing.post(f"battles/{battle}/result/", {"winner": 1}))
+    assert "casualties" in unread(rival)
 
 
 def test_a_battle_that_is_fought_is_not_called_off(club, pair):
     battle = club.start(*pair)
     work()
     ok(club.organiser.post(f"battles/{battle}/result/", {"winner": 0}))
-    assert unread(pair[0]) == []
+    assert (unread(pair[0]), unread(pair[1])) == (["win"], ["loss"])
+    ok(club.correct("result", battle=battle, winner=None))
+    assert unread(pair[0]) == unread(pair[1]) == ["draw"]
+
+
+def test_a_new_table_and_a_time_that_is_dropped_are_told(club, pair):
+    details = f"battles/{club.plan(*pair, starts='2999-03-01T18:00:00Z')}/details/"
+    read_all(*pair)
+    ok(club.organiser.post(details, {"table": 7}))
+    assert notices(pair[0])[0]["message"].endswith("Friday, 1 March 2999, 18:00 UTC (table 7).")
+    ok(club.organiser.post(details, {"starts": None}))
+    assert unread(pair[0]) == ["time_off"]
 
 
 def test_a_roster_that_is_returned_withdrawn_or_made_illegal(club, pair):
@@ -180,6 +219,7 @@ def test_a_dispute_is_new_to_the_organiser(club, pair):
     ok(pair[0].post(f"battles/{battle}/result/", {"winner": 0}))
     read_all(club.organiser)
     ok(pair[1].post(f"battles/{battle}/result/", {"winner": 1}))
+    assert ["disputed" in unread(player) for player in pair] == [True, False]
     notice = told(club.organiser, "needs_decide")
     assert (notice["message"], notice["read"]) == ("Maple against Crane: the result is disputed.", False)
 
@@ -284,6 +324,18 @@ class TestRemind:
         assert error(club.post("remind", {"army": pair[0].id})) == (409, "just_reminded")
         later(minutes=61)
         ok(club.post("remind", {"army": pair[0].id}))
+        ok(pair[0].act("submit"))
+        assert unread(pair[0]) == []
+
+    def test_the_next_battles_roster_is_another_thing(self, club, pair):
+        ok(club.post("remind"))
+        club.fight(*pair)
+        assert ok(club.post("remind")) == {"names": ["Maple", "Crane"]}
+
+    def test_a_player_who_waits_for_the_organisers_dice_is_not_late(self, db):
+        club = Club(organisers_roll=True)
+        club.join("Maple").act("characters", {"part": "core"})
+        assert error(club.post("remind")) == (409, "nobody_to_remind")
 
     def test_whoever_has_played_this_round_is_left_in_peace(self, club, pair):
         waiting = club.join("Third"), club.join("Fourth")

@@ -125,6 +125,11 @@ def test_a_group_is_linked_and_its_chatter_is_ignored(club, far_end, poller, gro
     assert far_end.texts(-5) == ["Pairings, results and standings of “Kiso” will come here."]
 
 
+def test_a_group_that_is_linked_again_stays_one_channel(club, far_end, poller, group):
+    start(far_end, poller, ok(club.post("channels", {"kind": "telegram"}))["link"], chat=-5, title="Renamed")
+    assert [one["name"] for one in ok(club.get("channels"))["results"]] == ["Renamed"]
+
+
 def test_a_group_cannot_be_tested_before_it_is_linked(club, poller):
     added = ok(club.post("channels", {"kind": "telegram"}))
     assert "?startgroup=" in added["link"]

@@ -154,3 +154,33 @@ def test_a_friendly_raid_asks_each_player_for_a_camp(club):
     assert (plan.read()["field_value"], plan.seen_by(two).get().status_code) == (90, 404)
     assert "Marches" in one.pages.text(f"/{plan.path}")
     assert error(one.post(f"battles/{battle}/details/", {"scenario": None})) == (409, "scenario_too_late")
+
+
+def test_a_friendly_battles_camp_goes_by_the_unit_and_not_by_its_number(club):
+    one, two = club.join(), club.join()
+    battle = ok(two.post("friendlies/", {"challenge": ok(one.act("challenge"))["challenge"], "army": two.id}))["id"]
+    ok(two.post(f"battles/{battle}/details/", {"scenario": "raid"}))
+    Planner(battle, one).deploy(units={"2": CAMP})
+    ok(one.do("change_unit", unit=2, set={"number": 9}))
+    ok(one.do("change_unit", unit=1, set={"number": 2}))
+    assert one.post(f"battles/{battle}/result/", {"winner": 0, "losses": {one.id: {"9": 1}}}).status_code == 409
+    ok(one.post(f"battles/{battle}/result/", {"winner": 0, "losses": {one.id: {"2": 1}}}))
+
+
+def test_a_player_is_told_if_the_proposal_was_deployed_in_place_of_their_plan(club):
+    one, two = club.join(), club.join()
+    path = f"battles/{club.start(one, two)}/plans/{one.id}/"
+    version = ok(one.put(path, {"units": {"1": {"place": "first"}}}))["version"]
+    ok(club.organiser.post(f"{path}deploy/", {"proposal": True}))
+    assert error(one.post(f"{path}deploy/", {"version": version})) == (409, "plan_moved_on")
+
+
+def test_a_plan_that_nobody_made_is_not_printed(club):
+    battle = club.start(club.join(), club.join())
+    assert error(club.organiser.get(f"battles/{battle}/plans.pdf")) == (409, "no_plan_to_print")
+
+
+def test_a_battle_that_is_started_for_its_plans_is_dated_by_its_result(club):
+    battle = f"battles/{club.start(club.join(), club.join(), starts='2020-03-01T18:00:00Z')}/"
+    assert ok(club.organiser.get(battle))["date"] is None
+    assert ok(club.organiser.post(f"{battle}result/", {"winner": 0}))["date"] == "2020-03-01"

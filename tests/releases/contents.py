@@ -3,6 +3,7 @@
 import re
 
 from ..armies import army_file, character, red_maple, rolled, unit
+from .seasons import two_seasons
 
 CHANGED_SHEETS = {
     "mass_battle": {"battle": 7},
@@ -106,13 +107,17 @@ def accounts(server, player, army):
     return [(player, f"armies/{army}/"), (reader, "accounts/me/")]
 
 
-def populate(server):
+def populate(server, far_end):
     """Adds to the demo one of everything that it lacks."""
     sign_ins = re.findall(r"sign in as (\S+), password (\S+)", server.said)
     master, player = (server.ok("tokens/", {"username": n, "password": p})["token"] for n, p in sign_ins)
     campaign = f"campaigns/{server.ok('campaigns/', token=master)['results'][0]['id']}/"
     first, _, third = server.ok(f"{campaign}rounds/", token=master)["results"]
-    maple, *others = (entry["army"] for entry in server.ok(f"{campaign}entries/", token=master)["results"])
+    entries = server.ok(f"{campaign}entries/", token=master)["results"]
+    maple, *others = (entry["army"] for entry in entries)
+    [overspent] = (entry["army"] for entry in entries if entry["errors"])
+    [own_battle] = (one for one in third["battles"] if maple in (side[0]["army"] for side in one["sides"]))
+    [opponent] = {side[0]["army"] for side in own_battle["sides"]} - {maple}
     rules = server.ok(f"{campaign}rules/", token=master)["ruleset"]
     rules["troops"].append({**rules["troops"][6], "key": "ninja", "label": {"ru": "Ниндзя"}, "price": 1.5})
     server.ok(f"{campaign}rules/", {"ruleset": rules, "rulings": {"hiring_ban": "one_battle"}}, master)
@@ -122,14 +127,15 @@ def populate(server):
     for correction in (
         {"kind": "limits", "army": maple, "adjustments": {"reinforcement": 2.25}},
         {"kind": "result", "battle": first["battles"][1]["id"], "winner": None},
-        {"kind": "reopen", "army": others[3]},
+        {"kind": "reopen", "army": overspent},
     ):
         server.ok(f"{campaign}corrections/", {**correction, "reason": "A slip"}, master)
     server.ok(
-        f"armies/{others[1]}/waive/", {"code": "troop_cap", "subject": "troop:heavy_cavalry", "reason": "Once"}, master
+        f"armies/{overspent}/waive/", {"code": "reinforcement_overspent", "subject": "army", "reason": "Once"}, master
     )
-    battle = f"battles/{third['battles'][0]['id']}/"
+    battle = f"battles/{own_battle['id']}/"
     server.ok(f"armies/{maple}/submit/", {}, player)
+    server.ok(f"armies/{opponent}/submit/", {}, master)
     server.ok(f"{battle}start/", {}, master)
     server.ok(f"{battle}table/{maple}/", {"counters": {"figures:1": {"value": 9}}}, player)
     server.ok(f"{battle}details/", {"report": "# Dawn\n霧 and *rain*"}, player)
@@ -148,5 +154,5 @@ def populate(server):
         (player, path) for path in ("armies/", "friendlies/", f"{battle}table/{maple}/", f"armies/{others[0]}/history/")
     ]
     asked += [(master, path) for path in refereed]
-    asked += mishaps(server, master) + accounts(server, player, practice)
-    return [*asked, (master, "armies/?shelf=archived")], server.ok(f"armies/{others[1]}/", token=master)
+    asked += mishaps(server, master) + accounts(server, player, practice) + two_seasons(server, far_end)
+    return [*asked, (master, "armies/?shelf=archived")], server.ok(f"armies/{overspent}/", token=master)

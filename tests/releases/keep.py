@@ -11,7 +11,10 @@ from contextlib import closing
 from importlib.metadata import version
 from pathlib import Path
 
+from django.conf import settings
+
 from ..servers import Server
+from ..stand_in import BOT_TOKEN, StandIn
 from .contents import populate
 
 
@@ -20,10 +23,13 @@ def main():
     if folder.exists():
         sys.exit(f"{folder} is kept already. A release's files never change: raise the version first.")
     folder.mkdir()
-    with tempfile.TemporaryDirectory() as data:
-        environment = {**os.environ, "ARMYBUILDER_DATA": data}
+    with tempfile.TemporaryDirectory() as data, StandIn() as far_end:
+        environment = {**os.environ, "ARMYBUILDER_DATA": data, "ARMYBUILDER_WEBHOOK_HOSTS": far_end.url}
+        environment |= {"ARMYBUILDER_TELEGRAM": BOT_TOKEN, "ARMYBUILDER_TELEGRAM_API": far_end.url}
+        # For the helpers that encode a form.
+        settings.configure()
         with Server(environment, "--demo") as server:
-            asked, army = populate(server)
+            asked, army = populate(server, far_end)
             answers = [(token, path, server.ok(path, token=token)) for token, path in asked]
         subprocess.run(
             [sys.executable, "-m", "armybuilder", "backup", folder / "backup.zip"], env=environment, check=True

@@ -15,6 +15,7 @@ pytestmark = pytest.mark.slow
 
 RELEASES = sorted(file.parent for file in Path(__file__).parent.glob("*/backup.zip"))
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+OUR_TABLES = ("accounts_", "armies_", "battles_", "campaigns_", "pictures_", "notices_")
 # Wording may change, and these follow the clock or the server's address.
 MAY_DIFFER = {"message", "chapters", "notes", "needs", "now", "next", "previous"}
 MAY_DIFFER |= {"text", "label", "headline", "system_name"}
@@ -110,12 +111,16 @@ def test_the_latest_holds_something_in_every_column_of_ours(environment):
     blank = []
     with closing(sqlite3.connect(put_in_place(RELEASES[-1], environment))) as database:
         for (table,) in database.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
-            if table.startswith(("accounts_", "armies_", "battles_", "campaigns_")) and "_user_" not in table:
+            if table.startswith(OUR_TABLES) and "_user_" not in table:
                 rows = database.execute(f"SELECT * FROM {table}")
                 columns, values = [column[0] for column in rows.description], rows.fetchall()
-                blank += [c for n, c in enumerate(columns) if {row[n] for row in values} <= {None, 0, "", "[]", "{}"}]
+                blank += [
+                    f"{table}.{c}"
+                    for n, c in enumerate(columns)
+                    if {row[n] for row in values} <= {None, 0, "", "[]", "{}"}
+                ]
     # Django's own flags, which only the `owner` command sets.
-    assert sorted(blank) == ["is_staff", "is_superuser"]
+    assert sorted(blank) == ["accounts_user.is_staff", "accounts_user.is_superuser"]
 
 
 def test_restore_replaces_data_only_by_force_and_a_damaged_backup_changes_nothing(environment, run, tmp_path):

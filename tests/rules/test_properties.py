@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 from django.utils import translation
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from armybuilder.formats.json_file import load_army
@@ -19,7 +19,7 @@ from armybuilder.wording.listing import report_lines
 from armybuilder.wording.offers import offer_label
 from armybuilder.wording.problems import report_on
 
-from ..armies import report_of
+from ..armies import army_file, report_of, unit
 from .strategies import army_files
 
 pytestmark = pytest.mark.slow
@@ -87,6 +87,7 @@ def test_every_fix_applies_and_changes_its_problem(file):
 
 
 @given(army_files())
+@example(army_file(unit(5, figures=20, upgrades=["mastery", "mastery"])))
 def test_a_suggestion_costs_what_it_says_and_fits(file):
     draft = draft_of(read_army(file), Random(0))
     before = review(draft)

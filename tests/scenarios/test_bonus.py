@@ -90,3 +90,10 @@ def test_an_exported_list_reads_back_legal(club):
     club.plan(one, club.join(), **DEFENDS)
     text = one.get(f"armies/{one.id}/export.txt").text
     assert ok(one.post("armies/import/", {"text": text}))["report"]["reinforcement"] == {"spent": 61, "limit": 65}
+
+
+def test_a_battle_against_a_drop_out_grants_nothing(club):
+    one, two = club.join(), club.join()
+    club.plan(one, two, **DEFENDS)
+    two.act("leave")
+    assert one.limits == (200, 50)

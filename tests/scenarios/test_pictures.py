@@ -3,12 +3,15 @@
 import io
 import struct
 import zipfile
+from contextlib import suppress
 
 import pytest
 from PIL import Image
 
 from armybuilder.pictures.models import Picture
+from armybuilder.pictures.scaling import scale
 from armybuilder.rules import limits
+from armybuilder.rules.refusals import Refused
 
 from ..clients import Api, Pages, error, ok, text_of
 from ..factories import PASSWORD
@@ -151,3 +154,17 @@ def test_its_authors_download_and_deletion_cover_it(club, path, alone):
         assert Image.open(archive.open(f"pictures/{picture}.jpg")).size == (60, 40)
     assert club.organiser.post("accounts/me/delete/", {"password": PASSWORD}).status_code == 204
     assert not Picture.objects.exists()
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+def test_a_damaged_tag_never_breaks_the_upload():
+    exif = Image.Exif()
+    exif[0x0112], exif[0x010F], exif[0x011A] = 6, "Maker", 72.0
+    exif.get_ifd(0x8825)[2] = (35.0, 41.0, 0.0)
+    tags, sizes = exif.tobytes(), set()
+    for place in range(6, len(tags)):
+        for value in (1, 2, 11):
+            damaged = tags[:place] + bytes([value]) + tags[place + 1 :]
+            with suppress(Refused):
+                sizes.add(scale(io.BytesIO(jpeg((6, 4), exif=damaged))).dimensions)
+    assert sizes == {(4, 6), (6, 4)}

@@ -146,3 +146,13 @@ def test_the_battles_page_has_the_briefing_and_the_opponents_last_revealed_roste
     assert "<h3>Fog</h3>" in page.text
     assert "&lt;b&gt;Wait" in page.text
     assert ("What Two fielded last, in its battle 1" in text_of(page), "Sohei" in page.text) == (True, False)
+
+
+def test_points_never_go_to_an_objective_that_moved_up_meanwhile(club):
+    objectives = [{"text": text, "points": 2} for text in "XYZ"]
+    key = ok(club.post("scenarios", {"name": "Dawn", "objectives": objectives}))["id"]
+    pages, path = club.organiser.pages, f"/campaigns/{club.id}/scenarios/{key}/edit/"
+    stale = fields_of(pages.get(path))
+    pages.fill(path, **{"objective-0-text": ""})
+    assert "Nothing is saved yet" in pages.post(path, stale | {"objective-1-points": "5"}).text
+    assert [one["points"] for one in ok(club.get(f"scenarios/{key}"))["objectives"]] == [2, 2]

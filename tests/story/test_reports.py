@@ -100,3 +100,11 @@ def test_queries_do_not_grow_with_the_story(told):
         counts()
     told.battle = told.club.fight(told.one, told.two)
     assert [(before, now) for before, now in zip(few, counts(), strict=True) if now > before] == []
+
+
+def test_a_units_honour_outlasts_a_correction(told):
+    ok(told.write(told.one, honour="unit:5"))
+    file = told.one.read()["army"] | {"works": {"reinforcement": {"tate": 1}}}
+    ok(told.club.correct("draft", army=told.one.id, file=file))
+    cards = " ".join(pdf_pages(told.one.get(f"armies/{told.one.id}/export.pdf?sheets=cards").content))
+    assert cards.count("Distinguished in battle 1") == 1

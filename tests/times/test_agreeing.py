@@ -95,9 +95,9 @@ def test_times_are_typed_and_shown_in_each_readers_zone(paired):
     moscow, paris = one.pages, two.pages
     moscow.cookies["timezone"], paris.cookies["timezone"] = "Europe/Moscow", "Europe/Paris"
     moscow.fill(f"/{battle}times/", **{"time-1": "2999-03-01T21:00"})
-    assert "Times that One proposes Friday, 1 March, 19:00 CET It suits me" in paris.text(f"/{battle}")
+    assert "Times that One proposes Friday, 1 March 2999, 19:00 CET It suits me" in paris.text(f"/{battle}")
     paris.post(f"/{battle}times/accept/", {"starts": "2999-03-01T18:00:00+00:00"})
-    assert "Friday, 1 March, 21:00 MSK" in moscow.text(f"/{battle}")
+    assert "Friday, 1 March 2999, 21:00 MSK" in moscow.text(f"/{battle}")
 
 
 def test_a_stale_form_does_not_bring_back_proposals_once_a_time_is_agreed(paired):
@@ -137,8 +137,8 @@ def test_a_club_night_and_tables_follow_the_rounds_battles(club):
     assert slots() == [(1, SATURDAY), (2, SATURDAY), (3, SUNDAY)]
 
     posted = club.get("posts", players[0]).text
-    assert "Saturday, 2 March, 18:00 UTC" in posted
-    assert "table 3 · Sunday, 3 March, 18:00 UTC" in posted
+    assert "Saturday, 2 March 2999, 18:00 UTC" in posted
+    assert "table 3 · Sunday, 3 March 2999, 18:00 UTC" in posted
     assert "table 3" in pdf_pages(club.organiser.get(f"{path}papers.pdf").getvalue())[0]
 
     swap = {"one": first["sides"][0][0]["army"], "other": second["sides"][0][0]["army"]}
@@ -146,3 +146,14 @@ def test_a_club_night_and_tables_follow_the_rounds_battles(club):
     assert slots() == [(1, SATURDAY), (2, SATURDAY), (3, SATURDAY)]
     ok(club.organiser.post(f"{path}details/", {"starts": None, "tables": False}))
     assert slots() == [(0, None)] * 3
+
+
+def test_after_a_swap_nobody_is_ready_for_an_opponent_that_they_never_saw(club):
+    one, two, three = club.join(), club.join(), club.join()
+    battle = f"battles/{club.plan(one, two)}/"
+    for player in (one, three):
+        ok(player.act("submit"))
+    ok(one.post(f"{battle}start/"))
+    round_ = ok(club.get("rounds"))["results"][0]["id"]
+    ok(club.organiser.post(f"rounds/{round_}/swap/", {"one": two.id, "other": three.id}))
+    assert ok(three.post(f"{battle}start/"))["state"] == "planned"

@@ -84,3 +84,10 @@ def test_more_battles_take_no_more_queries(club):
     for _battle in range(4):
         club.plan(one, club.join(), starts=FRIDAY.isoformat())
     assert count_queries(lambda: Pages().get(url)) <= few
+
+
+def test_a_battle_against_a_drop_out_is_left_out(club):
+    one, two = club.join(), club.join()
+    club.plan(one, two, starts=FRIDAY.isoformat())
+    two.act("leave")
+    assert events(ok(one.post("accounts/me/calendar/"))["url"]) == {}

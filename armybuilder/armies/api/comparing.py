@@ -41,10 +41,10 @@ class Compare(Endpoint):
     )
     def get(self, request: Request, army_id: UUID) -> HttpResponse:
         query = comparing.read_query(request.query_params)
-        one = comparing.side_of(self.user, army_id, query.battle)
+        one = comparing.find_roster(self.user, army_id, query.battle)
         if not query.other:
             raise Unreadable(Fault(place="with", code="missing"))
-        other = comparing.other_side(self.user, query.other, query.with_battle)
+        other = comparing.find_other_roster(self.user, query.other, query.with_battle)
         musters = []
         for side in (one, other):
             collection = miniatures.collection_for(self.user, side.army_state)

@@ -62,11 +62,12 @@ class ArmyCorrection(Correction):
         return details
 
 
-def _with_roster(army: ArmyFile, file: ArmyFile) -> Draft:
+def _with_roster(army: ArmyFile, file: ArmyFile, earlier: Draft) -> Draft:
     """Only the roster is taken from the file: the rest has corrections of its own."""
     taken = army.but(units=file.units, characters=file.characters, works=file.works)
     check_army(taken)
-    return draft_of(taken, saving.CHANCE)
+    # Honours and plans find a unit by its key.
+    return draft_of(taken, saving.CHANCE, earlier.units)
 
 
 class CorrectLimits(ArmyCorrection):
@@ -131,7 +132,7 @@ class CorrectDraft(ArmyCorrection):
         access.require_sight(viewer, army_state)
         access.require_open(army_state)
         before = army_state.draft
-        draft = excusing(before, _with_roster(before.but(clan=self.file.clan), self.file))
+        draft = excusing(before, _with_roster(before.but(clan=self.file.clan), self.file, before))
         for character in draft.characters:
             if character.rolled:
                 draft = with_roll(draft, character.id, character.rolled)
@@ -156,7 +157,7 @@ class CorrectSeal(ArmyCorrection):
             raise Refused("army_in_battle", name=army_state.name)
         old = seals.roster_numbered(army_state, army_state.sealed, self.battle)
         assert old.seal
-        corrected = _with_roster(old.army, self.file)
+        corrected = _with_roster(old.army, self.file, Draft.model_validate_json(old.seal.revision.content))
         battles = list(army_state.draft.battles)
         battles[self.battle - 1] = corrected.roster.but(fallen=old.fallen)
         draft = army_state.draft.but(battles=tuple(battles))

@@ -26,7 +26,7 @@ def candidates(seal: Seal) -> dict[str, Honour]:
     return found
 
 
-def name_for(seal: Seal, subject: str | None) -> None:
+def set_honour(seal: Seal, subject: str | None) -> None:
     Honour.objects.filter(army=seal.army_id, roster=seal.number).delete()
     if subject:
         honour = candidates(seal).get(subject)
@@ -46,7 +46,8 @@ def worn_in(army_state: ArmyState, roster: Army) -> dict[str, list[int]]:
     units = {unit.key: subject_of(unit) for unit in roster.units if isinstance(unit, KeyedUnit)}
     battles = defaultdict(list)
     for honour in honours_through(army_state, roster.battle - 1):
-        if subject := units.get(honour.unit_key) if honour.unit_key else honour.subject:
+        subject = units.get(honour.unit_key) if honour.unit_key else honour.subject
+        if subject:
             battles[subject].append(honour.roster)
     return dict(battles)
 

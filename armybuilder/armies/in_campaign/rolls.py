@@ -89,7 +89,7 @@ def _name_taken(army_state: ArmyState, spellings: list[str]) -> bool:
 
     A name that is taken is only drawn again, which tells the player nothing.
     """
-    saving.wait_for_other_renames(army_state)
+    saving.lock_names_and_looks(army_state)
     drafts = Army.objects.filter(circle=army_state.army.circle_id).values("head")
     sealed = Seal.objects.filter(army__circle=army_state.army.circle_id).values("revision")
     named = Q()

@@ -22,7 +22,7 @@ from armybuilder.wording.sheet import Byline, sheet_of
 from armybuilder.wording.terms import PARTS, label, office_label, points, signed
 
 from .. import access, comparing, storage
-from ..comparing import Side
+from ..comparing import ComparedRoster
 from ..models import Shelf
 from ..saving import rivals_of
 from ..storage import ArmyState
@@ -52,7 +52,7 @@ def _count(title: str, one: Decimal | int, other: Decimal | int, troop: str = ""
     return Count(title, points(one), points(other), signed(other - one) if one != other else "", troop)
 
 
-def _totals(one: Side, other: Side) -> list[Count]:
+def _totals(one: ComparedRoster, other: ComparedRoster) -> list[Count]:
     counts = []
     for budget in BUDGETS:
         spent = [side.roster.report.total(budget).spent for side in (one, other)]
@@ -64,7 +64,7 @@ def _totals(one: Side, other: Side) -> list[Count]:
     return counts
 
 
-def _musters(one: Side, other: Side, rules: RuleSet) -> list[Count]:
+def _musters(one: ComparedRoster, other: ComparedRoster, rules: RuleSet) -> list[Count]:
     figures, pieces = [], []
     for side in (one, other):
         muster = muster_of(side.roster.army)
@@ -113,7 +113,7 @@ def _staff(sheets: list[dict[str, Any]], rules: RuleSet) -> list[Group]:
     return groups
 
 
-def _comparison(one: Side, other: Side) -> dict[str, Any]:
+def _comparison(one: ComparedRoster, other: ComparedRoster) -> dict[str, Any]:
     rules = rules_of_both(one.roster.army, other.roster.army)
     sheets = [sheet_of(side.roster.army, side.roster.report, Byline(side.army_state.look)) for side in (one, other)]
     columns = []
@@ -133,7 +133,7 @@ def _comparison(one: Side, other: Side) -> dict[str, Any]:
     }
 
 
-def _campaign_armies(user: User, side: Side) -> list[tuple[ArmyState, int]]:
+def _campaign_armies(user: User, side: ComparedRoster) -> list[tuple[ArmyState, int]]:
     """Each with the number of its last roster that the user may see; 0 for none."""
     circle_id = side.army_state.army.circle_id
     if not circle_id:
@@ -142,7 +142,7 @@ def _campaign_armies(user: User, side: Side) -> list[tuple[ArmyState, int]]:
     return [(other, viewer.sees_through(other)) for other in rivals_of(side.army_state)]
 
 
-def _choices(user: User, side: Side, search: str) -> dict[str, Any]:
+def _choices(user: User, side: ComparedRoster, search: str) -> dict[str, Any]:
     in_campaign = _campaign_armies(user, side)
     listed = [side.army_state.id, *(other.id for other, _through in in_campaign)]
     own = storage.load(access.my_armies(user, Shelf.ACTIVE, search).exclude(pk__in=listed)[: _MOST_OWN_ARMIES + 1])
@@ -159,12 +159,12 @@ def _choices(user: User, side: Side, search: str) -> dict[str, Any]:
 @require_safe
 def compare(request: HttpRequest, army_id: UUID) -> HttpResponse:
     user, query = user_of(request), comparing.read_query(request.GET)
-    one = comparing.side_of(user, army_id, query.battle)
+    one = comparing.find_roster(user, army_id, query.battle)
     context = {"one": one, "named": query.other or ""}
     status = 200
     if query.other:
         try:
-            other = comparing.other_side(user, query.other, query.with_battle)
+            other = comparing.find_other_roster(user, query.other, query.with_battle)
         except Failure as failure:
             # A mistyped or revoked link comes back in its field.
             status = failure.status

@@ -10,6 +10,7 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone, translation
 from django_tasks import task
+from django_tasks_db.models import DBTaskResult
 
 from armybuilder.armies.models import Member
 
@@ -53,6 +54,15 @@ def send_notices(notices: Iterable[Notice], later: bool = False) -> None:
     when = timezone.now() + LATER if later else None
     for channel in Channel.objects.filter(user__in=list(by_user), state=Channel.State.ON):
         send(channel, Message(type="notices", notices=by_user[channel.user_id]), when)
+
+
+def end_pause(channel: Channel) -> None:
+    """What waited goes first."""
+    if not channel.paused_until:
+        return
+    waiting = DBTaskResult.objects.filter(run_after=channel.paused_until, args_kwargs__args__0=str(channel.pk))
+    waiting.update(run_after=timezone.now())
+    Channel.objects.filter(pk=channel.pk).update(paused_until=None)
 
 
 def is_allowed(channel: Channel) -> bool:
@@ -118,7 +128,7 @@ def _switch_off(channel: Channel) -> None:
     else:
         readers = list(Member.objects.filter(circle=channel.circle_id, organiser=True).values_list("user", flat=True))
         path = reverse("channels", args=[channel.circle_id])
-    values = {"name": channel.name}
+    values = {"name": channel.name, "kind": channel.kind, "channel": str(channel.pk)}
     notices = [
         Notice(user_id=reader, circle_id=channel.circle_id, code="channel_off", values=values, path=path)
         for reader in readers

@@ -125,6 +125,7 @@ class NoticesByMailView(FormPageView):
 
 class SendTestView(ButtonView):
     correctable_statuses = (409, 429)
+    success_message = _("A message is on its way.")
 
     def form_valid(self, form: ButtonForm) -> HttpResponse:
         channels.send_a_test(self.request, self.kwargs["channel_id"])

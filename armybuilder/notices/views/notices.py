@@ -40,7 +40,7 @@ class RemindView(ButtonView):
     form_class = RemindForm
 
     def form_valid(self, form: RemindForm) -> HttpResponse:
-        reminded = reminding.remind(self.user, self.kwargs["campaign_id"], form.data_for(reminding.Reminder))
+        reminded = reminding.remind(self.user, self.kwargs["campaign_id"], form.data_for(reminding.WhomToRemind))
         names = Truncator(", ".join(reminded.names)).chars(_MOST_NAMES_SHOWN)
         messages.success(self.request, _("A reminder has gone to: {names}.").format(names=names))
         return super().form_valid(form)

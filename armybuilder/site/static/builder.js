@@ -111,10 +111,22 @@ function isEcho(event, control) {
   return Math.hypot(event.clientX - earlier.clientX, event.clientY - earlier.clientY) < 12;
 }
 
+// A row that closes may take its own button with it.
+function focusBefore(hidden) {
+  const buttons = [...builder().querySelectorAll("button")];
+  const before = buttons.slice(0, buttons.indexOf(hidden)).findLast((button) => button.offsetParent);
+  before?.focus({ preventScroll: true });
+}
+
 function toggle(opener) {
+  // Both open under the same pair of buttons, where the second would be off the screen.
+  for (const other of opener.closest(".adders")?.querySelectorAll("[data-toggle]") ?? []) {
+    if (other !== opener) openRows.delete(other.dataset.toggle);
+  }
   if (!openRows.delete(opener.dataset.toggle)) openRows.add(opener.dataset.toggle);
   lastOpener = opener;
   showOpenRows();
+  if (!opener.offsetParent) focusBefore(opener);
   noteOpenRows();
   sender.look();
 }
@@ -124,7 +136,8 @@ function closeRow(id) {
   openRows.delete(id);
   showOpenRows();
   const opener = builder().querySelector(`[data-toggle="${id}"]`);
-  if (!opener?.offsetParent) return;
+  if (!opener) return;
+  if (!opener.offsetParent) return focusBefore(opener);
   opener.focus({ preventScroll: true });
   if (topOf(opener) < 0) opener.scrollIntoView({ block: "center" });
 }
@@ -144,8 +157,9 @@ workbench.addEventListener("click", async (event) => {
   if (switched) return tap(control, switched, on ? "✓" : "✕");
   const edit = editOf(control);
   if (control.dataset.confirm && !(await agreed(control))) return;
-  tap(control, edit);
+  // First, since the edit takes the open rows along.
   if (control.dataset.closes) closeRow(control.dataset.closes);
+  tap(control, edit);
 });
 
 workbench.addEventListener("input", ({ target }) => {

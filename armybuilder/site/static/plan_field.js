@@ -6,7 +6,7 @@ const field = {
   onMove: null,
 
   choose(id) {
-    const piece = document.getElementById(id);
+    const piece = id ? document.getElementById(id) : null;
     this.chosen = piece ? id : "";
     for (const other of document.querySelectorAll("button.piece")) other.ariaPressed = String(other === piece);
     for (const put of document.querySelectorAll(".put")) put.disabled = !piece || put.parentNode.contains(piece);

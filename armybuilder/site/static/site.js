@@ -109,4 +109,9 @@ byKeys = wasOn !== null;
 const news = byKeys ? document.querySelector("#preview, #doubts, main .banner.bad") : null;
 if (news) news.tabIndex = -1;
 const faulty = document.querySelector("main [aria-invalid=true]");
-(faulty ?? news ?? [...document.querySelectorAll(CONTROLS)].find((control) => labelOf(control) === wasOn))?.focus();
+const sameControl = [...document.querySelectorAll(CONTROLS)].find((control) => labelOf(control) === wasOn);
+// The button that led back to this page is gone, so the next Tab goes on from the step that took its place.
+const stayed = wasOn?.startsWith(`${location.pathname} BUTTON`);
+const nextStep = stayed && !sameControl ? document.querySelector("main .button.primary")?.parentElement : null;
+if (nextStep) nextStep.tabIndex = -1;
+(faulty ?? news ?? sameControl ?? nextStep)?.focus();

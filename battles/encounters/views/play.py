@@ -14,7 +14,7 @@ from armybuilder.rules.reading import Unreadable
 from armybuilder.web import waiting
 from armybuilder.wording.terms import points
 
-from ... import battle_states, results
+from ... import battle_states, results, sight
 from ...battle_states import BattleState
 from ...models import Encounter, State
 from .. import outcomes, starting, steps
@@ -29,14 +29,14 @@ _ROUGH_MARGIN = 0.1
 _LINES_OF_A_STEP = 8
 
 
-def battles_corner(battle_state: BattleState, viewer: Viewer) -> dict[str, Any] | None:
+def referee_panel(battle_state: BattleState, viewer: Viewer) -> dict[str, Any] | None:
     """What a battle's page shows of the referee's table."""
     if not (circle := battle_state.battle.circle) or not circle.system:
         return None
     unseen, sides = [], []
     if viewer.organiser and not circle.ended and battle_state.battle.state == State.STARTED:
         for army_state in battle_state.armies:
-            if not battle_states.sees_field(viewer, battle_state, army_state):
+            if not sight.sees_field(viewer, battle_state, army_state):
                 unseen.append(army_state)
         if not unseen:
             sides = [_duellists(battle_state, side) for side in (0, 1)]

@@ -8,6 +8,7 @@ from pydantic import Field, model_validator
 
 from armybuilder.rules import limits
 from armybuilder.rules.army import Army, Character, Unit
+from armybuilder.rules.draft import Draft
 from armybuilder.rules.values import BUDGETS, ByKey, Count, Flag, Key, Orders, Positive, Several, Value
 
 Place = Literal["first", "second", "reserve", "headquarters", "camp"]
@@ -119,3 +120,10 @@ def within(plan: Plan, army: Army) -> Plan:
         commander=plan.commander if plan.commander in ids else None,
         camp_works=dict(Counter(plan.camp_works) & works_of(army)),
     )
+
+
+def follow(stored: object, unit_keys: Mapping[str, str], army: Draft) -> Plan:
+    """B5: a stored plan, for the roster as it is now. `unit_keys` has each unit's key by its number then."""
+    now = {unit.key: str(unit.number) for unit in army.units}
+    numbers = {old: now[key] for old, key in unit_keys.items() if key in now}
+    return within(renumbered(Plan.model_validate(stored or {}), numbers), army)

@@ -94,9 +94,9 @@ class CampaignPhotos(Photos):
 class OnePhoto(Endpoint):
     @described("change_caption", "Change its caption", body=photos.NewCaption, gives={200: PhotoShape}, errors=[404])
     def post(self, request: Request, photo_id: UUID) -> HttpResponse:
-        photos.as_keeper(self.user, photo_id)
+        photos.as_editor(self.user, photo_id)
         photos.change_caption(self.user, photo_id, read(photos.NewCaption, body_of(request)))
-        return answer(serialize_photo(photos.as_keeper(self.user, photo_id)))
+        return answer(serialize_photo(photos.as_editor(self.user, photo_id)))
 
     @described("remove_photo", "Remove it for good", gives={204: None}, errors=[404])
     def delete(self, request: Request, photo_id: UUID) -> HttpResponse:

@@ -66,7 +66,7 @@ class CaptionView(FormPageView):
     button = _("Save")
 
     def load(self, photo_id: UUID) -> None:
-        picture = photos.as_keeper(self.user, photo_id)
+        picture = photos.as_editor(self.user, photo_id)
         self.photo = serialize_photo(picture)
         self.guarded_by = [picture.circle]
         self.initial = {"caption": picture.caption}

@@ -91,7 +91,7 @@ def front_page(request: HttpRequest, token: str) -> HttpResponse:
         "drawing": _drawing(board, token) if board.on_the_map else "",
         "legend": f"{papers.legend()} {papers.credit(board)}" if board.on_the_map else "",
         "takes_requests": joining.takes_requests(board),
-        "standing": joining.standing_of(request.user, board) if isinstance(request.user, User) else None,
+        "standing": joining.request_state_of(request.user, board) if isinstance(request.user, User) else None,
         "campaign_id": board.id,
         **_battles(request, board),
         **standings_context(request, board),

@@ -17,7 +17,7 @@ from armybuilder.web.errors import not_found
 from ...board import as_member, as_organiser
 from ...consequences import Consequences
 from .. import cessions, dealing, papers, provinces, schemas
-from ..drawing import asked_round, on_the_map
+from ..access import as_member_on_the_map, asked_round
 from ..schemas import DrawingShape, MapShape, ProvinceStory
 
 _ROUND = OpenApiParameter("round", int, description="After that round; 0 is the deal. By default, now.")
@@ -26,7 +26,7 @@ _ROUND = OpenApiParameter("round", int, description="After that round; 0 is the 
 class TheMap(Endpoint):
     @described("read_map", "The theatre, and who holds what", gives={200: MapShape}, errors=[404], parameters=[_ROUND])
     def get(self, request: Request, campaign_id: UUID) -> HttpResponse:
-        return answer(schemas.serialize_map(on_the_map(self.user, campaign_id).war, asked_round(request)))
+        return answer(schemas.serialize_map(as_member_on_the_map(self.user, campaign_id).war, asked_round(request)))
 
     @described(
         "set_up_map",
@@ -58,7 +58,7 @@ class MapImage(Endpoint):
 class OneProvince(Endpoint):
     @described("read_province", "A province of the theatre, with its story", gives={200: ProvinceStory}, errors=[404])
     def get(self, request: Request, campaign_id: UUID, province: str) -> HttpResponse:
-        board = on_the_map(self.user, campaign_id)
+        board = as_member_on_the_map(self.user, campaign_id)
         if province not in board.war.theatre.provinces:
             raise not_found()
         return answer(schemas.serialize_story(board, province))

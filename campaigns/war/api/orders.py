@@ -13,7 +13,7 @@ from battles.api import show_battle
 from battles.schemas import BattleShape
 
 from ...board import as_organiser
-from .. import claims, orders, schemas
+from .. import battle_details, orders, schemas
 from ..schemas import OrdersOverview, OrdersShape
 
 
@@ -41,11 +41,11 @@ class Details(Endpoint):
     @described(
         "describe_battle",
         "Set the name, place, date, time, table, report, scenario, attacker or claims",
-        body=claims.BattleDetails,
+        body=battle_details.BattleDetails,
         gives={200: BattleShape},
         errors=[404, 409],
     )
     def post(self, request: Request, battle_id: UUID) -> HttpResponse:
         battle_states.find_battle(self.user, battle_id)
-        claims.describe(self.user, battle_id, read(claims.BattleDetails, body_of(request)))
+        battle_details.describe(self.user, battle_id, read(battle_details.BattleDetails, body_of(request)))
         return answer(show_battle(self.user, battle_id))

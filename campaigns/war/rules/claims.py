@@ -27,10 +27,6 @@ class Stakes:
     def provinces(self) -> tuple[str | None, str | None]:
         return self.claims[0].province, self.claims[1].province
 
-    @property
-    def named_after(self) -> str | None:
-        return self.claims[self.attacker].province
-
 
 def choose_claims(
     situation: Situation, battles: Sequence[Sides], orders: Orders, ranked: Sequence[UUID]

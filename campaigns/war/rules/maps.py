@@ -83,8 +83,6 @@ def japan() -> Map:
 
 def check_map(map_: Map) -> None:
     """A map need not be connected: only its theatre must be."""
-    if len(map_.provinces) > MOST_PROVINCES:
-        raise Refused("too_many_provinces", limit=MOST_PROVINCES)
     left, top, width, height = map_.view
     keys: set[str] = set()
     for province in map_.provinces:

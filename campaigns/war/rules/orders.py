@@ -47,8 +47,6 @@ def may_order(situation: Situation, army: UUID) -> list[str]:
 
 def check_orders(situation: Situation, army: UUID, provinces: Sequence[str]) -> None:
     """A claimed province may be ordered, since its battle may be over before the next round is paired."""
-    if len(provinces) > MOST_ORDERS:
-        raise Refused("too_many_orders", limit=MOST_ORDERS)
     bars = barred(situation, army)
     for key in provinces:
         label = situation.theatre.find(key).label

@@ -12,7 +12,7 @@ from battles import battle_states
 from battles.views.actions import BattleFormView
 
 from ...board import as_member
-from .. import claims, forms, orders, schemas
+from .. import battle_details, claims, forms, orders, schemas
 from ..drawing import draw
 from .pages import province_link
 
@@ -61,5 +61,7 @@ class ClaimsView(BattleFormView):
         }
 
     def form_valid(self, form: forms.ClaimsForm) -> HttpResponse:
-        claims.describe(self.user, self.battle_state.id, form.data_for(claims.BattleDetails, claims=form.claims()))
+        battle_details.describe(
+            self.user, self.battle_state.id, form.data_for(battle_details.BattleDetails, claims=form.claims())
+        )
         return super().form_valid(form)

@@ -18,7 +18,8 @@ from battles.models import State
 from ...board import Board
 from ...views.tabs import heading
 from .. import orders, papers, schemas
-from ..drawing import KEPT_SECONDS, asked_round, cache_key, draw, on_the_map, open_claims
+from ..access import as_member_on_the_map, asked_round
+from ..drawing import KEPT_SECONDS, cache_key, draw, open_claims
 from ..provinces import name_of
 from ..rules.holdings import Holdings
 from ..rules.orders import may_order
@@ -122,7 +123,7 @@ def _orders_given(board: Board) -> str:
 
 @require_safe
 def map_page(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    board = on_the_map(user_of(request), campaign_id)
+    board = as_member_on_the_map(user_of(request), campaign_id)
     last = board.open_round.number if board.open_round else 0
     round_ = asked_round(request)
     if round_ is not None and round_ >= last:
@@ -148,7 +149,7 @@ def map_page(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 @require_safe
 def province_page(request: HttpRequest, campaign_id: UUID, province: str) -> HttpResponse:
-    board = on_the_map(user_of(request), campaign_id)
+    board = as_member_on_the_map(user_of(request), campaign_id)
     if province not in board.war.theatre.provinces:
         raise not_found()
     shape, own = schemas.serialize_story(board, province), board.viewer.own

@@ -43,12 +43,17 @@ class SetUpView(CampaignFormView):
         self.centre = self.request.GET.get("centre") if self.request.GET.get("centre") in keys else None
         self.seed = int(seed) if seed.isdecimal() and len(seed) < 4 else None
         self.proposal = self._propose()
+        if war.cessions and not war.deal_is_fixed:
+            self.warnings = [
+                *self.warnings,
+                gettext("Changing a home deals anew, which undoes the land that was ceded."),
+            ]
         self.guarded_by = [self.board.circle]
         self.title = gettext("Change the map") if self.board.on_the_map else gettext("Switch the map on")
         self.button = gettext("Save") if war.deal_is_fixed else gettext("Accept")
         if self.board.on_the_map:
             self.back_url = reverse("map", args=[campaign_id])
-        self.initial = {"version": digest(war.deal, war.deal_is_fixed, self.proposal.deal)}
+        self.initial = {"version": digest(war.deal, war.cessions, war.deal_is_fixed, self.proposal.deal)}
         self.form_kwargs = {"board": self.board, "proposal": self.proposal}
 
     def _propose(self) -> Proposal:
@@ -62,7 +67,7 @@ class SetUpView(CampaignFormView):
             return Proposal(war.theatre if self.board.on_the_map else whole(war.map), Holdings({}, {}))
 
     def _homes(self) -> list[dict[str, Any]]:
-        theatre, deal = self.proposal
+        theatre, deal = self.proposal.theatre, dealing.previewed(self.board, self.proposal).holdings
         koku, rows = deal.koku(theatre), []
         for army_state in self.board.active:
             land = [key for key, holder in deal.holders.items() if holder == army_state.id]

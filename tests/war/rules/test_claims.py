@@ -21,7 +21,7 @@ def test_an_order_held_by_a_third_army_gives_way_to_the_next():
 def test_with_nothing_on_its_border_a_side_claims_the_richest_anywhere_and_then_nothing():
     assert stakes({}, situation=kiso(claimed=["omi", "ise"])).provinces == ("iga", "mino")
     nothing = stakes({}, [B, A], situation=kiso(claimed=["omi", "ise", "iga"]))
-    assert (nothing.provinces, nothing.attacker, nothing.named_after) == ((None, "mino"), 0, None)
+    assert (nothing.provinces, nothing.attacker) == ((None, "mino"), 0)
 
 
 def test_equal_koku_go_by_key():
@@ -61,7 +61,7 @@ def test_team_mates_who_meet_claim_neutral_land_before_each_others():
 )
 def test_the_better_placed_order_attacks_and_then_the_lower_side(orders, ranked, attacker):
     chosen = stakes(orders, ranked)
-    assert (chosen.attacker, chosen.named_after) == (attacker, chosen.provinces[attacker])
+    assert chosen.attacker == attacker
 
 
 @pytest.mark.parametrize(

@@ -43,7 +43,6 @@ def test_a_province_that_was_held_or_claimed_stays():
 @pytest.mark.parametrize(
     ("provinces", "expected"),
     [
-        ([placed(f"p{number}") for number in range(301)], ("too_many_provinces", {"limit": 300})),
         ([placed("ford", label=Words(en=" "))], ("province_unnamed", {"key": "ford"})),
         ([placed("ford"), placed("ford")], ("province_twice", {"province": "Ford"})),
         ([placed("ford", x=1601)], ("province_off_the_map", {"province": "Ford"})),

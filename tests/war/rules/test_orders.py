@@ -26,7 +26,6 @@ def test_the_border_is_waived_for_an_army_with_no_land_or_only_homes_next_door()
         (["iga"], ("order_not_on_border", {"province": "Iga"})),
         (["ise", "ise"], ("order_twice", {"province": "Ise"})),
         (["kai"], ("no_such_province", {"key": "kai"})),
-        (["omi", "ise", "iga", "mino"], ("too_many_orders", {"limit": 3})),
     ],
 )
 def test_a_barred_order_is_named(provinces, expected):

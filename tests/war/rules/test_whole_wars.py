@@ -30,7 +30,7 @@ def test_the_worked_case():
     for army, provinces in orders.items():
         check_orders(kiso(), army, provinces)
     (stakes,) = choose_claims(kiso(), [([A], [B])], orders, [A, B])
-    assert (stakes.provinces, stakes.attacker, stakes.named_after) == (("omi", "iga"), 1, "iga")
+    assert (stakes.provinces, stakes.attacker) == (("omi", "iga"), 1)
     assert limits(DEAL, [None, None]) == [53, 53]
 
     result = Result(BATTLE, 1, ([A], [B]), stakes.provinces, winner=0)

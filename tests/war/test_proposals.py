@@ -1,0 +1,45 @@
+"""A round that is not published follows whatever happens meanwhile."""
+
+import pytest
+
+from campaigns import rounds
+from campaigns.models import Round
+
+from ..clients import error, ok
+from .scenes import War
+
+
+def test_its_claims_follow_a_result(club):
+    war = War(club)
+    [first] = war.publish()["battles"]
+    proposal = war.propose()
+    [second] = proposal["battles"]
+    before = war.claims(second["id"])
+    war.win(first["id"], war.a)
+    shown = war.claims(second["id"])
+    war.round(proposal, "publish")
+    assert before != shown == war.claims(second["id"])
+
+
+@pytest.mark.parametrize("how", ["promoted", "joins"])
+def test_orders_close_when_an_organiser_comes_to_play(club, how):
+    war = War(club)
+    war.propose()
+    ok(war.b.act("orders", {"provinces": ["mino"]}))
+    if how == "promoted":
+        club.post("organisers", {"username": war.a.user.username})
+    else:
+        ok(club.post("entries", {"clan": "uchida"}))
+    assert error(war.b.act("orders", {"provinces": ["iga"]})) == (409, "orders_closed")
+
+
+def test_publishing_never_takes_a_round_that_replaced_it(club, monkeypatch):
+    proposal, real = War(club).propose(), rounds.as_organiser
+
+    def overtaken(*arguments):
+        Round.objects.all().delete()
+        Round.objects.create(campaign_id=club.id, number=1)
+        return real(*arguments)
+
+    monkeypatch.setattr(rounds, "as_organiser", overtaken)
+    assert club.organiser.post(f"rounds/{proposal['id']}/publish/").status_code == 404
