@@ -55,7 +55,7 @@ def _what_next(board: Board, army_state: ArmyState, battle_state: BattleState | 
     if board.circle.ended:
         return "ended", board.ending
     if battle_state and battle_state.awaits_casualties(army_state):
-        return "casualties", _("The organiser has decided the result without seeing your roster.")
+        return "casualties", _("The organiser has decided the result without seeing your roster. Enter your dead.")
     if battle_state and battle_state.battle.state == State.STARTED:
         if battle_state.disputed:
             return "wait", _("The result is disputed, and the organiser will decide.")
@@ -166,6 +166,10 @@ def _battle_needs(board: Board, battle_state: BattleState) -> Iterator[Need]:
         if encounter := board.encounters.get(battle_state.id):
             text = _("{battle}: an encounter waits to be played out and accepted.")
             yield need("referee", text).but(encounter=encounter)
+    elif battle_state.battle.state == State.FINISHED:
+        for army_state in filter(battle_state.awaits_casualties, battle_state.armies):
+            text = _("{battle}: the player of {name} has yet to enter the dead, and can until its next battle starts.")
+            yield need("casualties", text, army_state)
     elif battle_state.battle.state == State.PLANNED:
         round_ = board.round(battle_state.battle.round)
         for army_state in battle_state.dropped_out:
@@ -235,6 +239,13 @@ def needs(board: Board) -> Iterator[Need]:
     for applicant in joining.applicants_of(board, joining.ASKED) if board.campaign.public_token else ():
         message = " ".join([_("{name} asks to join.").format(name=applicant.name), applicant.message])
         yield Need(code="applicant", message=message.strip(), applicant=applicant.id)
+    if board.campaign.previous_id and not board.rounds and (invited := joining.applicants_of(board, joining.INVITED)):
+        message = _("Invited, and yet to answer: {names}.").format(names=", ".join(one.name for one in invited))
+        yield Need(code="invited", message=message)
+    for army_state in board.active if board.has_teams else ():
+        # Once it has fought, it is taken to stand alone on purpose.
+        if not army_state.army.team_id and not army_state.sealed:
+            yield Need(code="team", message=_("{name} is in no team.").format(name=army_state.name), army=army_state.id)
     if board.on_the_map:
         yield from _war_needs(board)
     if board.rounds:

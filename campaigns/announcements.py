@@ -80,13 +80,18 @@ def claims_of(battle_state: BattleState) -> list[str]:
     return said
 
 
-def _conquests(board: Board, round_: Round) -> list[str]:
+def conquests(board: Board, round_: Round) -> list[str]:
     lines = []
     for episode in board.war.taken_in(round_.number) if board.on_the_map else ():
         province = board.war.theatre.provinces[episode.province].label.read(language())
         name = board.armies[episode.army].name if episode.army in board.armies else "—"
         lines.append(_("{name} takes {province}").format(name=name, province=province))
     return lines
+
+
+def _players(battle_state: BattleState) -> str:
+    one, other = (" + ".join(army_state.player for army_state in side) for side in battle_state.sides)
+    return f"{one} – {other}"
 
 
 def pairings(board: Board, round_: Round, url: str) -> Post:
@@ -100,6 +105,7 @@ def pairings(board: Board, round_: Round, url: str) -> Post:
             scenario,
             where_and_when(battle),
             *claims_of(battle_state),
+            _players(battle_state),
         )
         lines.append(" · ".join(filter(None, about)))
     return post(_title(board, round_name(round_)), [*when(round_), *lines, *byes(board, round_)], url)
@@ -112,7 +118,7 @@ def results(board: Board, round_: Round, url: str) -> Post | None:
         if battle_state.battle.state == State.FINISHED
     ]
     title = _title(board, round_name(round_) + " · " + _("Results"))
-    return post(title, [*lines, *_conquests(board, round_), *byes(board, round_)], url) if lines else None
+    return post(title, [*lines, *conquests(board, round_), *byes(board, round_)], url) if lines else None
 
 
 def waiting(board: Board, round_: Round, url: str) -> Post | None:

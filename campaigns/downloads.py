@@ -143,6 +143,9 @@ def standings_file(request: HttpRequest, campaign_id: UUID, ending: str) -> Http
         rows[0].append(_("Koku"))
     if board.has_teams:
         rows[0].append(_("Team"))
+    has_victory_points = any(row.victory_points for row in board.standings)
+    if has_victory_points:
+        rows[0].append(_("Victory points"))
     for row in schemas.serialize_standings(board):
         who = [row.name, board.armies[row.army].player, label(board.rules.rules.clan[row.clan])]
         record = [row.wins, row.draws, row.losses, row.byes]
@@ -152,6 +155,8 @@ def standings_file(request: HttpRequest, campaign_id: UUID, ending: str) -> Http
             rows[-1].append(row.koku)
         if board.has_teams:
             rows[-1].append(board.teams[row.team].name if row.team in board.teams else "")
+        if has_victory_points:
+            rows[-1].append(row.victory_points)
     content = write_csv(rows) if ending == "csv" else write_workbook(_("Standings"), rows)
     return download(content, f"{board.circle.name} " + _("Standings"), ending)
 

@@ -48,6 +48,8 @@ class Round(models.Model):
     # The club night.
     starts = models.DateTimeField(null=True)
     tables = models.BooleanField(default=False)
+    # No orders are asked for after it.
+    last = models.BooleanField(default=False)
     published = models.BooleanField(default=False)
     dispatch = models.TextField(default="")
     # The id of the scenario that its battles get, those added later too.

@@ -39,6 +39,7 @@ class RoundDetails(Value):
     scenario: Key | None = Field(None, description="Its id, for all the battles that have not started.")
     starts: Moment | None = Field(None, description="The club night, for each battle that has no time of its own.")
     tables: Flag = Field(False, description="Its battles get table numbers.")
+    last: Flag = Field(False, description="It is the campaign's last, so nobody is asked for further orders.")
 
 
 Method = Literal["hand", "round_robin", "swiss", "map"]

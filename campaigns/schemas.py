@@ -78,6 +78,7 @@ class RoundShape(Value):
     deadline: datetime.datetime | None
     starts: datetime.datetime | None = Field(description="The club night, for members.")
     tables: bool
+    last: bool
     published: bool
     dispatch: str = Field(description="In Markdown.")
     scenario: str | None = Field(description="The id of the one that its battles get.")
@@ -113,6 +114,7 @@ def serialize_round(board: Board, round_: Round, shown: Collection[BattleState] 
         deadline=round_.deadline,
         starts=round_.starts if board.member else None,
         tables=round_.tables,
+        last=round_.last,
         published=round_.published,
         dispatch=round_.dispatch if board.tells_the_story else "",
         scenario=round_.scenario,

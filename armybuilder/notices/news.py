@@ -63,6 +63,8 @@ def _of_an_event(board: Board, channel: Channel, event: Event) -> Message:
     elif round_ and event.code == "round_moved":
         told += announcements.when(round_)
     elif event.code == "ended":
+        # The board's names the winning team too.
+        told[1] = board.ending or told[1]
         told += _lines_of(announcements.standings(board, ""))[1:]
         data["standings"] = _standings(board)
     return _message(board, channel, event.code, told, **data).but(created=event.created)
@@ -75,6 +77,8 @@ def _for_a_channel(board: Board, channel: Channel, events: list[Event]) -> Itera
     round_is_over = all(one.battle.state == State.FINISHED for one in board.current_battles)
     if codes.intersection(_RESULTS) and round_is_over and "ended" not in codes:
         told = _lines_of(announcements.standings(board, ""))
+        if board.open_round:
+            told += announcements.conquests(board, board.open_round)
         yield _message(board, channel, "standings", told, standings=_standings(board))
 
 

@@ -108,6 +108,8 @@ class FormPageView(ServiceFormView):
     warnings: Sequence[Text] = ()
     button: Text = ""
     button_style = "primary"
+    # What to ask before the form is sent, if that cannot be undone.
+    confirm: Text = ""
     # The page that Cancel leads to, and by default success too.
     back_url = "/"
     back_label = ""

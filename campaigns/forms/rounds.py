@@ -26,8 +26,10 @@ class RoundDetailsForm(PageForm):
     date = date_field(_("Date (optional)"), required=False)
     deadline = moment_field(_("Deadline for rosters (optional)"))
 
-    def __init__(self, circle: Circle, **kwargs: Any) -> None:
+    def __init__(self, circle: Circle, asks_for_orders: bool, **kwargs: Any) -> None:
         super().__init__(**kwargs)
+        if asks_for_orders:
+            self.fields["last"] = forms.BooleanField(label=_("The last round: ask for no more orders"), required=False)
         if circle.scenarios:
             self.fields["scenario"] = forms.TypedChoiceField(
                 label=_("Scenario for all its battles"),

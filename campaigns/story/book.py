@@ -28,7 +28,7 @@ from .. import schemas
 from ..board import Board, as_member
 from ..downloads import printed_standing
 from ..war.papers import map_sheet
-from ..war.schemas import serialize_teams
+from ..war.schemas import TeamShape, serialize_teams
 from . import telling
 from .ending import ending_of
 from .photos import PHOTO_USES
@@ -41,6 +41,11 @@ _PHOTOS_IN_A_PART = 40
 _MOST_LARGE_PHOTOS = 150
 
 Part = dict[str, Any]
+
+
+def _with_its_armies(board: Board, team: TeamShape) -> str:
+    names = ", ".join(army_state.name for army_state in board.armies.values() if army_state.army.team_id == team.id)
+    return f"{team.name}: {names}"
 
 
 def _in_runs(items: list[Any], size: int) -> Iterator[list[Any]]:
@@ -80,7 +85,9 @@ class _Book:
             "records": [(one.title, ", ".join(one.names), str(one.value)) for one in ending.records],
             "columns": ["#", _("Army"), _("W–D–L"), _("Points"), _("Opponents’ points")],
             "standings": [printed_standing(board, row) for row in schemas.serialize_standings(board)],
-            "teams": [(str(one.rank), one.name, points(round(one.mean_points, 2))) for one in teams],
+            "teams": [
+                (str(one.rank), _with_its_armies(board, one), points(round(one.mean_points, 2))) for one in teams
+            ],
             "map": map_sheet(board, 0) if board.on_the_map else None,
         }
 

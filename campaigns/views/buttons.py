@@ -58,6 +58,12 @@ def need_buttons(need: Need, campaign: CampaignShape) -> list[Button]:
             return [Tap("campaigns/taps.html#roll", need.army), Link(_("Enter table dice"), dice_url)]
         case "plans":
             return [remind, Link(_("Plans"), reverse("plans", args=[need.battle]))]
+        case "casualties":
+            return [remind]
+        case "team":
+            return [Link(_("Teams"), reverse("teams", args=[campaign.id]), primary=True)]
+        case "invited":
+            return [Link(_("Invitation"), reverse("manage_campaign", args=[campaign.id], fragment="invite"))]
         case "orders":
             return [remind, Link(_("Map"), reverse("map", args=[campaign.id], fragment="orders-given"))]
         case "applicant":

@@ -172,6 +172,7 @@ def round_page(request: HttpRequest, round_id: UUID) -> HttpResponse:
         "round": card,
         "organiser": board.in_charge,
         "papers": board.viewer.organiser,
+        "organiser_plays": board.viewer.own is not None,
         "long_papers": len(board.battles_in(round_)) > BATTLES_PRINTED_AT_ONCE,
         "unpaired": board.unpaired_in(round_),
         "team_mates": team_mates_meeting(board.battles_in(round_)) if board.in_charge else [],

@@ -6,6 +6,7 @@ from django.forms.models import model_to_dict
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from armybuilder.views.forms import ButtonForm
@@ -27,11 +28,17 @@ class NewRoundView(CampaignFormView):
 
     def load(self, campaign_id: UUID) -> None:
         super().load(campaign_id)
-        self.form_kwargs = {"circle": self.board.circle, "on_the_map": self.board.on_the_map}
+        on_the_map = self.board.on_the_map
+        self.form_kwargs = {"circle": self.board.circle, "on_the_map": on_the_map, "asks_for_orders": on_the_map}
         if orders.are_open(self.board):
             self.warnings = list(filter(None, [orders_given(self.board)]))
             if claims.an_organiser_plays(self.board.circle):
-                self.warnings.append(_("An organiser also plays, so proposing closes this round’s orders for good."))
+                text = _("An organiser also plays, so proposing closes the orders for round {number} for good.")
+                self.warnings.append(text.format(number=self.board.next_round_number))
+                if self.board.war.unfinished:
+                    self.confirm = " ".join(
+                        [gettext("An earlier round is still being played."), str(self.warnings[-1])]
+                    )
 
     def form_valid(self, form: forms.NewRoundForm) -> HttpResponse:
         round_ = rounds.propose(self.user, self.board.id, form.data_for(rounds.NewRound))
@@ -57,7 +64,7 @@ class RoundDetailsView(RoundFormView):
         super().load(round_id)
         self.guarded_by = [self.board.circle]
         self.initial = model_to_dict(self.round, rounds.RoundDetails.model_fields)
-        self.form_kwargs = {"circle": self.board.circle}
+        self.form_kwargs = {"circle": self.board.circle, "asks_for_orders": self.board.on_the_map}
         if self.board.circle.scenarios:
             self.title = _("Name, dates and scenario")
 

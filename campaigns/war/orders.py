@@ -22,7 +22,9 @@ from .rules.orders import MOST_ORDERS, check_orders
 
 
 def are_open(board: Board) -> bool:
-    return board.on_the_map and not board.circle.ended and board.campaign.orders_closed < board.next_round_number
+    if not board.on_the_map or board.circle.ended or (board.open_round and board.open_round.last):
+        return False
+    return board.campaign.orders_closed < board.next_round_number
 
 
 def sees_wishes(viewer: Viewer, army_state: ArmyState) -> bool:

@@ -212,3 +212,17 @@ def test_the_focus_never_comes_back_on_another_rows_button(visit, owner):
     with page.expect_navigation():
         page.get_by_role("button", name="Revoke").last.press("Enter")
     expect(page.get_by_role("button", name="Revoke")).not_to_be_focused()
+
+
+def test_a_form_that_is_sent_with_no_network_keeps_what_was_entered(visit, club):
+    one = club.join("One")
+    page = visit(f"/battles/{club.start(one, club.join())}/result/", one.user, expected=["net::ERR"])
+    winner, save = page.locator("[name=winner]").first, page.get_by_role("button", name="Save the result")
+    winner.check()
+    page.context.set_offline(True)
+    save.click()
+    expect(page.locator("#notice")).to_contain_text("nothing was sent")
+    expect(winner).to_be_checked()
+    page.context.set_offline(False)
+    save.click()
+    expect(page.get_by_role("main")).to_contain_text("You have entered the result")

@@ -90,6 +90,15 @@ def test_a_moved_club_night_is_posted_with_its_new_time(club, far_end):
     assert "Friday, 1 March 2999, 18:00 UTC" in far_end.calls[0].json["data"]["text"]
 
 
+def test_the_next_season_posts_to_the_same_channels(club, far_end):
+    secret = add_channel(club, far_end)["secret"]
+    following = ok(club.post("next", {"name": "Kiso 2"}))["id"]
+    ok(club.organiser.post(f"campaigns/{following}/end/"))
+    work()
+    [call] = far_end.calls
+    assert Webhook(secret).verify(call.body, call.headers)["data"]["campaign"] == following
+
+
 def test_an_event_that_commits_after_a_later_one_is_posted_too(club, far_end):
     players = [club.join(name) for name in "ABCD"]
     add_channel(club, far_end)

@@ -10,7 +10,7 @@ from armybuilder.notices.models import LastCheck, Notice, PendingChange
 from ..armies import army_file, character, unit
 from ..clients import Api, at_once, error, ok
 from ..club import Club, Player
-from ..factories import UserFactory
+from ..factories import PASSWORD, UserFactory
 from ..war.scenes import War
 from .scenes import from_now, notices, publish, read_all, unread, work
 
@@ -250,6 +250,14 @@ def test_an_invitation_is_told_and_whoever_leaves_keeps_no_notices(club, pair):
     assert pair[0].act("leave").status_code < 300
     work()
     assert notices(pair[0]) == []
+
+
+def test_a_deleted_account_leaves_no_name_in_the_organisers_notices(club):
+    asker = Api(UserFactory(username="Ronin"))
+    ok(asker.post(f"public/{ok(club.post('front', {'listed': True}))['public']}/ask/"))
+    assert "Ronin" in club.organiser.get("notices/").text
+    assert asker.post("accounts/me/delete/", {"password": PASSWORD}).status_code == 204
+    assert "Ronin" not in club.organiser.get("notices/").text
 
 
 def test_a_preview_tells_nobody(club, pair):

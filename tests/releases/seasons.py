@@ -46,7 +46,7 @@ def first_battle(server, tokens, armies, campaign):
     for token, army in zip(tokens, armies, strict=True):
         server.ok(f"armies/{army}/orders/", {"provinces": ["ena"]}, token)
     round_ = f"rounds/{server.ok(f'{campaign}rounds/', {}, master)['id']}/"
-    server.ok(f"{round_}details/", {"scenario": scenario, "starts": EVENING, "tables": True}, master)
+    server.ok(f"{round_}details/", {"scenario": scenario, "starts": EVENING, "tables": True, "last": True}, master)
     server.ok(f"{round_}publish/", {}, master)
     battle = f"battles/{server.ok(f'{campaign}battles/', {'sides': [[armies[0]], [armies[1]]]}, master)['id']}/"
     server.ok(f"{battle}details/", {"claims": ["ena", "iida"], "starts": EVENING}, master)

@@ -43,3 +43,22 @@ def test_publishing_never_takes_a_round_that_replaced_it(club, monkeypatch):
 
     monkeypatch.setattr(rounds, "as_organiser", overtaken)
     assert club.organiser.post(f"rounds/{proposal['id']}/publish/").status_code == 404
+
+
+def test_no_orders_are_asked_for_after_the_last_round(club):
+    war = War(club)
+    club.organiser.pages.fill(f"/campaigns/{club.id}/rounds/new/", last="on")
+    ok(war.a.act("orders", {"provinces": ["omi"]}))
+    [battle] = war.round(ok(club.get("rounds"))["results"][0], "publish")["battles"]
+    war.win(battle["id"], war.a)
+    assert ok(club.get("", war.b))["next_steps"][0]["code"] == "build"
+    assert error(war.b.act("orders", {"provinces": ["mino"]})) == (409, "orders_closed")
+
+
+def test_closing_the_orders_while_a_round_is_played_is_asked_about(club):
+    war = War(club)
+    club.post("organisers", {"username": war.a.user.username})
+    page = f"/campaigns/{club.id}/rounds/new/"
+    assert "data-confirm" not in war.a.pages.get(page).text
+    war.publish()
+    assert 'data-confirm="An earlier round is still being played.' in war.a.pages.get(page).text

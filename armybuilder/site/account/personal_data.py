@@ -11,8 +11,8 @@ from django.db.models import QuerySet
 from django.http import FileResponse, HttpResponseBase
 
 from armybuilder.accounts.models import User
-from armybuilder.armies import storage
-from armybuilder.armies.models import Army, Circle, Event, Member
+from armybuilder.armies import access, storage
+from armybuilder.armies.models import Army, Event, Member
 from armybuilder.notices.inbox import notices_of
 from armybuilder.notices.models import Channel
 from armybuilder.pictures import services as pictures
@@ -79,9 +79,14 @@ def own_data(user: User) -> HttpResponseBase:
 @transaction.atomic
 def erase(user: User, only_if: QuerySet[User] | None = None) -> None:
     """`only_if` is checked under the lock."""
-    circles = Circle.objects.filter(pk__in=Member.objects.filter(user=user).values("circle")).order_by("pk")
-    for circle in list(circles):
-        entries.depart(user, circle.pk)
+    joined = set(Member.objects.filter(user=user).values_list("circle", flat=True))
+    asked = set(Applicant.objects.filter(user=user).values_list("campaign", flat=True))
+    for circle_id in sorted(joined | asked):
+        if circle_id in joined:
+            entries.depart(user, circle_id)
+        else:
+            # Its organisers' notices name them, and follow its stamp.
+            access.lock_circle(circle_id)
     list(User.objects.select_for_update().filter(pk=user.pk))
     if only_if is not None and not only_if.filter(pk=user.pk).exists():
         return

@@ -19,9 +19,24 @@ function agreed(element, choice = "") {
   );
 }
 
+// The browser's own error page would take what was typed. A site on this machine answers even with no network.
+async function sendIfTheSiteAnswers(form, submitter) {
+  try {
+    await fetch("/healthz");
+  } catch {
+    return notice.tell(document.getElementById("notice").dataset.offline, "offline");
+  }
+  form.siteAnswers = true;
+  form.requestSubmit(submitter);
+}
+
 document.addEventListener("submit", async (event) => {
   const form = event.target;
   if (form.method !== "post") return;
+  if (!navigator.onLine && !form.siteAnswers && !event.defaultPrevented) {
+    event.preventDefault();
+    return sendIfTheSiteAnswers(form, event.submitter);
+  }
   if (Date.now() - (form.sentAt ?? 0) < 3000) return event.preventDefault();
   if (form.dataset.confirm) {
     event.preventDefault();
