@@ -6,18 +6,22 @@ INPUTS := pyproject.toml constraints.txt $(wildcard armybuilder/locale/*/LC_MESS
 PRETTIER := npx --yes prettier@3.10.3 --log-level warn
 CSS_AND_JS := "armybuilder/site/static/*.{css,js}" templates/service_worker.js
 
-.PHONY: run test test-fast faults bench screenshots lint lint-static format messages
+.PHONY: run test test-thorough test-fast faults bench screenshots lint lint-static format messages
 
 # ARGS passes options on: make run ARGS="--port 8080", make test ARGS="-k dice"
 run: .venv/installed
 	$(BIN)/armybuilder serve --demo $(ARGS)
 
 test: .venv/installed-dev
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal -m "not thorough" $(ARGS)
 
-# Without the browser, real servers, property tests, and what is marked `slow`: sweeps, simulations, long scenes.
+# The browser beyond the builder, hostile text in every field, every role on every route, random campaigns, upgrades.
+test-thorough: .venv/installed-dev
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal -m thorough $(ARGS)
+
+# Without the browser, real servers, property tests, and what is marked `slow`: simulations and long scenes.
 test-fast: .venv/installed-dev
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal --no-migrations -m "not (slow or browser or hypothesis)" $(ARGS)
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal --no-migrations -m "not (slow or thorough or browser or hypothesis)" $(ARGS)
 
 faults: .venv/installed-dev
 	$(BIN)/pytest tests/faults $(ARGS)

@@ -15,6 +15,8 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+# In these folders, a test with a database first plays a campaign up to its subject.
+LONG_SCENES = ("notices", "plans", "scenarios", "story", "times", "war")
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -23,6 +25,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "db" in item.fixturenames and not item.get_closest_marker("django_db"):
             item.add_marker(pytest.mark.django_db)
+        if "db" in item.fixturenames and item.path.parent.name in LONG_SCENES:
+            item.add_marker(pytest.mark.slow)
 
 
 def pytest_collection_finish():

@@ -12,7 +12,7 @@ from .clients import Pages, fields_of
 from .permissions import MATRIX, UPLOAD
 from .world import World
 
-pytestmark = pytest.mark.slow
+pytestmark = pytest.mark.thorough
 
 MARKUP = "<x-x a='\">{0}%s${a}"
 HOSTILE = [MARKUP, "a\0b", "\ud800", "9" * 5000, "-1e999", "NaN", "0001-01-01T00:00"]

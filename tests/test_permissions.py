@@ -13,6 +13,7 @@ from .permissions import ANYONE, MATRIX, PEOPLE, SIGNED_IN
 from .world import ROUTES, SECRET, World
 
 pytestmark = pytest.mark.slow
+OUTSIDERS = ("stranger", "signed out")
 LOCKING = re.compile(r'UPDATE "armies_circle" SET "stamp" = \S+ WHERE')
 
 
@@ -46,7 +47,9 @@ def test_no_other_method_works(owner, stranger):
 
 
 @pytest.mark.parametrize("started", [False, True])
-@pytest.mark.parametrize("who", PEOPLE)
+@pytest.mark.parametrize(
+    "who", [who if who in OUTSIDERS else pytest.param(who, marks=pytest.mark.thorough) for who in PEOPLE]
+)
 def test_who_may_and_what_they_see(who, started, owner, stranger):
     world, faults = World(owner, stranger, started), []
     stamps_before = stamps()

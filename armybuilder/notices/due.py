@@ -46,6 +46,8 @@ class Due:
     values: dict[str, Any] = field(default_factory=dict)
     # Its reader may be seeing to it at this moment, so it leaves the site only if it still holds a little later.
     can_wait: bool = False
+    # It follows from its reader's own step, so it is listed, but neither counted nor sent.
+    known: bool = False
 
     @property
     def key(self) -> str:

@@ -103,7 +103,7 @@ def _store(board: Board, due: list[Due], hidden: bool) -> None:
         notice = stored.pop((user_id, key), None)
         if not notice:
             notice = Notice(user_id=user_id, circle=board.circle, code=one.code, values=one.values, path=one.path)
-            notice.key, notice.hidden, notice.read = key, hidden, hidden
+            notice.key, notice.hidden, notice.read = key, hidden, hidden or one.known
             (can_wait if one.can_wait else new).append(notice)
         elif notice.values != one.values:
             notices.filter(pk=notice.pk).update(values=one.values)

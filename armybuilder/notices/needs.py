@@ -13,6 +13,7 @@ from .wording import in_every_language
 PREFIX = "needs_"
 # Somebody else's doing, who waits for the answer.
 _URGENT = ("roll", "applicant", "late", "forfeit", "dead_end")
+_SETTING_UP = ("invite", "invited", "deal", "plan")
 
 
 def _stage(board: Board, need: Need) -> object:
@@ -40,4 +41,5 @@ def for_an_organiser(board: Board) -> Iterator[Due]:
         about = (need.army, need.battle, need.round, need.request, need.applicant, need.encounter, _stage(board, need))
         text = {language: messages.get(need, english) for language, messages in worded.items()}
         can_wait = need.code not in _URGENT
-        yield Due(board.member.user_id, PREFIX + need.code, _path(board, need), about, {"text": text}, can_wait)
+        known = need.code in _SETTING_UP or (need.code == "pair" and not board.rounds)
+        yield Due(board.member.user_id, PREFIX + need.code, _path(board, need), about, {"text": text}, can_wait, known)

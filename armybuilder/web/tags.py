@@ -3,6 +3,7 @@
 import json
 import secrets
 from collections.abc import Iterable
+from importlib.metadata import version
 from typing import Any
 
 import segno
@@ -20,6 +21,8 @@ from armybuilder.wording import dates, terms
 from armybuilder.wording.changes import sign_of
 
 from .addresses import full_url, opens_only_here
+
+_RELEASE = version("sengoku-army-builder")
 
 register = template.Library()
 register.filter("points", terms.points)
@@ -90,6 +93,11 @@ def htmx_config() -> str:
         defaultSettleDelay=0,
         timeout=15000,
     )
+
+
+@register.simple_tag
+def release() -> str:
+    return _RELEASE
 
 
 @register.simple_tag

@@ -124,7 +124,11 @@ def board_page(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     board = as_member(user, campaign_id)
     campaign = schemas.serialize_campaign(board)
     waits = any(step.code in ("wait", "bye", "ready", "scouting") for step in campaign.next_steps)
-    armies = Paginator(list(board.armies.values()), ARMIES_PER_PAGE).get_page(request.GET.get("armies"))
+    table = board.standings if board.open_round else []
+    ranked = any(row.points or row.losses for row in table)
+    listed = [board.armies[row.army] for row in table] if ranked else list(board.armies.values())
+    armies = Paginator(listed, ARMIES_PER_PAGE).get_page(request.GET.get("armies"))
+    places = {row.army: row for row in table} if ranked else {}
     context = {
         "heading": heading(board, "now"),
         "campaign": campaign,
@@ -135,7 +139,9 @@ def board_page(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "rounds": _live_rounds(board),
         "own_team": own_team(board),
         "armies": armies,
-        "entries": schemas.serialize_entries(board, armies),
+        "entries": [(entry, places.get(entry.army)) for entry in schemas.serialize_entries(board, armies)],
+        "ranked": ranked,
+        "someone_is_awaited": any(not army_state.army.submitted for army_state in board.active),
         "ending": if_ended(board),
     }
     return render(request, "campaigns/board.html", context)

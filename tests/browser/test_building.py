@@ -58,7 +58,7 @@ def hire(page, wanted):
     settled(page)
 
 
-@pytest.mark.parametrize("width", [360, 1280])
+@pytest.mark.parametrize("width", [360, pytest.param(1280, marks=pytest.mark.thorough)])
 def test_a_visitor_builds_the_red_maple_host_and_prints_it(visit, width):
     roster = red_maple()["battles"][0]
     page = visit(width=width)
@@ -235,6 +235,7 @@ def test_twelve_taps_make_a_full_army_with_three_officers_and_its_packing_list(v
 
 
 @pytest.mark.parametrize(("language", "width", "dark"), [("ru", 360, False), ("fr", 360, True), ("ru", 1280, True)])
+@pytest.mark.thorough
 def test_every_page_is_well_made(visit, owner, language, width, dark):
     long = "Щ" * 80
     file = army_file(unit(5, figures=70, name=long, title=long), characters=[character("a", None, name=long, leads=5)])
@@ -268,6 +269,7 @@ def test_search_follows_typing(visit, owner):
     expect(page.locator(".army-name")).to_have_text(["Cedar"])
 
 
+@pytest.mark.thorough
 def test_the_api_page_works_under_the_csp(visit):
     page = visit("/api/v1/docs/", width=1280)
     # Of so many routes, the page draws only those in view.
@@ -290,3 +292,14 @@ def test_filling_closes_the_troops_and_an_appointment_the_new_characters_card(vi
     settled(page)
     expect(page.locator(".roll")).to_be_hidden()
     assert page.evaluate("document.activeElement.matches('main button')")
+
+
+def test_a_page_that_outlives_an_upgrade_reloads_with_its_edit_saved(visit, owner, monkeypatch):
+    army = store(owner)
+    page = visit(f"/armies/{army}/", owner)
+    monkeypatch.setattr("armybuilder.web.tags._RELEASE", "next")
+    with page.expect_navigation():
+        page.click("#hire-core")
+    expect(page.locator("#builder")).to_have_attribute("data-release", "next")
+    settled(page)
+    assert len(draft_of(owner, army).characters) == 1

@@ -14,7 +14,7 @@ from ..armies import red_maple
 from ..factories import PASSWORD, UserFactory, store
 from .driving import assert_well_made, enter, opened, row, settled
 
-pytestmark = [pytest.mark.browser, pytest.mark.django_db(transaction=True)]
+pytestmark = [pytest.mark.browser, pytest.mark.thorough, pytest.mark.django_db(transaction=True)]
 
 
 def tap(page, name, confirm=False):
@@ -225,4 +225,4 @@ def test_a_form_that_is_sent_with_no_network_keeps_what_was_entered(visit, club)
     expect(winner).to_be_checked()
     page.context.set_offline(False)
     save.click()
-    expect(page.get_by_role("main")).to_contain_text("You have entered the result")
+    expect(page.get_by_role("main")).to_contain_text("Your result is saved")

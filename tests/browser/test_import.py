@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from .driving import assert_well_made
 
-pytestmark = [pytest.mark.browser, pytest.mark.django_db(transaction=True)]
+pytestmark = [pytest.mark.browser, pytest.mark.thorough, pytest.mark.django_db(transaction=True)]
 
 TEXT = "Клан: Учида\nБаза\n20 асигару\n20 асигару\nЯдро\n10 конницы"
 

@@ -8,7 +8,7 @@ from ..club import Club
 from ..plans.scenes import CAMP, STAFFED, planners, throw
 from .driving import assert_well_made, back, settled
 
-pytestmark = [pytest.mark.browser, pytest.mark.django_db(transaction=True)]
+pytestmark = [pytest.mark.browser, pytest.mark.thorough, pytest.mark.django_db(transaction=True)]
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from ..club import Club
 from ..factories import UserFactory, draft_of, store
 from .driving import assert_well_made, back, enter, new_tab, opened, row, settled, sign_in
 
-pytestmark = [pytest.mark.browser, pytest.mark.django_db(transaction=True)]
+pytestmark = [pytest.mark.browser, pytest.mark.thorough, pytest.mark.django_db(transaction=True)]
 
 
 @pytest.fixture

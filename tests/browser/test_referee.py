@@ -5,7 +5,7 @@ from ..clients import ok
 from ..referee.encounters import FIGHTERS, Field, set_up
 from .driving import assert_well_made
 
-pytestmark = [pytest.mark.browser, pytest.mark.django_db(transaction=True)]
+pytestmark = [pytest.mark.browser, pytest.mark.thorough, pytest.mark.django_db(transaction=True)]
 
 
 def test_a_duel_starts_in_three_taps_and_is_fought_on_two_phones(visit):

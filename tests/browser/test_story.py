@@ -11,7 +11,7 @@ from ..clients import ok
 from ..pictures import jpeg
 from .driving import assert_well_made
 
-pytestmark = [pytest.mark.browser, pytest.mark.django_db(transaction=True)]
+pytestmark = [pytest.mark.browser, pytest.mark.thorough, pytest.mark.django_db(transaction=True)]
 
 
 def test_a_report_survives_a_reload_and_is_forgotten_once_saved(club, visit):

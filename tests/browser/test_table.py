@@ -13,7 +13,7 @@ from ..clients import ok
 from ..club import Club
 from .driving import assert_well_made, new_tab, settled
 
-pytestmark = [pytest.mark.browser, pytest.mark.django_db(transaction=True)]
+pytestmark = [pytest.mark.browser, pytest.mark.thorough, pytest.mark.django_db(transaction=True)]
 
 
 @pytest.fixture

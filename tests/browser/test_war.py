@@ -12,7 +12,7 @@ from ..pictures import jpeg, upload
 from ..war.scenes import War, order, orders_of
 from .driving import assert_well_made
 
-pytestmark = [pytest.mark.browser, pytest.mark.django_db(transaction=True)]
+pytestmark = [pytest.mark.browser, pytest.mark.thorough, pytest.mark.django_db(transaction=True)]
 
 COLLIDING_NAMES = """() => {
   const texts = [...document.querySelectorAll(".war-map text")];

@@ -232,6 +232,7 @@ class Campaign(RuleBasedStateMachine):
 
 
 @pytest.mark.django_db
+@pytest.mark.thorough
 def test_no_sequence_of_actions_bends_the_rules(monkeypatch):
     seeded = Random(1600)
     monkeypatch.setattr(saving.CHANCE, "getrandbits", seeded.getrandbits)

@@ -38,9 +38,9 @@ def test_opening_an_invitation_changes_nothing(club, pages, army):
 
 
 def test_the_home_page_says_what_to_do_next_against_whom_and_when(club, one, two, master):
-    url = master.fill(f"/campaigns/{club.id}/rounds/new/", date="2031-03-01", deadline="2031-02-28T18:00").url
+    url = master.fill(f"/campaigns/{club.id}/rounds/new/", date="2999-03-02", deadline="2999-02-28T18:00").url
     master.post(f"{url}publish/")
-    said = "battle 1, and submit it. against Two · Saturday, 1 March · rosters by 28 February, 18:00"
+    said = "battle 1, and submit it. against Two · Saturday, 2 March · rosters by 28 February 2999, 18:00"
     assert said in one.pages.text("/")
 
 
@@ -187,3 +187,10 @@ def test_an_upgrade_beyond_the_pool_says_what_would_help(club, two, upgrades, ad
     player = club.join(file=army_file(unit(5, upgrades=["morale", "mastery"][:upgrades])))
     club.fight(player, two)
     assert advice in text_of(player.pages.opened(player.id, "u" + player.read()["unit_keys"][3]))
+
+
+def test_the_board_lists_the_armies_by_their_places_once_a_battle_is_fought(club, one, two):
+    board = f"/campaigns/{club.id}/"
+    assert "Armies One" in one.pages.text(board)
+    club.fight(one, two, winner=1)
+    assert "Standings 3 1. Two" in one.pages.text(board)

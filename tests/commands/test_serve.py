@@ -83,6 +83,7 @@ def test_behind_a_proxy_the_deployment_check_is_clean(environment, run):
 
 
 @pytest.mark.parametrize("trusted", [False, True])
+@pytest.mark.thorough
 def test_forwarded_headers_count_only_when_configured(environment, trusted):
     def guess(address):
         headers = {"X_Forwarded_For": address, "X_Forwarded_Proto": "https", "Host": "club.example"}
@@ -117,6 +118,7 @@ def test_a_wrong_setting_gets_a_remedy(environment, run, name, value, remedy):
 
 
 @pytest.mark.parametrize("workers", ["1", "2"])
+@pytest.mark.thorough
 def test_a_chunked_body_is_read_and_head_gets_no_body(environment, workers):
     with Server(environment, "--workers", workers) as server:
         token = server.sign_up("kenji")
@@ -130,6 +132,7 @@ def test_a_chunked_body_is_read_and_head_gets_no_body(environment, workers):
         assert (head.startswith(b"HTTP/1.1 200"), b"Content-Length: 0" in head, body) == (True, False, b"")
 
 
+@pytest.mark.thorough
 def test_the_site_prunes_by_itself(environment, run):
     run("migrate")
     with closing(sqlite3.connect(Path(environment["ARMYBUILDER_DATA"], "armybuilder.sqlite3"))) as database:

@@ -202,7 +202,7 @@ def test_plans_and_orders_are_due(db):
 def test_every_need_is_a_notice_until_it_is_met(db):
     club = Club(organisers_roll=True)
     player = club.join("Maple")
-    assert unread(club.organiser) == ["needs_invite"]
+    assert told(club.organiser, "needs_invite")["read"]
     assert player.act("characters", {"part": "core"}).status_code == 202
     needs = ok(club.get("", club.organiser))["needs"]
     assert {one["message"] for one in notices(club.organiser)} == {need["message"] for need in needs}
@@ -211,7 +211,8 @@ def test_every_need_is_a_notice_until_it_is_met(db):
         == "Maple\u00a0: le joueur demande un tirage."
     )
     club.join("Crane")
-    assert unread(club.organiser) == ["needs_pair", "needs_roll"]
+    assert [notice["code"] for notice in notices(club.organiser)] == ["needs_pair", "needs_roll"]
+    assert unread(club.organiser) == ["needs_roll"]
 
 
 def test_a_dispute_is_new_to_the_organiser(club, pair):

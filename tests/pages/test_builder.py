@@ -177,3 +177,8 @@ def test_the_page_of_a_large_army_is_small(pages, owner, language):
     response = pages.get(f"/armies/{store(owner, large_army())}/", headers={"Accept-Language": language})
     assert "Нобунага 7" in response.text
     assert len(response.content) <= 60_000
+
+
+def test_a_page_of_the_first_release_is_told_to_reload(pages, army):
+    assert pages.post(f"/armies/{army}/edit/", {"once": "a", "open": ""})["HX-Refresh"] == "true"
+    assert "HX-Refresh" not in pages.edit(army, HIRE)

@@ -93,7 +93,7 @@ def test_every_form_page_is_tried_here_or_edits_nothing():
 
 
 @pytest.mark.parametrize("name", EDITING)
-@pytest.mark.slow
+@pytest.mark.thorough
 def test_other_fields_are_merged_and_the_same_field_comes_back_with_both_values(club, scene, name):
     path, field, theirs, mine, other_field, other_value = (part.format(**scene) for part in EDITING[name])
     pages = club.organiser.pages

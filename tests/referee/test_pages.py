@@ -59,6 +59,7 @@ def test_rows_can_be_added_to_a_list(db):
 
 
 @pytest.mark.parametrize("system", COMBAT)
+@pytest.mark.thorough
 def test_saving_a_sheet_or_table_as_it_stands_changes_nothing(db, system):
     field = Field(system)
     pages, home = field.referee.pages, f"/campaigns/{field.club.id}/referee/"

@@ -70,6 +70,7 @@ def test_its_database_opens_whole(release, environment):
 
 
 @each_release
+@pytest.mark.thorough
 def test_its_encounters_play_on(release, environment):
     put_in_place(release, environment)
     systems = set()
@@ -83,6 +84,7 @@ def test_its_encounters_play_on(release, environment):
     assert systems == {"mass_battle", "roll_and_keep", "fuzion", "percentile"}
 
 
+@pytest.mark.thorough
 def test_armies_of_one_clan_from_before_looks_are_told_apart(environment):
     put_in_place(RELEASES[0], environment)
     answers = json.loads(gzip.decompress((RELEASES[0] / "answers.json.gz").read_bytes()))
@@ -92,6 +94,7 @@ def test_armies_of_one_clan_from_before_looks_are_told_apart(environment):
 
 
 @each_release
+@pytest.mark.thorough
 def test_its_backup_opens_whole(release, environment, run):
     assert run("restore", release / "backup.zip").stderr == ""
     assert_whole(release, environment)
@@ -123,6 +126,7 @@ def test_the_latest_holds_something_in_every_column_of_ours(environment):
     assert sorted(blank) == ["accounts_user.is_staff", "accounts_user.is_superuser"]
 
 
+@pytest.mark.thorough
 def test_restore_replaces_data_only_by_force_and_a_damaged_backup_changes_nothing(environment, run, tmp_path):
     release = RELEASES[-1]
     file = put_in_place(release, environment)
@@ -135,6 +139,7 @@ def test_restore_replaces_data_only_by_force_and_a_damaged_backup_changes_nothin
     assert_whole(release, environment)
 
 
+@pytest.mark.thorough
 def test_a_migration_is_preceded_by_a_backup_that_a_later_release_restores(environment, run):
     file = put_in_place(RELEASES[-1], environment)
     run("migrate", "sessions", "zero")
@@ -147,6 +152,7 @@ def test_a_migration_is_preceded_by_a_backup_that_a_later_release_restores(envir
     assert "later release" in run("serve", "--port", "0").stderr
 
 
+@pytest.mark.thorough
 def test_an_upgrade_tells_nobody_of_what_is_old(environment):
     put_in_place(RELEASES[0], environment)
     tokens = {

@@ -172,6 +172,7 @@ class AnyWar(RuleBasedStateMachine):
 
 
 @pytest.mark.django_db
+@pytest.mark.thorough
 def test_no_sequence_of_actions_bends_the_wars_rules():
     run_state_machine_as_test(AnyWar, settings=settings(max_examples=6, stateful_step_count=25))
     assert (AnyWar.seen["conquests"] >= 20, AnyWar.seen["corrections"] >= 3) == (True, True)

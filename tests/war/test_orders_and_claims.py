@@ -80,7 +80,7 @@ def test_an_organiser_who_plays_closes_orders_by_proposing_and_never_sees_them(w
     ok(order(war.b, "iga"))
 
 
-@pytest.mark.slow
+@pytest.mark.thorough
 def test_no_surface_differs_with_the_orders(owner, stranger, settings):
     settings.THROTTLE = False
     world = World(owner, stranger, started=False)

@@ -67,4 +67,8 @@ def edit(request: HttpRequest, army_id: UUID) -> HttpResponse:
         messages.warning(request, f"{army_state.name}. {answer.notice}")
     touched = [*answer.touched, *request.POST.get("touched", "").split()]
     builder_context = BuilderContext(army_state, frozenset(opened), touched)
-    return render(request, "armies/builder/builder.html", _context(builder_context, answer))
+    response = render(request, "armies/builder/builder.html", _context(builder_context, answer))
+    # Only a page that 0.1.0 drew sends this field, and it lacks the styles for this answer.
+    if "once" in request.POST:
+        response["HX-Refresh"] = "true"
+    return response

@@ -218,6 +218,8 @@ function showAnswer({ builder: fresh, refusal }, change, changes) {
     if (!change.id && refusal.code !== "server_error") location.reload();
     return;
   }
+  // The site was upgraded, and this page lacks the new styles and scripts. What waits stays in the queue.
+  if (fresh.dataset.release !== builder().dataset.release) return location.reload();
   const { outcome, message, newRow } = fresh.dataset;
   // A row that was toggled meanwhile is not in this answer yet.
   if (!sender.lookWanted) openRows = openIn(fresh);
