@@ -2,8 +2,8 @@
 
 from collections import Counter
 from collections.abc import Collection
+from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
@@ -13,7 +13,7 @@ from armybuilder.accounts.models import User
 from armybuilder.armies import access, listing, storage
 from armybuilder.armies.access import EveryMember, Viewer
 from armybuilder.armies.in_campaign.chronicle import Chronicle
-from armybuilder.armies.models import Member
+from armybuilder.armies.models import Circle, Member
 from armybuilder.armies.storage import ArmyState
 from armybuilder.rules.army import Army as ArmyFile
 from armybuilder.rules.army import blank_army
@@ -35,9 +35,14 @@ def round_name(round_: Round) -> str:
     return round_.name or _("Round {number}").format(number=round_.number)
 
 
-class Scores(NamedTuple):
+@dataclass
+class Scores:
+    circle: Circle
     standings: list[Standing]
-    fallen: Counter[UUID]
+
+    @cached_property
+    def fallen(self) -> Counter[UUID]:
+        return count_fallen(self.circle)
 
 
 # By a circle's id and its stamp, which every change to them replaces.
@@ -223,7 +228,7 @@ class Board:
         key = self.id, self.circle.stamp
         if not self._lock and (remembered := _scores.get(key)):
             return remembered
-        scores = Scores(self.standings_with(self.games([State.FINISHED])), count_fallen(self.circle))
+        scores = Scores(self.circle, self.standings_with(self.games([State.FINISHED])))
         if not self._lock:
             if len(_scores) >= _MOST_SCORES:
                 _scores.clear()

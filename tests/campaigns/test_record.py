@@ -60,7 +60,7 @@ def test_renaming_a_characteristic_leaves_old_rolls_as_they_were(club):
         rules["characteristics"][3]["label"]["en"] = name
         ok(club.post("rules", {"ruleset": rules}))
     pages = club.organiser.pages
-    assert count_queries(lambda: pages.get(f"/campaigns/{club.id}/")) <= 16
+    assert count_queries(lambda: pages.get(f"/campaigns/{club.id}/")) <= 15
 
 
 @pytest.mark.parametrize(
