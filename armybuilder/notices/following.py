@@ -26,6 +26,7 @@ from .models import LastCheck, Notice, PendingChange
 # An edit to a draft can change what the organiser needs to know, but edits come in runs.
 _AFTER_EDITS = datetime.timedelta(seconds=30)
 _WHILE_BATTLES_WAIT = datetime.timedelta(hours=1)
+_BATCH = 5000
 _MOST_FAULTS, _SECONDS_AFTER_FAULTS = 3, 300
 
 
@@ -133,7 +134,7 @@ def follow(circle_id: UUID) -> None:
     """It reads with no lock, so that no player waits for it, and writes only if nothing has moved meanwhile."""
     now = timezone.now()
     last = LastCheck.objects.filter(circle=circle_id).first()
-    pending = list(PendingChange.objects.filter(circle=circle_id).select_related("event").order_by("pk"))
+    pending = list(PendingChange.objects.filter(circle=circle_id).select_related("event").order_by("pk")[:_BATCH])
     try:
         board = read_board(circle_id, None)
     except Failure:

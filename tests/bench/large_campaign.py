@@ -6,6 +6,7 @@ from statistics import median
 from time import sleep
 
 from armybuilder.armies import access
+from armybuilder.notices import following
 from campaigns.models import Campaign
 
 from ..clients import ok
@@ -73,6 +74,19 @@ def organising():
             row(f"{name}, {armies} armies", f"{median(taken):.2f} s", "1 s", median(taken) <= 1)
 
 
+def notices():
+    for armies in (SMALL, LARGE):
+        club = scenes.season(armies).club
+        first = seconds(following.follow, club.id)
+        again = median(seconds(following.follow, club.id) for _ in range(5))
+        row(
+            f"Notices for a new round; after another change, {armies} armies", f"{first:.2f} s; {again:.2f} s", "", True
+        )
+    following.follow_changed()
+    time, f = beside(following.follow_changed, nothing, 20)
+    row("Looking for changed campaigns, each second", f"{time * 1000:.1f} ms, {time / f:.1f} F", "", True)
+
+
 def _while_editing(server, player, work):
     """How long the work took, the longest that an edit took meanwhile, and the server's highest memory."""
     phone, edits = Phone(server, player.user), scenes.resizing(player.user, player.id)
@@ -123,4 +137,4 @@ def load():
     row("Club night: 60 players editing, 200 pages waiting", figure, "0; 60 F; 250 MB", holds)
 
 
-ALL = (campaign_pages, polling_after_news, organising, long_jobs, load)
+ALL = (campaign_pages, polling_after_news, organising, notices, long_jobs, load)

@@ -68,6 +68,13 @@ def test_the_odd_army_out_hears_of_its_bye(club, pair):
     assert sorted(unread(player) for player in players) == [["bye"], *[["paired", "roster_due"]] * 2]
 
 
+def test_a_keeper_is_not_told_as_a_player_of_each_army_that_they_keep(club, pair):
+    for name in ("Guest", "Other guest"):
+        ok(club.post("kept", {"player": name, "clan": "uchida"}))
+    publish(club)
+    assert notices(club.organiser) == []
+
+
 def test_a_round_that_is_taken_back_calls_the_battle_off(club, pair):
     round_ = publish(club)
     work()

@@ -104,6 +104,20 @@ def test_many_notices_are_counted_rather_than_listed(club, far_end, poller):
     assert far_end.texts(77)[1].endswith("More notices: 3\nhttp://testserver/notices/")
 
 
+def test_nobody_else_can_touch_a_persons_channel(club, linked):
+    path = f"channels/{own(linked)[0]['id']}/"
+    tried = [club.organiser.post(f"{path}test/"), club.organiser.put(path, {}), club.organiser.delete(path)]
+    assert [response.status_code for response in tried] == [404] * 3
+
+
+def test_a_banned_account_is_sent_nothing(club, far_end, linked):
+    linked.user.is_active = False
+    linked.user.save()
+    publish(club)
+    work()
+    assert far_end.calls == []
+
+
 def test_stop_unlinks(far_end, poller, linked):
     far_end.write_to_the_bot("/stop")
     poller.poll()

@@ -99,3 +99,11 @@ def test_the_file_of_an_army_that_holds_all_japan_still_reads(club):
     ok(club.post("settings", {"rewards": {"koku": 1, "most": 999}}))
     koku = sum(province["koku"] for province in provinces if not province["home"])
     assert review(read_army(one.read()["army"])).reinforcement.limit == 50 + koku
+
+
+def test_an_army_holds_only_so_many_unspent_gifts(club, monkeypatch):
+    monkeypatch.setattr("armybuilder.rules.limits.GIFTS", 2)
+    gift = {"armies": [club.join().id], "points": 1, "reason": "Rice"}
+    for _ in range(2):
+        ok(club.post("gifts", gift))
+    assert error(club.post("gifts", gift)) == (409, "too_many_gifts")
