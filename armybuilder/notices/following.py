@@ -134,14 +134,14 @@ def follow(circle_id: UUID) -> None:
     """It reads with no lock, so that no player waits for it, and writes only if nothing has moved meanwhile."""
     now = timezone.now()
     last = LastCheck.objects.filter(circle=circle_id).first()
-    pending = list(PendingChange.objects.filter(circle=circle_id).select_related("event").order_by("pk")[:_BATCH])
+    pending = list(PendingChange.objects.filter(circle=circle_id).order_by("pk").values_list("pk", flat=True)[:_BATCH])
     try:
         board = read_board(circle_id, None)
     except Failure:
         # It was deleted meanwhile.
         return
     due, next_due = _all_due(board), _next_due(board, now)
-    posts = news.posts_for(board, [change.event for change in pending if change.event])
+    posts = news.posts_for(board, PendingChange.objects.filter(pk__in=pending).values("event"))
 
     with transaction.atomic():
         unmoved = Circle.objects.filter(pk=circle_id, stamp=board.circle.stamp).select_for_update(no_key=True).exists()
@@ -151,7 +151,7 @@ def follow(circle_id: UUID) -> None:
         _store(board, due, hidden=last is not None and last.stamp is None)
         for channel, message in posts:
             send_post(channel, message)
-        PendingChange.objects.filter(pk__in=[change.pk for change in pending]).delete()
+        PendingChange.objects.filter(pk__in=pending).delete()
         LastCheck(circle_id=circle_id, stamp=board.circle.stamp, made=now, next_due=next_due).save()
 
 

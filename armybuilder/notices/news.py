@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone, translation
 
@@ -82,10 +83,8 @@ def _for_a_channel(board: Board, channel: Channel, events: list[Event]) -> Itera
         yield _message(board, channel, "standings", told, standings=_standings(board))
 
 
-def posts_for(board: Board, events: list[Event]) -> list[tuple[Channel, Message]]:
-    events = [event for event in events if event.code in _POSTED]
-    if not events:
-        return []
+def posts_for(board: Board, event_ids: QuerySet[Any]) -> list[tuple[Channel, Message]]:
+    events = Event.objects.filter(pk__in=event_ids, code__in=_POSTED).order_by("pk")
     posts = []
     for channel in Channel.objects.filter(circle=board.circle, state=Channel.State.ON).order_by("created"):
         since_it_was_added = [event for event in events if event.created >= channel.created]

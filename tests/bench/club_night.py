@@ -9,6 +9,9 @@ from time import perf_counter, sleep
 
 import psutil
 
+from armybuilder.notices import following
+from armybuilder.notices.models import PendingChange
+
 from ..servers import Server
 from . import scenes
 from .timing import CSRF, Browser, edit_body, seen_on
@@ -19,6 +22,9 @@ BOARD_EVERY, BATTLE_EVERY, PAGES_OF_EACH = 15, 4, 100
 
 
 def start_server():
+    # The scenes were played with no server, which would otherwise begin by catching up with all of them.
+    while PendingChange.objects.exists():
+        following.follow_changed()
     return Server({name: value for name, value in os.environ.items() if name != "DJANGO_SETTINGS_MODULE"})
 
 

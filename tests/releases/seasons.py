@@ -49,7 +49,8 @@ def first_battle(server, tokens, armies, campaign):
     server.ok(f"{round_}details/", {"scenario": scenario, "starts": EVENING, "tables": True, "last": True}, master)
     server.ok(f"{round_}publish/", {}, master)
     battle = f"battles/{server.ok(f'{campaign}battles/', {'sides': [[armies[0]], [armies[1]]]}, master)['id']}/"
-    server.ok(f"{battle}details/", {"claims": ["ena", "iida"], "starts": EVENING}, master)
+    server.ok(f"{battle}details/", {"name": "Ford", "claims": ["ena", "iida"], "starts": EVENING}, master)
+    server.ok(f"{round_}bye/", {"army": armies[2]}, master)
     server.ok(f"{battle}times/", {"times": ["2999-03-02T18:00:00Z"]}, tokens[1])
     for token, army in zip(tokens[:2], armies, strict=False):
         server.ok(f"armies/{army}/submit/", {}, token)

@@ -123,7 +123,7 @@ def test_the_latest_holds_something_in_every_column_of_ours(environment):
                     if {row[n] for row in values} <= {None, 0, "", "[]", "{}"}
                 ]
     # Django's own flags, which only the `owner` command sets.
-    assert sorted(blank) == ["accounts_user.is_staff", "accounts_user.is_superuser"]
+    assert sorted(blank) == ["accounts_user.is_staff", "accounts_user.is_superuser"], blank
 
 
 @pytest.mark.thorough
