@@ -23,8 +23,8 @@ from .delivery.tasks import send_notices, send_post
 from .due import REMINDER_AHEAD, Due, for_players, for_the_invited
 from .models import LastCheck, Notice, PendingChange
 
-# An edit to a draft can change what the organiser needs to know, but edits come in runs.
-_AFTER_EDITS = datetime.timedelta(seconds=30)
+# A mere edit can change what the organiser needs to know. But that is rare, and checking slows those who edit.
+_AFTER_EDITS = datetime.timedelta(minutes=5)
 _WHILE_BATTLES_WAIT = datetime.timedelta(hours=1)
 _BATCH = 5000
 _MOST_FAULTS, _SECONDS_AFTER_FAULTS = 3, 300

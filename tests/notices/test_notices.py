@@ -311,9 +311,9 @@ def test_one_campaigns_fault_stops_no_other(club, pair, monkeypatch, caplog):
 
 def test_a_quiet_site_is_checked_with_one_query(club, pair, later, django_assert_num_queries):
     work()
-    later(minutes=1)
+    later(minutes=6)
     work()
-    later(minutes=1)
+    later(minutes=6)
     with django_assert_num_queries(1):
         following.follow_changed()
 
