@@ -50,7 +50,8 @@ def first_battle(server, tokens, armies, campaign):
     server.ok(f"{round_}publish/", {}, master)
     battle = f"battles/{server.ok(f'{campaign}battles/', {'sides': [[armies[0]], [armies[1]]]}, master)['id']}/"
     server.ok(f"{battle}details/", {"name": "Ford", "claims": ["ena", "iida"], "starts": EVENING}, master)
-    server.ok(f"{round_}bye/", {"army": armies[2]}, master)
+    idle = server.ok(f"{campaign}kept/", {"player": "Idle", "clan": "kawaguchi"}, master)["army"]
+    server.ok(f"{round_}bye/", {"army": idle}, master)
     server.ok(f"{battle}times/", {"times": ["2999-03-02T18:00:00Z"]}, tokens[1])
     for token, army in zip(tokens[:2], armies, strict=False):
         server.ok(f"armies/{army}/submit/", {}, token)
@@ -86,8 +87,6 @@ def two_seasons(server, far_end):
         armies.append(server.ok("armies/", file, token)["id"])
         server.ok(f"{campaign}entries/", {"invite": founded["invite"], "army": armies[-1]}, token)
         server.ok(f"armies/{armies[-1]}/edits/", {"op": "roll", "character": "aki"}, token)
-    settings = {"rank_by_koku": True, "rewards": {"win": 2, "koku": 1}, "scouting": {"needed": 4}}
-    server.ok(f"{campaign}settings/", settings, master)
     server.ok(f"{campaign}teams/", {"name": "East", "armies": armies[1:]}, master)
     server.ok(f"armies/{armies[1]}/show-team/", {}, player)
     server.ok("accounts/me/collection/", {"troops": {"cavalry": 12}}, player, "PUT")
@@ -96,6 +95,8 @@ def two_seasons(server, far_end):
     battle = f"battles/{server.ok(f'{campaign}battles/', {'sides': [[armies[0]], [armies[2]]]}, master)['id']}/"
     server.ok(f"{battle}forfeit/", {"winner": 0}, master)
     draw_the_map(server, master, campaign, armies)
+    settings = {"rank_by_koku": True, "rewards": {"win": 2, "koku": 1}, "scouting": {"needed": 4}}
+    server.ok(f"{campaign}settings/", settings, master)
     battle = first_battle(server, tokens, armies, campaign)
     with_a_camp_only(server, tokens, armies, campaign)
     server.ok(f"{campaign}map/cessions/", {"army": armies[2], "home": "hida", "reason": "A new seat"}, master)

@@ -122,8 +122,10 @@ def test_the_latest_holds_something_in_every_column_of_ours(environment):
                     for n, c in enumerate(columns)
                     if {row[n] for row in values} <= {None, 0, "", "[]", "{}"}
                 ]
+    # A running site empties the first at once, and only an upgrade or a restore sets the second.
+    blank = [name for name in blank if not name.startswith(("notices_pendingchange.", "notices_notice.hidden"))]
     # Django's own flags, which only the `owner` command sets.
-    assert sorted(blank) == ["accounts_user.is_staff", "accounts_user.is_superuser"], blank
+    assert sorted(blank) == ["accounts_user.is_staff", "accounts_user.is_superuser"], " ".join(blank)
 
 
 @pytest.mark.thorough
