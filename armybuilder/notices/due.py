@@ -69,10 +69,11 @@ def _of_the_battle(battle_state: BattleState, army_state: ArmyState) -> Iterator
         if not battle.forfeit and battle.result.by_id != army_state.army.owner_id:
             yield due(outcome(battle_state.side_of(army_state.id) or 0, battle.result.winner, both_lost=False), page)
         return
+    pairing = {"number": battle.round or 1, "battle": str(battle.pk)}
     if battle.state == State.PLANNED and battle_state.dropped_out:
-        yield due("dropped_out", page, name=names(battle_state.dropped_out))
+        yield due("dropped_out", page, name=names(battle_state.dropped_out), **pairing)
         return
-    yield due("paired", page, *(one.id for one in opponents), number=battle.round or 1, battle=str(battle.pk))
+    yield due("paired", page, *(one.id for one in opponents), **pairing)
     if battle.starts and battle.starts > timezone.now():
         where = in_every_language(partial(announcements.where, battle))
         yield due("time_set", page, battle.starts, where[""], times=[battle.starts.isoformat()], where=where)

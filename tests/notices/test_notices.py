@@ -89,8 +89,6 @@ def test_a_drop_out_and_the_forfeit_that_follows_are_told_to_the_opponent(club, 
     work()
     pair[1].act("leave")
     assert unread(pair[0]) == ["dropped_out"]
-    pair[1].act("resume")
-    work()
     ok(club.organiser.post(f"battles/{battle['id']}/forfeit/", {"winner": 0}))
     assert unread(pair[0]) == ["forfeit"]
 
