@@ -260,5 +260,5 @@ def needs(board: Board) -> Iterator[Need]:
     elif (latest := board.open_round) and not (board.battles_in(latest) or board.byes_in(latest)):
         message = _("{round} has no battles yet.").format(round=round_name(latest))
         yield Need(code="plan", message=message, round=latest.pk)
-    elif all(battle_state.battle.state == State.FINISHED for battle_state in board.current_battles):
+    elif board.no_battle_waits:
         yield Need(code="pair", message=_("No battle is waiting. Pair the next round, or end the campaign."))

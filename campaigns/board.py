@@ -180,6 +180,10 @@ class Board:
             current |= Q(pk__in=last_fought)
         return battle_states.load(self.battles.filter(current), self.armies)
 
+    @property
+    def no_battle_waits(self) -> bool:
+        return all(battle_state.battle.state == State.FINISHED for battle_state in self.current_battles)
+
     @cached_property
     def encounters(self) -> dict[UUID | None, UUID]:
         """By battle."""

@@ -114,7 +114,7 @@ class Poller:
 
     def __init__(self, holder: str) -> None:
         self.holder = holder
-        self.offset: int | None = None
+        self.offset = 0
         self.knows_its_name = False
         self.last_fault = ""
 
@@ -145,10 +145,10 @@ class Poller:
             self.knows_its_name = True
         # The connection goes back to the pool while we wait.
         close_old_connections()
-        asked = {"timeout": _POLL_SECONDS, "limit": 20, "allowed_updates": ["message"], "offset": self.offset or 0}
+        asked = {"timeout": _POLL_SECONDS, "limit": 20, "allowed_updates": ["message"], "offset": self.offset}
         updates = _UPDATES.validate_python(_result_of("getUpdates", _POLL_SECONDS + calls.SECONDS, **asked))
         # An offset confirms once. Kept longer it could skip updates, whose ids start anywhere after a quiet week.
-        self.offset = None
+        self.offset = 0
         for update in updates:
             if update.message:
                 _answer(update.message)

@@ -13,7 +13,6 @@ from django.utils import timezone
 from armybuilder.accounts.models import User
 from armybuilder.armies.models import Army, Circle
 from armybuilder.web.errors import Failure
-from battles.models import State
 from campaigns.board import Board, read_board
 
 from . import needs, news, storing
@@ -52,7 +51,7 @@ def _all_due(board: Board) -> list[Due]:
 
 
 def _next_due(board: Board, now: datetime.datetime) -> datetime.datetime | None:
-    if board.circle.ended or all(one.battle.state == State.FINISHED for one in board.current_battles):
+    if board.circle.ended or board.no_battle_waits:
         return None
     moments = [now + _WHILE_BATTLES_WAIT]
     for round_ in board.rounds:

@@ -10,7 +10,6 @@ from django.utils import timezone, translation
 from armybuilder.armies.models import Event
 from armybuilder.wording.events import headline
 from armybuilder.wording.posts import Post
-from battles.models import State
 from campaigns import announcements
 from campaigns.board import Board
 
@@ -46,7 +45,7 @@ def _message(board: Board, channel: Channel, type_: str, texts: list[str], **dat
         title=title,
         lines=[*(Line(text=line) for line in lines), Line(url=url)],
         with_map=with_map,
-        data={"campaign": str(board.id), "url": url, **data},
+        data={"url": url, **data},
     )
 
 
@@ -75,8 +74,7 @@ def _for_a_channel(board: Board, channel: Channel, events: list[Event]) -> Itera
     for event in events:
         yield _of_an_event(board, channel, event)
     codes = {event.code for event in events}
-    round_is_over = all(one.battle.state == State.FINISHED for one in board.current_battles)
-    if codes.intersection(_RESULTS) and round_is_over and "ended" not in codes:
+    if codes.intersection(_RESULTS) and board.no_battle_waits and "ended" not in codes:
         told = _lines_of(announcements.standings(board, ""))
         if board.open_round:
             told += announcements.conquests(board, board.open_round)

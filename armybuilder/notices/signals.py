@@ -1,4 +1,4 @@
-"""Notes a change in the transaction that makes it. So a rolled-back one is never seen, and none is passed over."""
+"""What follows a change in its own transaction. So a rolled-back one is never seen, and none is passed over."""
 
 from collections.abc import Collection
 
