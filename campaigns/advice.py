@@ -23,6 +23,7 @@ from .board import Board, round_name
 from .models import Round
 from .seasons import joining
 from .war import advice as war_advice
+from .war import orders
 
 
 class NextStep(Value):
@@ -36,7 +37,7 @@ class NextStep(Value):
     against: str = ""
     scenario: str = Field("", description="Its name.")
     date: datetime.date | None = None
-    deadline: datetime.datetime | None = None
+    deadline: datetime.datetime | None = Field(None, description="For the roster, or for the orders.")
     starts: datetime.datetime | None = None
     table: int | None = None
     proposed_times: list[datetime.datetime] = Field([], description="By the other side.")
@@ -110,6 +111,8 @@ def next_step(board: Board, army_state: ArmyState) -> NextStep:
     step = NextStep(
         code=code, message=message, army=army_state.id, name=army_state.name, kept_for=army_state.army.kept_for
     )
+    if code == "orders":
+        return step.but(deadline=orders.deadline_of(board))
     if not battle_state or code == "dropped_out":
         return step
     round_ = board.round(battle_state.battle.round)
@@ -214,7 +217,7 @@ def _war_needs(board: Board) -> Iterator[Need]:
     for battle_id, cause in war_advice.lapsing_claims(board):
         yield Need(code="claims", message=_("A claim would lapse: {cause}").format(cause=cause), battle=battle_id)
     if message := war_advice.orders_given(board):
-        yield Need(code="orders", message=message)
+        yield Need(code="orders" if war_advice.without_orders(board) else "orders_given", message=message)
 
 
 def needs(board: Board) -> Iterator[Need]:

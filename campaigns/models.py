@@ -33,6 +33,9 @@ class Campaign(models.Model):
     dealt_after = models.BigIntegerField(default=0)
     # W7: orders are closed up to this round, whose claims an organiser who also plays has seen.
     orders_closed = models.PositiveIntegerField(default=0)
+    # W7: orders for the round of that number are asked for by then. The round itself is not there yet.
+    orders_deadline = models.DateTimeField(null=True)
+    orders_deadline_round = models.PositiveIntegerField(default=0)
     created = models.DateTimeField(auto_now_add=True)
 
 

@@ -112,6 +112,7 @@ PAGES = {
     **pages(MEMBERS, "map", "map_png", "province"),
     **pages(ORGANISERS, "teams"),
     **forms(ORGANISERS, "new_team", "edit_team", "set_up_map", "map_picture", "draw_map", "cede", "edit_province"),
+    **forms(ORGANISERS, "orders_deadline"),
     **forms(ORGANISERS, "rewards", "give_gift", "battle_claims"),
     **posts(ORGANISERS, "clan_teams", "remove_team", "switch_map_off", "remove_map_picture", "take_gift_back"),
     **posts(ORGANISERS, "suit_scenarios"),
@@ -230,6 +231,7 @@ API = {
     **posts(ORGANISERS, map={"provinces": ["omi"]}, province={"name": "x", "koku": 1}, map_picture=UPLOAD),
     **posts(
         ORGANISERS,
+        orders_deadline={"deadline": "2999-03-01T18:00:00Z"},
         cessions={"army": "{army_id}", "provinces": ["omi"], "reason": "x"},
         gifts={"armies": ["{army_id}"], "points": 1, "reason": "x"},
     ),

@@ -27,6 +27,7 @@ from campaigns.board import Board
 from campaigns.seasons.joining import INVITED
 from campaigns.standings import outcome
 from campaigns.war.advice import orders_due
+from campaigns.war.orders import deadline_of
 
 from .wording import in_every_language
 
@@ -134,6 +135,21 @@ def _of_the_roster(
         yield due("roster_due", about=(coming.id,), values={"names": names(coming.opponents_of(army_state))})
 
 
+def _of_the_orders(board: Board, army_state: ArmyState, still_fighting: bool) -> Iterator[Due]:
+    """Without a deadline they wait for the army's battle, which may change the map."""
+    deadline = None if army_state.id in board.orders else deadline_of(board)
+    if (still_fighting and not deadline) or not orders_due(board, army_state):
+        return
+    number = board.next_round_number
+    due = partial(Due, army_state.army.owner_id, path=reverse("orders", args=[army_state.id]))
+    if deadline:
+        code = "orders_reminder" if deadline - REMINDER_AHEAD <= timezone.now() else "orders_due_by"
+        yield due(code, about=(number, deadline), values={"number": number, "deadline": deadline.isoformat()})
+    else:
+        text = in_every_language(partial(orders_due, board, army_state))
+        yield due("orders_due", about=(number, text[""]), values={"text": text})
+
+
 def _withdrawals(board: Board) -> dict[UUID | None, Event]:
     """By army, where its roster has not been submitted since."""
     events = board.circle.events.filter(code__in=["submitted", "withdrawn", "returned", "dropped_out"])
@@ -167,10 +183,7 @@ def _for_a_player(
     if not army_state.in_battle:
         coming = next((one for one in unfinished if not one.dropped_out), None)
         yield from _of_the_roster(board, army_state, coming, withdrawal)
-    if not unfinished and orders_due(board, army_state):
-        text = in_every_language(partial(orders_due, board, army_state))
-        page = reverse("orders", args=[army_state.id])
-        yield Due(user_id, "orders_due", page, (board.next_round_number, text[""]), {"text": text})
+    yield from _of_the_orders(board, army_state, still_fighting=bool(unfinished))
 
 
 def for_players(board: Board) -> Iterator[Due]:

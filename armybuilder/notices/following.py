@@ -14,6 +14,7 @@ from armybuilder.accounts.models import User
 from armybuilder.armies.models import Army, Circle
 from armybuilder.web.errors import Failure
 from campaigns.board import Board, read_board
+from campaigns.war import orders
 
 from . import needs, news, storing
 from .delivery.tasks import send_post
@@ -51,13 +52,16 @@ def _all_due(board: Board) -> list[Due]:
 
 
 def _next_due(board: Board, now: datetime.datetime) -> datetime.datetime | None:
-    if board.circle.ended or board.no_battle_waits:
+    if board.circle.ended:
         return None
-    moments = [now + _WHILE_BATTLES_WAIT]
-    for round_ in board.rounds:
-        if round_.deadline and round_.deadline > now:
-            moments += [round_.deadline, round_.deadline - REMINDER_AHEAD]
-    return min(moment for moment in moments if moment > now)
+    moments, deadlines = [], [orders.deadline_of(board)]
+    if not board.no_battle_waits:
+        moments.append(now + _WHILE_BATTLES_WAIT)
+        deadlines += [round_.deadline for round_ in board.rounds]
+    for deadline in deadlines:
+        if deadline and deadline > now:
+            moments += [deadline, deadline - REMINDER_AHEAD]
+    return min((moment for moment in moments if moment > now), default=None)
 
 
 def follow(circle_id: UUID) -> None:

@@ -6,6 +6,7 @@ from django.urls import reverse
 
 from campaigns.advice import Need, needs
 from campaigns.board import Board
+from campaigns.war.orders import deadline_has_passed
 
 from .due import Due
 from .wording import in_every_language
@@ -21,8 +22,8 @@ def _stage(board: Board, need: Need) -> object:
     if need.code == "decide":
         return any(one.id == need.battle and one.disputed for one in board.current_battles)
     if need.code == "orders":
-        return board.next_round_number, all(army_state.id in board.orders for army_state in board.active)
-    if need.code == "pair":
+        return board.next_round_number, deadline_has_passed(board)
+    if need.code in ("orders_given", "pair"):
         return board.next_round_number
     return None
 

@@ -19,7 +19,8 @@ from .models import Channel
 _RESULTS = ("won", "drawn", "forfeit", "double_forfeit", "corrected_won", "corrected_drawn")
 # They undo something that was posted.
 _RETRACTIONS = ("round_moved", "round_taken_back", "swapped", "unplanned", "cancelled", "resumed")
-_POSTED = ("round_published", "planned", "ended", *_RESULTS, *_RETRACTIONS)
+_ORDERS = ("orders_deadline", "orders_deadline_dropped")
+_POSTED = ("round_published", "planned", "ended", *_ORDERS, *_RESULTS, *_RETRACTIONS)
 
 
 def _lines_of(post: Post) -> list[str]:

@@ -25,6 +25,8 @@ NOTICES = {
     "roster_due": _("Submit your roster for the battle against {names}."),
     "roster_due_by": _("Submit your roster by {deadline}."),
     "reminder": _("Your roster is not submitted yet. Deadline: {deadline}."),
+    "orders_due_by": _("Give your orders for round {number} by {deadline}."),
+    "orders_reminder": _("Your orders for round {number} are not given yet. Deadline: {deadline}."),
     "returned": _("The organiser returned your roster: {comment}"),
     "withdrawn": _("Your roster is withdrawn. Submit it again when it is ready."),
     "illegal": _("Your submitted roster is no longer legal: its limits or the rules have changed. Mend it."),

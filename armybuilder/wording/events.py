@@ -68,6 +68,8 @@ HEADLINES = {
     "plan_sealed_for": _("An organiser has sealed the plan of {army} for its player."),
     "plan_opened": _("An organiser who also plays opened the plan of {army}."),
     "disputed": _("A result is disputed: {one} against {other}."),
+    "orders_deadline": _("Orders for round {number} are due by {deadline}."),
+    "orders_deadline_dropped": _("Orders for round {number} no longer have a deadline."),
     "won": _("Victory for {one} over {other}."),
     "drawn": _("A draw between {one} and {other}."),
     "forfeit": _("Victory by forfeit for {one} over {other}."),

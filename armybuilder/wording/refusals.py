@@ -186,6 +186,7 @@ MESSAGES = {
     "order_not_on_border": _("{province} does not border your land or a team-mate’s."),
     "order_claimed": _("{province} is claimed in a battle that has no result yet."),
     "orders_closed": _("Orders for round {number} are closed, since an organiser who also plays is pairing it."),
+    "no_more_orders": _("This round is the campaign’s last, so there are no more orders."),
     "orders_for_another_round": _("Orders are now for round {number}."),
     "claim_is_home": _("{province} is a home, and no battle takes one."),
     "claim_not_the_enemys": _("{province} is neither neutral nor held by the other side."),

@@ -1,5 +1,6 @@
 """Numbers, names and rule-set entries as a reader sees them."""
 
+import datetime
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from string import Template
@@ -13,6 +14,8 @@ from armybuilder.rules.draft import Heading
 from armybuilder.rules.profiles import reminders_of
 from armybuilder.rules.ruleset import Clan, Entry, Office, RuleSet, Words
 from armybuilder.rules.values import RESERVE
+
+from . import dates
 
 PARTS = {
     "base": gettext_lazy("Base"),
@@ -120,6 +123,8 @@ def _spoken(name: str, value: Any, rules: RuleSet) -> str:
         return office_label(rules, value)
     if name == "part":
         return str(PARTS[value])
+    if name == "deadline":
+        return dates.deadline(datetime.datetime.fromisoformat(value))
     if name == "scenario":
         return str(in_readers_language(value))
     if name in ("province", "label"):

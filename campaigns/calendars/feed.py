@@ -16,8 +16,9 @@ from battles.battle_states import BattleState
 from battles.models import UNFINISHED, Battle, Side, State
 
 from .. import announcements
-from ..board import round_name
+from ..board import my_campaigns, round_name, summary_board
 from ..models import Round
+from ..war import orders
 
 _MOST_BATTLES = 100
 _BATTLE_LASTS = datetime.timedelta(hours=3)
@@ -55,15 +56,19 @@ def _battle(battle: Battle, title: str, round_: Round | None, site: str) -> Even
     )
 
 
-def _deadline(round_: Round, campaign: str, site: str) -> Event:
+def _deadline(uid: str, deadline: datetime.datetime | None, summary: str, url: str) -> Event:
     return Event.new(
-        uid=f"deadline-{round_.pk}",
-        stamp=timezone.now(),
-        start=round_.deadline,
-        summary=_("Rosters are due: {campaign}, {round}").format(campaign=campaign, round=round_name(round_)),
-        transparency=TRANSP.TRANSPARENT,
-        url=site + reverse("campaign", args=[round_.campaign_id]),
+        uid=uid, stamp=timezone.now(), start=deadline, summary=summary, transparency=TRANSP.TRANSPARENT, url=url
     )
+
+
+def _deadlines_for_orders(user: User, site: str) -> Iterator[Event]:
+    for campaign in my_campaigns(user).filter(orders_deadline__isnull=False, circle__ended=False):
+        board = summary_board(campaign, user)
+        deadline, number = orders.deadline_of(board), board.next_round_number
+        if deadline and any(map(board.viewer.owns, board.active)):
+            summary = _("Orders are due: {campaign}, round {number}").format(campaign=board.circle.name, number=number)
+            yield _deadline(f"orders-{board.id}-{number}", deadline, summary, site + reverse("map", args=[board.id]))
 
 
 def _events(user: User, site: str) -> Iterator[Event]:
@@ -83,7 +88,10 @@ def _events(user: User, site: str) -> Iterator[Event]:
         if battle.circle and round_ and round_.deadline and battle.state == State.PLANNED:
             due[round_] = battle.circle.name
     for round_, campaign in due.items():
-        yield _deadline(round_, campaign, site)
+        summary = _("Rosters are due: {campaign}, {round}").format(campaign=campaign, round=round_name(round_))
+        url = site + reverse("campaign", args=[round_.campaign_id])
+        yield _deadline(f"deadline-{round_.pk}", round_.deadline, summary, url)
+    yield from _deadlines_for_orders(user, site)
 
 
 def calendar_of(user: User, site: str) -> bytes:

@@ -6,12 +6,12 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from armybuilder.armies.models import Circle
 from armybuilder.armies.storage import ArmyState
 from armybuilder.views.forms import PageForm, SwitchForm, date_field, moment_field, name_field
 from battles.battle_states import marked_name
 from battles.scenarios.catalogue import scenario_choices
 
+from ..board import Board
 from .campaign import army_choices
 
 _METHODS = [
@@ -21,19 +21,27 @@ _METHODS = [
 ]
 
 
-class RoundDetailsForm(PageForm):
+class RoundForm(PageForm):
+    """It asks only about what the campaign has switched on."""
+
+    def __init__(self, board: Board, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.board = board
+
+
+class RoundDetailsForm(RoundForm):
     name = name_field(_("Name of the round (optional)"), required=False)
     date = date_field(_("Date (optional)"), required=False)
     deadline = moment_field(_("Deadline for rosters (optional)"))
 
-    def __init__(self, circle: Circle, asks_for_orders: bool, **kwargs: Any) -> None:
+    def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        if asks_for_orders:
+        if self.board.on_the_map:
             self.fields["last"] = forms.BooleanField(label=_("The last round: ask for no more orders"), required=False)
-        if circle.scenarios:
+        if self.board.circle.scenarios:
             self.fields["scenario"] = forms.TypedChoiceField(
                 label=_("Scenario for all its battles"),
-                choices=[("", "—"), *scenario_choices(circle.pk)],
+                choices=[("", "—"), *scenario_choices(self.board.id)],
                 required=False,
                 empty_value=None,
                 help_text=_("The side that is named first attacks. A battle’s page can change that."),
@@ -47,7 +55,7 @@ class RoundWithClubNightForm(RoundDetailsForm):
     tables = forms.BooleanField(label=_("Number the tables"), required=False)
 
 
-class PairingForm(PageForm):
+class PairingForm(RoundForm):
     pairing = forms.ChoiceField(
         label=_("Pairing"),
         choices=_METHODS,
@@ -55,9 +63,9 @@ class PairingForm(PageForm):
         widget=forms.RadioSelect,
     )
 
-    def __init__(self, on_the_map: bool, **kwargs: Any) -> None:
+    def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        if on_the_map:
+        if self.board.on_the_map:
             self.set_choices("pairing", [("map", _("By the map: as many orders met as can be")), *_METHODS])
             self.fields["pairing"].initial = "map"
 

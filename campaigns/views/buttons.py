@@ -65,7 +65,9 @@ def need_buttons(need: Need, campaign: CampaignShape) -> list[Button]:
         case "invited":
             return [Link(_("Invitation"), reverse("manage_campaign", args=[campaign.id], fragment="invite"))]
         case "orders":
-            return [remind, Link(_("Map"), reverse("map", args=[campaign.id], fragment="orders-given"))]
+            return [remind, Link(_("Deadline for orders"), reverse("orders_deadline", args=[campaign.id]))]
+        case "orders_given":
+            return [Link(_("Map"), reverse("map", args=[campaign.id], fragment="orders-given"))]
         case "applicant":
             address = (campaign.id, need.applicant)
             return [Tap("campaigns/taps.html#accept", address), Tap("campaigns/taps.html#decline", address)]

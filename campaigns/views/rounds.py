@@ -28,8 +28,7 @@ class NewRoundView(CampaignFormView):
 
     def load(self, campaign_id: UUID) -> None:
         super().load(campaign_id)
-        on_the_map = self.board.on_the_map
-        self.form_kwargs = {"circle": self.board.circle, "on_the_map": on_the_map, "asks_for_orders": on_the_map}
+        self.form_kwargs = {"board": self.board}
         if orders.are_open(self.board):
             self.warnings = list(filter(None, [orders_given(self.board)]))
             if claims.an_organiser_plays(self.board.circle):
@@ -64,7 +63,7 @@ class RoundDetailsView(RoundFormView):
         super().load(round_id)
         self.guarded_by = [self.board.circle]
         self.initial = model_to_dict(self.round, rounds.RoundDetails.model_fields)
-        self.form_kwargs = {"circle": self.board.circle, "asks_for_orders": self.board.on_the_map}
+        self.form_kwargs = {"board": self.board}
         if self.board.circle.scenarios:
             self.title = _("Name, dates and scenario")
 
@@ -81,7 +80,7 @@ class PairAgainView(RoundFormView):
 
     def load(self, round_id: UUID) -> None:
         super().load(round_id)
-        self.form_kwargs = {"on_the_map": self.board.on_the_map}
+        self.form_kwargs = {"board": self.board}
 
     def form_valid(self, form: forms.PairingForm) -> HttpResponse:
         rounds.pair_again(self.user, self.round.pk, form.data_for(rounds.NewPairing))

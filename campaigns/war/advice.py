@@ -6,12 +6,13 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 
 from armybuilder.armies.storage import ArmyState
+from armybuilder.wording import dates
 from armybuilder.wording.refusals import refusal_message
 from battles.models import State
 
 from ..board import Board
 from .claims import fault_in
-from .orders import are_open
+from .orders import are_open, deadline_has_passed, deadline_of
 from .rules.orders import barred, may_order
 
 _MOST_NAMES = 8
@@ -31,23 +32,32 @@ def orders_due(board: Board, army_state: ArmyState) -> str:
     return ""
 
 
+def without_orders(board: Board) -> list[ArmyState]:
+    return [army_state for army_state in board.active if army_state.id not in board.orders]
+
+
 def orders_given(board: Board) -> str:
     """When it is time to pair."""
     if not are_open(board) or board.war.unfinished or not board.active:
         return ""
-    late = [army_state.name for army_state in board.active if army_state.id not in board.orders]
+    late = [army_state.name for army_state in without_orders(board)]
     if not late:
         return _("Every army has given its orders for round {number}.").format(number=board.next_round_number)
     names = ", ".join(late[:_MOST_NAMES])
     if len(late) > _MOST_NAMES:
         names += " …"
     text = _("Orders for round {number}: {given} of {armies}. None yet from {names}. They hold nothing up.")
-    return text.format(
+    message = text.format(
         number=board.next_round_number,
         given=len(board.active) - len(late),
         armies=len(board.active),
         names=names,
     )
+    if deadline_has_passed(board):
+        return message + " " + _("The deadline has passed.")
+    if deadline := deadline_of(board):
+        return message + " " + _("Deadline: {deadline}.").format(deadline=dates.deadline(deadline))
+    return message
 
 
 def homeless(board: Board) -> list[ArmyState]:

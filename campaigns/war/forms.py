@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from armybuilder.armies.storage import ArmyState
 from armybuilder.rules import limits
-from armybuilder.views.forms import PageForm, PointsField, name_field, notes_field
+from armybuilder.views.forms import PageForm, PointsField, moment_field, name_field, notes_field
 from armybuilder.wording.changes import MESSAGES
 from armybuilder.wording.looks import COLOUR_NAMES
 from armybuilder.wording.scenarios import TERRAINS
@@ -162,6 +162,10 @@ class OrdersForm(VersionedForm):
 
     def provinces(self) -> list[str]:
         return [self.cleaned_data[name] for name in _WISHES if self.cleaned_data[name]]
+
+
+class OrdersDeadlineForm(VersionedForm):
+    deadline = moment_field(_("Deadline for orders"), help_text=_("Leave it empty for none."))
 
 
 class ClaimsForm(VersionedForm):

@@ -1,5 +1,6 @@
 """The war as one viewer may see it. Pages and API both show these, so neither can show more."""
 
+import datetime
 from typing import Literal
 from uuid import UUID
 
@@ -157,6 +158,7 @@ class OrdersShape(Value):
     army: UUID
     round: int = Field(description="They serve the next round that is published.")
     open: bool
+    deadline: datetime.datetime | None
     given: bool
     provinces: list[str]
     orders: list[OrderShape]
@@ -203,6 +205,7 @@ def serialize_orders(board: Board, army_state: ArmyState) -> OrdersShape:
         army=army_state.id,
         round=board.next_round_number,
         open=orders.are_open(board) and not army_state.army.dropped_out,
+        deadline=orders.deadline_of(board),
         given=army_state.id in board.orders,
         provinces=board.orders.get(army_state.id, []),
         orders=reviewed_orders(board, army_state.id),
@@ -221,6 +224,7 @@ class OrdersGiven(Value):
 class OrdersOverview(Value):
     round: int
     open: bool
+    deadline: datetime.datetime | None
     armies: list[OrdersGiven] = Field(description="Those that have not dropped out.")
 
 
@@ -229,7 +233,7 @@ def serialize_overview(board: Board) -> OrdersOverview:
     for army_state in board.active:
         provinces = board.orders.get(army_state.id, []) if orders.sees_orders(board.viewer, army_state) else None
         rows.append(OrdersGiven(army=army_state.id, given=army_state.id in board.orders, provinces=provinces))
-    return OrdersOverview(round=board.next_round_number, open=orders.are_open(board), armies=rows)
+    return OrdersOverview(round=board.next_round_number, open=orders.are_open(board), deadline=orders.deadline_of(board), armies=rows)
 
 
 class TeamShape(Value):

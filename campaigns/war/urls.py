@@ -20,6 +20,7 @@ campaign_patterns = [
     path("map/cede/", editing.CedeView.as_view(), name="cede"),
     path("map/provinces/<slug:province>/", pages.province_page, name="province"),
     path("map/provinces/<slug:province>/edit/", editing.ProvinceView.as_view(), name="edit_province"),
+    path("orders/deadline/", orders.DeadlineView.as_view(), name="orders_deadline"),
     path("rewards/", rewards.RewardsView.as_view(), name="rewards"),
     path("gifts/new/", rewards.GiftView.as_view(), name="give_gift"),
     path("gifts/<uuid:gift_id>/take-back/", rewards.TakeGiftBackView.as_view(), name="take_gift_back"),

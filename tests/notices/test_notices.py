@@ -204,6 +204,34 @@ def test_plans_and_orders_are_due(db):
     assert told(war.b, "plan_due")["message"] == "The rosters are sealed. Deploy your army."
 
 
+@pytest.mark.parametrize("still_fighting", [False, True])
+def test_orders_are_asked_for_by_their_deadline_and_again_a_day_before(club, later, still_fighting):
+    war = War(club)
+    if still_fighting:
+        war.publish()
+    read_all(*war.players)
+    ok(club.post("orders/deadline", {"deadline": from_now(hours=24, minutes=30)}))
+    assert unread(war.a) == unread(war.b) == ["orders_due_by"]
+    ok(war.b.act("orders", {"provinces": []}))
+    read_all(*war.players)
+    later(minutes=29)
+    assert unread(war.a) == []
+    later(minutes=2)
+    assert (unread(war.a), unread(war.b)) == (["orders_reminder"], [])
+
+
+def test_the_organiser_hears_when_the_orders_deadline_passes_and_when_all_are_in(club, later):
+    war = War(club)
+    ok(club.post("orders/deadline", {"deadline": from_now(hours=2)}))
+    read_all(club.organiser)
+    later(hours=3)
+    assert unread(club.organiser) == ["needs_orders"]
+    assert told(club.organiser, "needs_orders")["message"].endswith("The deadline has passed.")
+    for player in war.players:
+        ok(player.act("orders", {"provinces": []}))
+    assert unread(club.organiser) == ["needs_orders_given"]
+
+
 def test_every_need_is_a_notice_until_it_is_met(db):
     club = Club(organisers_roll=True)
     player = club.join("Maple")

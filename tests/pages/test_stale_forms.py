@@ -70,7 +70,7 @@ EDITING = {
 # These have tests of their own below.
 ALSO_EDITING = {"report_result", "set_email", "choose_scenario"}
 # These have theirs in tests/war/.
-ALSO_EDITING |= {"set_up_map", "draw_map", "orders", "battle_claims"}
+ALSO_EDITING |= {"set_up_map", "draw_map", "orders", "orders_deadline", "battle_claims"}
 # This has its own in tests/times/.
 ALSO_EDITING |= {"propose_times"}
 # These have one field each, and their tests in tests/story/.

@@ -45,6 +45,7 @@ def first_battle(server, tokens, armies, campaign):
     server.upload(f"{campaign}scenarios/{scenario}/picture/", jpeg(), master)
     for token, army in zip(tokens, armies, strict=True):
         server.ok(f"armies/{army}/orders/", {"provinces": ["ena"]}, token)
+    server.ok(f"{campaign}orders/deadline/", {"deadline": EVENING}, master)
     round_ = f"rounds/{server.ok(f'{campaign}rounds/', {}, master)['id']}/"
     server.ok(f"{round_}details/", {"scenario": scenario, "starts": EVENING, "tables": True, "last": True}, master)
     server.ok(f"{round_}publish/", {}, master)

@@ -37,6 +37,20 @@ class CampaignOrders(Endpoint):
         return answer(schemas.serialize_overview(board))
 
 
+class DeadlineForOrders(Endpoint):
+    @described(
+        "set_orders_deadline",
+        "Say by when the next round's orders are due",
+        body=orders.OrdersDeadline,
+        gives={200: OrdersOverview},
+        errors=[404, 409],
+    )
+    def post(self, request: Request, campaign_id: UUID) -> HttpResponse:
+        as_organiser(self.user, campaign_id, lock=False)
+        orders.set_deadline(self.user, campaign_id, read(orders.OrdersDeadline, body_of(request)))
+        return answer(schemas.serialize_overview(as_organiser(self.user, campaign_id, lock=False, ended_too=True)))
+
+
 class Details(Endpoint):
     @described(
         "describe_battle",

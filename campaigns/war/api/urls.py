@@ -13,6 +13,7 @@ campaign_patterns = [
     path("map/picture/", maps.MapPicture.as_view(), name="map_picture"),
     path("map/cessions/", maps.Cessions.as_view(), name="cessions"),
     path("orders/", orders.CampaignOrders.as_view(), name="campaign_orders"),
+    path("orders/deadline/", orders.DeadlineForOrders.as_view(), name="orders_deadline"),
     path("gifts/", gifts.Gifts.as_view(), name="gifts"),
     path("gifts/<uuid:gift_id>/", gifts.OneGift.as_view(), name="gift"),
 ]

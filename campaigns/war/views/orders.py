@@ -1,4 +1,4 @@
-"""Giving orders, and changing a battle's claims."""
+"""Giving orders, setting their deadline, and changing a battle's claims."""
 
 from uuid import UUID
 
@@ -12,6 +12,7 @@ from battles import battle_states
 from battles.views.actions import BattleFormView
 
 from ...board import as_member
+from ...views.organising import CampaignFormView
 from .. import battle_details, claims, forms, orders, schemas
 from ..drawing import draw
 from .pages import province_link
@@ -41,6 +42,26 @@ class OrdersView(FormPageView):
 
     def form_valid(self, form: forms.OrdersForm) -> HttpResponse:
         orders.give(self.user, self.kwargs["army_id"], form.data_for(orders.NewOrders, provinces=form.provinces()))
+        return super().form_valid(form)
+
+
+class DeadlineView(CampaignFormView):
+    form_class = forms.OrdersDeadlineForm
+    button = _("Save")
+    intro = _("The players are told, and the late are reminded a day before. Nothing closes by itself.")
+
+    def load(self, campaign_id: UUID) -> None:
+        super().load(campaign_id)
+        self.board.war.require_map()
+        number = self.board.next_round_number
+        self.title = gettext("Orders for round {number}").format(number=number)
+        self.guarded_by = [self.board.circle]
+        self.initial = {"version": str(number), "deadline": orders.deadline_of(self.board)}
+        self.back_url = reverse("map", args=[campaign_id], fragment="orders-given")
+
+    def form_valid(self, form: forms.OrdersDeadlineForm) -> HttpResponse:
+        if "deadline" not in form.left_alone:
+            orders.set_deadline(self.user, self.board.id, form.data_for(orders.OrdersDeadline))
         return super().form_valid(form)
 
 

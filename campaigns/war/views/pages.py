@@ -140,6 +140,7 @@ def map_page(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "credit": papers.credit(board),
         "next_round": board.next_round_number,
         "orders_open": orders.are_open(board),
+        "orders_deadline": orders.deadline_of(board),
         "own_orders": _own_orders(board),
         "organiser": board.in_charge,
         "orders_given": _orders_given(board) if board.in_charge else "",
