@@ -4,20 +4,19 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('campaigns', '0007_last_round'),
+        ("campaigns", "0007_last_round"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='campaign',
-            name='orders_deadline',
+            model_name="campaign",
+            name="orders_deadline",
             field=models.DateTimeField(null=True),
         ),
         migrations.AddField(
-            model_name='campaign',
-            name='orders_deadline_round',
+            model_name="campaign",
+            name="orders_deadline_round",
             field=models.PositiveIntegerField(default=0),
         ),
     ]

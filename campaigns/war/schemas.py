@@ -233,7 +233,9 @@ def serialize_overview(board: Board) -> OrdersOverview:
     for army_state in board.active:
         provinces = board.orders.get(army_state.id, []) if orders.sees_orders(board.viewer, army_state) else None
         rows.append(OrdersGiven(army=army_state.id, given=army_state.id in board.orders, provinces=provinces))
-    return OrdersOverview(round=board.next_round_number, open=orders.are_open(board), deadline=orders.deadline_of(board), armies=rows)
+    return OrdersOverview(
+        round=board.next_round_number, open=orders.are_open(board), deadline=orders.deadline_of(board), armies=rows
+    )
 
 
 class TeamShape(Value):
