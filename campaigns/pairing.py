@@ -12,6 +12,7 @@ from typing import Generic, TypeVar
 from armybuilder.rules import limits
 from armybuilder.rules.values import SMALLEST_POINTS
 
+from .matching import Faults, best_pairs
 from .schedule import schedule
 
 A = TypeVar("A", bound=Hashable)
@@ -72,29 +73,17 @@ def _armies(field: Field[A], places: list[tuple[int, int]]) -> list[tuple[A, A]]
 
 def _match(field: Field[A], allowed: list[tuple[int, int]], by_score: bool = True) -> list[tuple[int, int]]:
     """The best round that those pairs of places in the ranking can make."""
-    # Slow to import, and only an organiser pairing a round needs it.
-    import networkx
-
     armies, count = field.ranked, len(field.ranked)
     scores = [int(field.points[army] / SMALLEST_POINTS) for army in armies]
-    # Whole numbers keep the matching exact, and each weight outweighs any sum of the ones below it.
-    gap_weight = count * count
-    bye_weight = (max(scores, default=0) - min(scores, default=0) + 1) ** 2 * gap_weight * count
-    rematch_weight = bye_weight * count
-    team_weight = rematch_weight * (max(field.met.values(), default=0) + 1) * count
-    graph = networkx.Graph()
+    faults: Faults = {}
     for one, other in allowed:
-        cost = field.met[frozenset((armies[one], armies[other]))] * rematch_weight
-        if field.team_mates(armies[one], armies[other]):
-            cost += team_weight
-        if by_score:
-            cost += (scores[one] - scores[other]) ** 2 * gap_weight + other - one
-        graph.add_edge(one, other, weight=cost)
+        pair = armies[one], armies[other]
+        gaps = ((scores[one] - scores[other]) ** 2, other - one) if by_score else (0, 0)
+        faults[one, other] = (field.team_mates(*pair), field.met[frozenset(pair)], 0, *gaps)
     # The bye is one more opponent, placed after the last army.
-    for place, army in enumerate(field.due_a_bye):
-        graph.add_edge(armies.index(army), count, weight=place * bye_weight)
-    matched = sorted(map(sorted, networkx.min_weight_matching(graph)))
-    return [(one, other) for one, other in matched if other < count]
+    for turn, army in enumerate(field.due_a_bye):
+        faults[armies.index(army), count] = (0, 0, turn, 0, 0)
+    return [(one, other) for one, other in best_pairs(faults) if other < count]
 
 
 def round_robin(field: Field[A], seating: Sequence[A]) -> list[tuple[A, A]]:

@@ -6,6 +6,7 @@ from uuid import UUID
 
 from armybuilder.rules.values import SMALLEST_POINTS
 
+from ...matching import Faults, best_pairs
 from ...pairing import Field
 from .holdings import Holdings
 from .orders import Orders, wishes
@@ -19,9 +20,6 @@ _BEST_WISHES = 2 * (_WISH_SCORES[1] + _BOTH_NAMED_IT)
 _WEIGHED_IN_FULL = 64
 _NEAR = 8
 
-# What is wrong with a pair of places in the ranking, the gravest first. No fault is negative.
-_Faults = dict[tuple[int, int], tuple[int, ...]]
-
 
 def by_the_map(
     field: Field[UUID], situation: Situation, orders: Orders, last_opponents: Mapping[UUID, Collection[UUID]]
@@ -33,7 +31,7 @@ def by_the_map(
     """
     armies, count = field.ranked, len(field.ranked)
     wished = {army: wishes(situation, army, orders) for army in armies}
-    grave: _Faults = {}
+    grave: Faults = {}
     for (place, one), (other_place, other) in combinations(enumerate(armies), 2):
         team_mates = are_friends(one, other, situation.team_of)
         again = (other in last_opponents.get(one, ())) + (one in last_opponents.get(other, ()))
@@ -46,16 +44,16 @@ def by_the_map(
 
     allowed = list(grave)
     if count > _WEIGHED_IN_FULL:
-        allowed = _match(grave) + [(one, other) for one, other in grave if other - one <= _NEAR]
+        allowed = best_pairs(grave) + [(one, other) for one, other in grave if other - one <= _NEAR]
     scores = [int(field.points[army] / SMALLEST_POINTS) for army in armies]
-    faults: _Faults = {}
+    faults: Faults = {}
     for pair in allowed:
         above, below = pair
         if below == count:
             faults[pair] = (*grave[pair], 0, 0)
         else:
             faults[pair] = (*grave[pair], (scores[above] - scores[below]) ** 2, below - above)
-    return [(armies[above], armies[below]) for above, below in _match(faults) if below < count]
+    return [(armies[above], armies[below]) for above, below in best_pairs(faults) if below < count]
 
 
 def _wish_score(holdings: Holdings, wished: Mapping[UUID, Mapping[str, int]], army: UUID, opponent: UUID) -> int:
@@ -66,19 +64,3 @@ def _wish_score(holdings: Holdings, wished: Mapping[UUID, Mapping[str, int]], ar
         if holder is None or holder == opponent:
             return _WISH_SCORES[place]
     return 0
-
-
-def _match(faults: _Faults) -> list[tuple[int, int]]:
-    """The full round with the least of the first fault, then of the second, and so on."""
-    # Slow to import, and only an organiser pairing a round needs it.
-    import networkx
-
-    # Whole numbers keep the matching exact. A fault outweighs the next one, however much of that a round has.
-    beyond_any_round = [sum(fault) + 1 for fault in zip(*faults.values(), strict=True)]
-    graph = networkx.Graph()
-    for (one, other), of_pair in faults.items():
-        cost = 0
-        for fault, weight in zip(of_pair, beyond_any_round, strict=True):
-            cost = cost * weight + fault
-        graph.add_edge(one, other, weight=cost)
-    return sorted((min(pair), max(pair)) for pair in networkx.min_weight_matching(graph))
