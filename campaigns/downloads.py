@@ -23,7 +23,7 @@ from armybuilder.rules.reading import read
 from armybuilder.rules.values import Value
 from armybuilder.web.downloads import download, file_name
 from armybuilder.web.errors import not_found
-from armybuilder.web.tags import markdown_blocks
+from armybuilder.web.markdown import markdown_blocks
 from armybuilder.wording import dates
 from armybuilder.wording.terms import label, office_label, points, signed
 from battles.battle_states import BattleState, marked_name

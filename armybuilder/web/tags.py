@@ -11,8 +11,7 @@ from django import template
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString, mark_safe
-from markdown_it import MarkdownIt
+from django.utils.safestring import SafeString
 
 from armybuilder.rules import limits
 from armybuilder.rules.looks import Look
@@ -21,6 +20,7 @@ from armybuilder.wording import dates, terms
 from armybuilder.wording.changes import sign_of
 
 from .addresses import full_url, opens_only_here
+from .markdown import markdown_html
 
 _RELEASE = version("sengoku-army-builder")
 
@@ -29,6 +29,7 @@ register.filter("points", terms.points)
 register.filter("sign", sign_of)
 register.filter("signed", terms.signed)
 register.filter(opens_only_here)
+register.filter("markdown", markdown_html)
 register.filter("label", terms.label)
 for _written in (dates.day, dates.weekday, dates.moment, dates.deadline, dates.appointment):
     register.filter(_written)
@@ -151,31 +152,3 @@ def address(context: Any, view: str, token: object) -> str:
 @register.filter
 def qr_code(url: str) -> str:
     return str(segno.make(url, error="m").svg_data_uri(scale=6, border=3, light="#fff"))
-
-
-# No HTML, and no images: they would have a reader's browser call another site.
-_MARKDOWN = MarkdownIt("commonmark", {"html": False, "breaks": True}).disable("image")
-
-
-@register.filter
-def markdown(text: str) -> SafeString:
-    tokens = _MARKDOWN.parse(text)
-    for token in tokens:
-        # A report stands under the page's own headings.
-        if token.type.startswith("heading_"):
-            token.tag = "h3"
-    return mark_safe(str(_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {})))
-
-
-def markdown_blocks(text: str) -> list[tuple[str, str]]:
-    """A report for paper: each heading or paragraph as plain text."""
-    blocks, tokens = [], _MARKDOWN.parse(text)
-    for at, token in enumerate(tokens):
-        if token.type == "inline":
-            words = "".join("\n" if "break" in child.type else child.content for child in token.children or ())
-            if at > 1 and tokens[at - 2].type == "list_item_open":
-                words = f"• {words}"
-            blocks.append(("heading" if tokens[at - 1].type == "heading_open" else "text", words))
-        elif token.content:
-            blocks.append(("text", token.content))
-    return blocks

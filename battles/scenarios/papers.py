@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from armybuilder.formats import pdf
 from armybuilder.rules.ruleset import RuleSet
 from armybuilder.rules.scenarios import ROLES
-from armybuilder.web.tags import markdown_blocks
+from armybuilder.web.markdown import markdown_blocks
 from armybuilder.wording.scenarios import ROLE_NAMES, terms_lines
 
 from ..battle_states import BattleState, names

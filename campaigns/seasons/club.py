@@ -15,7 +15,7 @@ from armybuilder.armies.models import Army
 from armybuilder.rules.looks import WithLook
 from armybuilder.rules.values import Points, Value
 from armybuilder.web.api import Page
-from armybuilder.web.tags import markdown_blocks
+from armybuilder.web.markdown import plain_text
 from battles.models import Side, State
 
 from ..board import Board, my_campaigns
@@ -44,7 +44,7 @@ class ListedPage(Page[ListedCampaign]):
 
 def _listed(campaign: Campaign) -> ListedCampaign:
     board = Board(campaign, None)
-    text = " ".join(words for _kind, words in markdown_blocks(campaign.introduction))
+    text = plain_text(campaign.introduction)
     return ListedCampaign(
         name=board.circle.name,
         public=campaign.public_token or "",

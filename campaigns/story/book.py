@@ -20,7 +20,7 @@ from armybuilder.pictures.api import PhotoShape, serialize_photo
 from armybuilder.pictures.models import Use
 from armybuilder.rules.looks import COLOURS
 from armybuilder.web.downloads import download
-from armybuilder.web.tags import markdown_blocks
+from armybuilder.web.markdown import markdown_blocks
 from armybuilder.wording import dates
 from armybuilder.wording.terms import label, office_label, points
 

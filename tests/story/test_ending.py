@@ -45,6 +45,21 @@ def test_the_book_has_the_whole_season_with_its_pages_in_order(told, monkeypatch
     assert sum(len(page.images) for page in PdfReader(io.BytesIO(content)).pages) == text.count("Banners") == 4
 
 
+def test_the_book_keeps_a_reports_emphasis_and_numbered_lists(told):
+    ok(told.write(told.one, "Plain **Strong** *Slanted*\n\n3. Ford\n4. Hill\n\n- Camp"))
+    content = read_book(told)
+    fonts = {}
+
+    def note_the_font(text, _matrix, _text_matrix, font, _size):
+        for word in text.split():
+            fonts[word] = font["/BaseFont"]
+
+    for page in PdfReader(io.BytesIO(content)).pages:
+        page.extract_text(visitor_text=note_the_font)
+    assert ("Regular" in fonts["Plain"], "Bold" in fonts["Strong"], "Italic" in fonts["Slanted"]) == (True, True, True)
+    assert "3. Ford 4. Hill • Camp" in " ".join(" ".join(pdf_pages(content)).split())
+
+
 def test_even_the_organisers_book_holds_only_what_every_member_may_see(told):
     ok(told.write(told.one, honour="unit:5"))
     told.club.join("Late")

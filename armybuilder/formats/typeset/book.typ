@@ -3,8 +3,9 @@
 #import "campaign.typ": standings
 #import "map.typ": map-with-key
 
-#let prose(blocks) = for (kind, words) in blocks {
-  if kind == "heading" { block(sticky: true, strong(own(words, room: 30))) } else { par(justify: true, own(words, room: 30)) }
+#let justified(blocks) = {
+  set par(justify: true)
+  prose(blocks)
 }
 
 #let chapter(title, about: "") = block(sticky: true, width: 100%, below: 1em, inset: (bottom: 0.6em), stroke: (bottom: 1.2pt + vermilion))[
@@ -42,7 +43,7 @@
     v(10mm)
     stack(dir: ltr, spacing: 3mm, ..book.crests.map(crest => picture(crest, 11mm)))
   }))
-  text(1.1em, prose(book.introduction))
+  text(1.1em, justified(book.introduction))
   if book.podium.len() > 0 { block(above: 2em, breakable: false, width: 100%, podium(book.podium)) }
   section(book.words.standings)
   standings(book)
@@ -70,10 +71,10 @@
   block(sticky: one.photos.len() > 0, par[#strong(own(one.outcome))#for fact in one.facts [ \ #own(fact)]])
   // The photos come first, so that none is left alone on a round's last page.
   gallery(one.photos)
-  prose(one.summary)
+  justified(one.summary)
   for report in one.reports {
     block(width: 100%, inset: (left: 4mm, y: 1mm), stroke: (left: 2pt + rgb(report.colour)), {
-      prose(report.blocks)
+      justified(report.blocks)
       par[#if report.honour != none { text(fill: vermilion, own(report.honour)) } #h(1fr) #emph(small("— " + own(report.by)))]
     })
   }
@@ -81,7 +82,7 @@
 
 #let round(book) = {
   if book.name != "" { chapter(book.name, about: book.date) }
-  text(1.05em, emph(prose(book.dispatch)))
+  text(1.05em, emph(justified(book.dispatch)))
   if book.map != none { block(breakable: false, width: 100%, { section(book.map.moment); map-with-key(book.map + (note: ""), height: 105mm) }) }
   for line in book.cessions { par(own(line)) }
   for one in book.battles { battle(one) }

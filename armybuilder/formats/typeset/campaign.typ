@@ -62,9 +62,7 @@
     section(own(round.name))
     for battle in round.battles {
       block(sticky: true)[#strong(own(battle.outcome)) #small(own(battle.about))]
-      for (kind, words) in battle.report {
-        pad(left: 1.5em, if kind == "heading" { strong(own(words, room: 30)) } else { own(words, room: 30) })
-      }
+      if battle.report.len() > 0 { pad(left: 1.5em, prose(battle.report)) }
     }
     for line in round.byes { par(own(line)) }
   }

@@ -61,9 +61,7 @@
   line(length: 100%, stroke: 1.2pt + vermilion)
   for battle in scenario.battles { par(spacing: 0.7em, small(own(battle))) }
   if scenario.picture != none { align(center, image(bytes(scenario.picture), format: "svg", width: 100%, height: 80mm, fit: "contain")) }
-  for (kind, words) in scenario.briefing {
-    if kind == "heading" { section(own(words, room: 30)) } else { par(own(words, room: 30)) }
-  }
+  prose(scenario.briefing, heading: section)
   for (role, terms) in scenario.terms { par[#strong(role) #h(0.5em) #own(terms)] }
   if scenario.objectives.len() > 0 {
     v(0.5em)

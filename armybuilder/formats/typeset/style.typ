@@ -25,6 +25,16 @@
   string
 }
 
+// A player's Markdown, as `markdown_blocks` gives it.
+#let prose(blocks, heading: body => block(sticky: true, strong(body))) = for (kind, spans) in blocks {
+  let body = for (string, bold, italic) in spans {
+    let span = own(string, room: 30)
+    if bold { span = strong(span) }
+    if italic { emph(span) } else { span }
+  }
+  if kind == "heading" { heading[#body] } else { par[#body] }
+}
+
 // A name in bold, in type small enough for its widest word to fit the room that it is given.
 #let narrowed(name, before: "") = layout(room => {
   let words = name.split().filter(word => word.clusters().len() <= 12)

@@ -20,7 +20,7 @@ from armybuilder.armies import listing
 from armybuilder.pictures.api import PhotoShape
 from armybuilder.web.addresses import full_url
 from armybuilder.web.errors import not_found
-from armybuilder.web.tags import markdown_blocks
+from armybuilder.web.markdown import plain_text
 from battles import battle_states
 from battles.models import State
 
@@ -62,7 +62,7 @@ def _link_preview(request: HttpRequest, board: Board, photos: list[PhotoShape]) 
         image = reverse("public_map", args=[board.campaign.public_token], query={"v": board.circle.stamp.hex[:8]})
     elif photos:
         image = photos[0].url
-    text = " ".join(words for _kind, words in markdown_blocks(board.campaign.introduction))
+    text = plain_text(board.campaign.introduction)
     text = board.ending or text or _("A samurai wargame campaign: its standings and battles.")
     return {
         "url": full_url(request, request.path),
