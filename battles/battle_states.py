@@ -136,7 +136,7 @@ class BattleState:
         """`first` is the side to name first."""
         if self.battle.circle_id and self.battle.state != State.PROPOSED:
             one, other = names(self.sides[first or 0]), names(self.sides[1 - (first or 0)])
-            log(viewer, code, involves=self.armies, one=one, other=other, reason=reason, **more)
+            log(viewer, code, involves=self.armies, battle=str(self.id), one=one, other=other, reason=reason, **more)
 
 
 def title_of(battle_state: BattleState) -> str:

@@ -13,7 +13,7 @@ from armybuilder.views.idempotency import respond_once
 from armybuilder.web.addresses import site_url
 from armybuilder.web.api import PAGE, answer, body_of, described, paged
 
-from . import channels, following, inbox, reminding
+from . import campaign_channels, channels, following, inbox, own_channels, reminding
 from .models import Channel, Notice
 from .schemas import ChannelPage, ChannelShape, serialize_channel
 
@@ -68,14 +68,16 @@ class CampaignChannels(Endpoint):
 
     @described("list_channels", "Where its news go", gives={200: ChannelPage}, errors=[404], parameters=[PAGE])
     def get(self, request: Request, campaign_id: UUID) -> HttpResponse:
-        return _listed(request, channels.of_campaign(self.user, campaign_id))
+        return _listed(request, campaign_channels.of_campaign(self.user, campaign_id))
 
-    @described("add_channel", "Add one", body=channels.NewChannel, gives={201: ChannelShape}, errors=[404, 409])
+    @described(
+        "add_channel", "Add one", body=campaign_channels.NewChannel, gives={201: ChannelShape}, errors=[404, 409]
+    )
     def post(self, request: Request, campaign_id: UUID) -> HttpResponse:
-        data = read(channels.NewChannel, body_of(request))
+        data = read(campaign_channels.NewChannel, body_of(request))
 
         def add() -> HttpResponse:
-            channel = channels.add(request, campaign_id, data)
+            channel = campaign_channels.add(request, campaign_id, data)
             return answer(serialize_channel(channel).but(secret=channel.secret or None), 201, _NOT_KEPT)
 
         key = request.headers.get(KEY_HEADER, "")
@@ -85,11 +87,11 @@ class CampaignChannels(Endpoint):
 class OwnChannels(Endpoint):
     @described("list_own_channels", "Where your notices go", gives={200: ChannelPage}, errors=[404], parameters=[PAGE])
     def get(self, request: Request) -> HttpResponse:
-        return _listed(request, channels.of_user(self.user))
+        return _listed(request, own_channels.of_user(self.user))
 
-    @described("add_own_channel", "Add one", body=channels.NewOwnChannel, gives={201: ChannelShape}, errors=[409])
+    @described("add_own_channel", "Add one", body=own_channels.NewOwnChannel, gives={201: ChannelShape}, errors=[409])
     def post(self, request: Request) -> HttpResponse:
-        channel = channels.add_own(request, read(channels.NewOwnChannel, body_of(request)))
+        channel = own_channels.add_own(request, read(own_channels.NewOwnChannel, body_of(request)))
         return answer(serialize_channel(channel), 201, _NOT_KEPT)
 
 
@@ -121,19 +123,26 @@ class ConfirmEmail(Endpoint):
     public = ("POST",)
 
     @described(
-        "confirm_email", "Confirm an address", body=channels.MailedToken, gives={204: None}, errors=[409], public=True
+        "confirm_email",
+        "Confirm an address",
+        body=own_channels.MailedToken,
+        gives={204: None},
+        errors=[409],
+        public=True,
     )
     def post(self, request: Request) -> HttpResponse:
-        channels.confirm(read(channels.MailedToken, body_of(request)))
+        own_channels.confirm(read(own_channels.MailedToken, body_of(request)))
         return HttpResponse(status=204)
 
 
 class Unsubscribe(Endpoint):
     public = ("POST",)
 
-    @described("unsubscribe", "Stop the mail", body=channels.MailedToken, gives={204: None}, errors=[409], public=True)
+    @described(
+        "unsubscribe", "Stop the mail", body=own_channels.MailedToken, gives={204: None}, errors=[409], public=True
+    )
     def post(self, request: Request) -> HttpResponse:
-        channels.unsubscribe(read(channels.MailedToken, body_of(request)))
+        own_channels.unsubscribe(read(own_channels.MailedToken, body_of(request)))
         return HttpResponse(status=204)
 
 

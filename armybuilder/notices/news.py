@@ -10,8 +10,9 @@ from django.utils import timezone, translation
 from armybuilder.armies.models import Event
 from armybuilder.wording.events import headline
 from armybuilder.wording.posts import Post
+from battles.models import Battle
 from campaigns import announcements
-from campaigns.board import Board
+from campaigns.board import Board, round_name
 
 from .delivery.message import Line, Message
 from .models import Channel
@@ -50,12 +51,22 @@ def _message(board: Board, channel: Channel, type_: str, texts: list[str], **dat
     )
 
 
+def _title_of(board: Board, battle: Battle) -> str:
+    """Two armies can meet again, and a result can be corrected rounds later."""
+    rounds = [round_name(round_) for round_ in board.rounds if round_.number == battle.round]
+    return " · ".join(filter(None, (board.circle.name, *rounds, battle.shown_name)))
+
+
 def _of_an_event(board: Board, channel: Channel, event: Event) -> Message:
     told = [board.circle.name, headline(event.code, event.army_name, event.values)]
     data = dict(event.values)
     # It is not among the board's rounds if it has been taken back since.
     round_ = next((one for one in board.rounds if one.number == event.values.get("number")), None)
-    if round_ and event.code == "round_published":
+    battle = board.battles.filter(pk=event.values["battle"]).first() if "battle" in event.values else None
+    if battle:
+        data["number"] = battle.round
+        told[0] = _title_of(board, battle)
+    elif round_ and event.code == "round_published":
         told = _lines_of(announcements.pairings(board, round_, ""))
         data["battles"] = []
         for battle_state in board.battles_in(round_):

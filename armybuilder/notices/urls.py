@@ -4,13 +4,13 @@ from .views import channels, mailed, notices
 
 urlpatterns = [
     path("notices/", notices.notices, name="notices"),
-    path("notices/channels/", channels.own_channels, name="own_channels"),
+    path("notices/channels/", channels.own_list, name="own_channels"),
     path("notices/email/", channels.NoticesByMailView.as_view(), name="notices_by_mail"),
     path("notices/telegram/", channels.LinkTelegramView.as_view(), name="link_telegram"),
     path("notices/confirm/<slug:token>/", mailed.confirm_email, name="confirm_email"),
     path("notices/unsubscribe/<slug:token>/", mailed.unsubscribe, name="unsubscribe"),
     path("campaigns/<uuid:campaign_id>/remind/", notices.RemindView.as_view(), name="remind"),
-    path("campaigns/<uuid:campaign_id>/channels/", channels.campaign_channels, name="channels"),
+    path("campaigns/<uuid:campaign_id>/channels/", channels.campaign_list, name="channels"),
     path("campaigns/<uuid:campaign_id>/channels/telegram/", channels.AddGroupView.as_view(), name="add_group"),
     path(
         "campaigns/<uuid:campaign_id>/channels/new/<slug:kind>/", channels.AddWebhookView.as_view(), name="add_webhook"

@@ -44,7 +44,8 @@ def test_a_webhook_gets_a_whole_campaign_signed_and_in_order(club, far_end):
     winner = battle["sides"][0][0]["name"]
     assert set(published) == {"type", "timestamp", "data"}
     assert published["data"]["battles"][0]["id"] == battle["id"]
-    assert f"Victory for {winner} over" in won["data"]["text"]
+    assert f" · Round 1\nVictory for {winner} over" in won["data"]["text"]
+    assert (won["data"]["battle"], won["data"]["number"]) == (battle["id"], 1)
     assert {row["points"]: row["name"] for row in standings["data"]["standings"]}[3] == winner
     assert ended["data"]["standings"] == standings["data"]["standings"]
     assert len({call.headers["webhook-id"] for call in far_end.calls}) == 4

@@ -20,7 +20,7 @@ from armybuilder.views.pages import ButtonView, FormPageView
 from armybuilder.web.errors import Failure, not_found
 from campaigns.views.organising import CampaignFormView
 
-from .. import channels, offers
+from .. import campaign_channels, channels, offers, own_channels
 from ..forms import NoticesByMailForm, WebhookForm
 from ..models import Channel
 from ..schemas import serialize_channel
@@ -49,16 +49,16 @@ def _list_page(request: HttpRequest, template: str, found: QuerySet[Channel], **
 
 
 @require_safe
-def campaign_channels(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+def campaign_list(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     user = user_of(request)
     circle, _viewer = access.as_circle_organiser(user, campaign_id, lock=False)
-    found = channels.of_campaign(user, campaign_id)
+    found = campaign_channels.of_campaign(user, campaign_id)
     return _list_page(request, "notices/channels.html", found, campaign=circle, kinds=offers.campaign_kinds())
 
 
 @require_safe
-def own_channels(request: HttpRequest) -> HttpResponse:
-    found = channels.of_user(user_of(request))
+def own_list(request: HttpRequest) -> HttpResponse:
+    found = own_channels.of_user(user_of(request))
     return _list_page(request, "notices/own_channels.html", found, kinds=offers.own_kinds())
 
 
@@ -80,7 +80,9 @@ class AddWebhookView(CampaignFormView):
         return submit_once(self.request, lambda: self._add(form), secret=self.kind == "webhook")
 
     def _add(self, form: WebhookForm) -> HttpResponse:
-        channel = channels.add(self.request, self.board.id, form.data_for(channels.NewChannel, kind=self.kind))
+        channel = campaign_channels.add(
+            self.request, self.board.id, form.data_for(campaign_channels.NewChannel, kind=self.kind)
+        )
         if not channel.secret:
             return super().form_valid(form)
         response = render(self.request, "notices/secret.html", {"view": self, "secret": channel.secret})
@@ -94,13 +96,13 @@ class AddWebhookView(CampaignFormView):
 
 class AddGroupView(ButtonView):
     def form_valid(self, form: ButtonForm) -> HttpResponse:
-        channels.add(self.request, self.kwargs["campaign_id"], channels.NewChannel(kind="telegram"))
+        campaign_channels.add(self.request, self.kwargs["campaign_id"], campaign_channels.NewChannel(kind="telegram"))
         return super().form_valid(form)
 
 
 class LinkTelegramView(ButtonView):
     def form_valid(self, form: ButtonForm) -> HttpResponse:
-        channels.add_own(self.request, channels.NewOwnChannel(kind="telegram"))
+        own_channels.add_own(self.request, own_channels.NewOwnChannel(kind="telegram"))
         return super().form_valid(form)
 
 
@@ -115,11 +117,11 @@ class NoticesByMailView(FormPageView):
         if Channel.Kind.EMAIL not in offers.own_kinds():
             raise not_found()
         self.back_url = reverse("own_channels")
-        present = channels.of_user(self.user).filter(kind=Channel.Kind.EMAIL).first()
+        present = own_channels.of_user(self.user).filter(kind=Channel.Kind.EMAIL).first()
         self.initial = {"email": present.name if present else self.user.email}
 
     def form_valid(self, form: NoticesByMailForm) -> HttpResponse:
-        channels.add_own(self.request, form.data_for(channels.NewOwnChannel, kind="email"))
+        own_channels.add_own(self.request, form.data_for(own_channels.NewOwnChannel, kind="email"))
         return super().form_valid(form)
 
 

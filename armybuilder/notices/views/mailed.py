@@ -13,18 +13,18 @@ from django.views.decorators.http import require_http_methods
 from armybuilder.rules.reading import read
 from armybuilder.web.errors import not_found
 
-from .. import channels
+from .. import own_channels
 
 
 @login_not_required
 @csrf_exempt
 @require_http_methods(["GET", "HEAD", "POST"])
 def confirm_email(request: HttpRequest, token: str) -> HttpResponse:
-    channel = channels.find_mailed(token)
+    channel = own_channels.find_mailed(token)
     if not channel:
         raise not_found(_("This link is too old, or has been replaced. Ask for a new one under Notices."))
     if request.method == "POST":
-        channels.confirm(read(channels.MailedToken, {"token": token}))
+        own_channels.confirm(read(own_channels.MailedToken, {"token": token}))
         channel.refresh_from_db()
     return render(request, "notices/confirm_email.html", {"address": channel.name, "state": channel.state})
 
@@ -34,6 +34,6 @@ def confirm_email(request: HttpRequest, token: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
     if request.method == "POST":
-        channels.unsubscribe(read(channels.MailedToken, {"token": token}))
-    channel = channels.find_mailed(token)
+        own_channels.unsubscribe(read(own_channels.MailedToken, {"token": token}))
+    channel = own_channels.find_mailed(token)
     return render(request, "notices/unsubscribe.html", {"address": channel.name if channel else ""})
