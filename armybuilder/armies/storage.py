@@ -177,6 +177,10 @@ def rules_of(version: RuleVersion | None) -> dict[str, Any]:
     return {"ruleset": _ruleset_of(version), "rulings": Rulings.model_validate(version.rulings)}
 
 
+def ruleset_in(version: RuleVersion | None) -> rules.RuleSet:
+    return rules_of(version)["ruleset"] or rules.standard()
+
+
 def draft_in(revision: Revision) -> Draft:
     draft = Draft.model_validate_json(revision.content).but(ruleset=_ruleset_of(revision))
     if revision.battles:

@@ -16,7 +16,6 @@ from armybuilder.pictures.scaling import Scaled
 from armybuilder.rules import limits
 from armybuilder.rules.reading import Unreadable, unknown
 from armybuilder.rules.refusals import Refused
-from armybuilder.rules.ruleset import RuleSet, standard
 from armybuilder.rules.scenarios import ROLES, Scenario
 from armybuilder.rules.values import Markdown
 from armybuilder.web.errors import not_found
@@ -30,13 +29,8 @@ class WrittenScenario(Scenario):
     briefing: Markdown = Field("", description="In Markdown.")
 
 
-def rules_of(circle: Circle) -> RuleSet:
-    ruleset: RuleSet | None = storage.rules_of(circle.rules)["ruleset"]
-    return ruleset or standard()
-
-
 def _texts(circle: Circle, data: WrittenScenario) -> dict[str, object]:
-    troops = rules_of(circle).troop
+    troops = storage.ruleset_in(circle.rules).troop
     for role in ROLES:
         for place, troop in enumerate(data.terms_of(role).barred):
             if troop not in troops:

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 
 from armybuilder.accounts.services import user_of
 from armybuilder.armies import access
+from armybuilder.armies.storage import ruleset_in
 from armybuilder.pictures.services import read_upload
 from armybuilder.rules.ruleset import RuleSet, standard
 from armybuilder.views.forms import ButtonForm
@@ -42,7 +43,7 @@ def briefing_of(version: ScenarioVersion, rules: RuleSet) -> dict[str, Any]:
 @require_safe
 def scenarios(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     circle, viewer = access.as_circle_member(user_of(request), campaign_id)
-    rules = services.rules_of(circle)
+    rules = ruleset_in(circle.rules)
     context = {
         "campaign": circle,
         "organiser": viewer.organiser and not circle.ended,
@@ -61,7 +62,7 @@ def scenario(request: HttpRequest, campaign_id: UUID, scenario_id: str) -> HttpR
         "campaign": circle,
         "organiser": viewer.organiser and not circle.ended,
         "address": (campaign_id, scenario_id),
-        "scenario": briefing_of(version, services.rules_of(circle)),
+        "scenario": briefing_of(version, ruleset_in(circle.rules)),
     }
     return render(request, "scenarios/scenario.html", context)
 
@@ -76,7 +77,7 @@ class NewScenarioView(FormPageView):
     def load(self, campaign_id: UUID) -> None:
         circle, _viewer = access.as_circle_organiser(self.user, campaign_id, lock=False)
         original = catalogue.find_scenario(campaign_id, self.request.GET.get("copy", "").replace("\0", ""))
-        self.form_kwargs = {"rules": services.rules_of(circle), "version": original, "merge": False}
+        self.form_kwargs = {"rules": ruleset_in(circle.rules), "version": original, "merge": False}
         self.back_label = gettext("Scenarios")
         self.back_url = reverse("scenarios", args=[campaign_id])
 
@@ -101,7 +102,7 @@ class EditScenarioView(ScenarioFormView):
     def load(self, campaign_id: UUID, scenario_id: str) -> None:
         super().load(campaign_id, scenario_id)
         self.guarded_by = [self.circle]
-        self.form_kwargs = {"rules": services.rules_of(self.circle), "version": self.version}
+        self.form_kwargs = {"rules": ruleset_in(self.circle.rules), "version": self.version}
 
     def form_valid(self, form: forms.ScenarioForm) -> HttpResponse:
         services.replace(self.user, self.circle.pk, self.version.key, form.scenario())
@@ -150,7 +151,7 @@ class ChooseScenarioView(BattleFormView):
             self.viewer.require_organiser()
         else:
             self.intro = _("A friendly battle grants nothing, so a scenario’s bonus raises no limit here.")
-        rules = services.rules_of(circle) if circle else standard()
+        rules = ruleset_in(circle.rules) if circle else standard()
         self.form_kwargs = {"battle_state": self.battle_state, "rules": rules}
 
     def form_valid(self, form: forms.ChooseScenarioForm) -> HttpResponse:

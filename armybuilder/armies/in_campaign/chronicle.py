@@ -11,14 +11,13 @@ from uuid import UUID
 from django.db.models import Q, QuerySet
 
 from armybuilder.rules.changes import Change
-from armybuilder.rules.ruleset import standard
 from armybuilder.rules.values import Value
 from armybuilder.wording.changes import worded_changes
 from armybuilder.wording.events import headline
 
 from ..access import Viewer, plays
 from ..models import Circle, Event, RuleVersion
-from ..storage import ArmyState, rules_of
+from ..storage import ArmyState, ruleset_in
 
 
 def log(
@@ -100,7 +99,7 @@ class Chronicle:
             number = 1 + bisect_right(self._rule_changes, event.pk)
             if number < version.number:
                 version = self._earlier_versions[number - 1]
-        return worded_changes(map(Change.model_validate, event.details), rules_of(version)["ruleset"] or standard())
+        return worded_changes(map(Change.model_validate, event.details), ruleset_in(version))
 
     def entry(self, event: Event) -> ChronicleEntry:
         shown = event.roster is None or (
