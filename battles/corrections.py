@@ -68,8 +68,8 @@ class CorrectResult(BattleCorrection, Outcome):
         if achieved != old.objectives:
             points = objectives.chronicle_details(battle_state)
             battle_state.log(viewer, "corrected_objectives", reason="" if details else self.reason, details=points)
-            return [*points, *details]
-        return details
+            details = [*points, *details]
+        return [*details, *objectives.winner_warnings(battle_state.battle)]
 
     def _correct_deaths(
         self, viewer: Viewer, army_state: ArmyState, number: int, casualties: Casualties

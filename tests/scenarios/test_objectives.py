@@ -56,3 +56,19 @@ def test_their_difference_breaks_a_tie_and_a_correction_moves_it(club, raid):
     assert (club.table()[0], club.chronicle()[0]["code"]) == (("One", 1, 1), "corrected_objectives")
     ok(club.correct("result", battle=battle, winner=0))
     assert ok(club.organiser.get(path))["victory_points"] == [2, 0]
+
+
+@pytest.mark.parametrize(
+    ("corrected", "warned"),
+    [
+        ({"winner": 0}, True),
+        ({"winner": None}, True),
+        ({"winner": 1, "objectives": [[0], []]}, True),
+        ({"winner": 0, "objectives": [[0], []]}, False),
+        ({"winner": 0, "objectives": [[], []]}, False),
+    ],
+)
+def test_a_correction_warns_when_the_winner_and_the_points_part(club, raid, corrected, warned):
+    battle = ok(club.organiser.post(f"{raid[2]}result/", {"winner": 1, "objectives": BURNT_ONE}))["id"]
+    changes = ok(club.correct("result", battle=battle, preview=True, **corrected))["changes"]
+    assert ("against_the_points" in [change["code"] for change in changes]) == warned
