@@ -14,9 +14,10 @@ from armybuilder.accounts.models import User
 from armybuilder.armies.access import Viewer
 from armybuilder.armies.in_campaign import honours
 from armybuilder.armies.in_campaign.chronicle import log
-from armybuilder.armies.models import Honour, Seal
+from armybuilder.armies.models import Honour
 from armybuilder.armies.storage import ArmyState
 from armybuilder.rules import limits
+from armybuilder.rules.draft import Draft
 from armybuilder.rules.looks import WithLook
 from armybuilder.rules.refusals import Refused
 from armybuilder.rules.values import PARTIAL, Markdown, Value
@@ -91,9 +92,24 @@ def as_author(user: User, battle_id: UUID, army_id: UUID, lock: bool = True) -> 
     return battle_state, viewer, army_state
 
 
-def seal_to_honour(battle_state: BattleState, army_state: ArmyState) -> Seal | None:
-    """Only a result makes a roster's place in the army's story final."""
-    return battle_state.seal_of(army_state) if battle_state.battle.state == State.FINISHED else None
+def possible_honours(battle_state: BattleState, army_state: ArmyState) -> dict[str, Honour]:
+    """By subject. Only a result makes a roster's place in the army's story final."""
+    seal = battle_state.seal_of(army_state)
+    if not seal or battle_state.battle.state != State.FINISHED:
+        return {}
+    roster = Draft.model_validate_json(seal.revision.content)
+    return honours.candidates(seal, battle_state.without_camp(army_state, roster))
+
+
+def _set_honour(battle_state: BattleState, army_state: ArmyState, subject: str | None) -> None:
+    if seal := battle_state.seal_of(army_state):
+        honours.remove_honour(seal)
+    if not subject:
+        return
+    possible = possible_honours(battle_state, army_state)
+    if subject not in possible:
+        raise Refused("not_in_that_roster" if possible else "honour_after_result")
+    possible[subject].save()
 
 
 class WrittenReport(Value):
@@ -109,11 +125,8 @@ class WrittenReport(Value):
 def write(user: User, battle_id: UUID, army_id: UUID, data: WrittenReport) -> None:
     battle_state, _viewer, army_state = as_author(user, battle_id, army_id)
     require_published(battle_state)
-    seal = seal_to_honour(battle_state, army_state)
-    if data.honour and not seal:
-        raise Refused("honour_after_result")
-    if seal and "honour" in data.model_fields_set:
-        honours.set_honour(seal, data.honour)
+    if "honour" in data.model_fields_set:
+        _set_honour(battle_state, army_state, data.honour)
     written = {"author": user, "written_for": army_state.army.kept_for, "text": data.text}
     Report.objects.update_or_create(battle=battle_state.battle, army=army_state.army, defaults=written)
 
@@ -125,8 +138,7 @@ def remove(user: User, battle_id: UUID, army_id: UUID) -> None:
     army_state = battle_state.army(army_id)
     if not viewer.owns(army_state):
         viewer.require_organiser()
-    if seal := battle_state.seal_of(army_state):
-        honours.set_honour(seal, None)
+    _set_honour(battle_state, army_state, None)
     removed, _counts = battle_state.battle.reports.filter(army=army_state.army).delete()
     if removed and not viewer.owns(army_state):
         log(viewer, "report_removed", army_state)

@@ -198,7 +198,7 @@ MESSAGES = {
     "too_many_own_photos": _("Outside campaigns, an account holds at most {limit} photos."),
     "battle_called_off": _("The battle is called off."),
     "honour_after_result": _("An honour can be named once a campaign’s battle has been fought to its result."),
-    "not_in_that_roster": _("That unit or character was not in this battle’s roster."),
+    "not_in_that_roster": _("That unit or character did not fight in this battle."),
     "takes_no_requests": _("This campaign takes no new players now."),
     "too_many_requests": _("{limit} requests to join are waiting for the organiser. Try again later."),
     "request_answered": _(

@@ -3,8 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from armybuilder.armies.in_campaign import honours
-from armybuilder.armies.models import Seal
+from armybuilder.armies.models import Honour
 from armybuilder.rules import limits
 from armybuilder.views.forms import PageForm, story_field
 from battles.scenarios.forms import PictureForm
@@ -15,12 +14,12 @@ _MARKDOWN = _("Markdown works: **bold**, *italic*, # a heading.")
 class ReportForm(PageForm):
     text = story_field(_("Your account of the battle"), help_text=_MARKDOWN)
 
-    def __init__(self, seal: Seal | None, **kwargs: Any) -> None:
+    def __init__(self, honours: dict[str, Honour], **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        if seal:
+        if honours:
             self.fields["honour"] = forms.TypedChoiceField(
                 label=_("Who distinguished themselves"),
-                choices=[("", "—"), *((subject, one.name) for subject, one in honours.candidates(seal).items())],
+                choices=[("", "—"), *((subject, one.name) for subject, one in honours.items())],
                 required=False,
                 empty_value=None,
                 help_text=_("It shows in careers and on cards, to those who may see the roster. It changes no rule."),

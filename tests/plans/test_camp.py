@@ -27,6 +27,18 @@ def test_the_camp_takes_no_losses_and_is_no_dismissal(club):
     assert error(plan.do("edits", orders="Late")) == (409, "plan_too_late")
 
 
+def test_the_camp_wins_no_honour(club):
+    plan, _other = planners(club)
+    plan.deploy(**IN_CAMP)
+    ok(result(club.organiser, plan))
+    path = f"battles/{plan.battle}/reports/{plan.player.id}/"
+    offered = re.findall(r'<option value="(\w+:\w+)"', plan.player.pages.get(f"/{path}").text)
+    assert {"unit:1", "unit:5", "character:aki", "character:ben"}.intersection(offered) == {"unit:1", "character:aki"}
+    for subject in ("unit:5", "character:ben"):
+        assert error(plan.player.put(path, {"text": "", "honour": subject})) == (409, "not_in_that_roster")
+    ok(plan.player.put(path, {"text": "", "honour": "character:aki"}))
+
+
 def test_what_was_claimed_before_deploying_never_blocks_the_result(club):
     plan, other = planners(club)
     army = plan.player.id

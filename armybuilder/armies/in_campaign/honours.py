@@ -3,10 +3,9 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from armybuilder.rules.army import Army, Character
+from armybuilder.rules.army import Army, Character, Unit
 from armybuilder.rules.careers import Career, SeasonServed, careers
-from armybuilder.rules.draft import Draft, KeyedUnit
-from armybuilder.rules.refusals import Refused
+from armybuilder.rules.draft import KeyedUnit
 from armybuilder.rules.report import subject_of
 
 from ..models import Honour, Seal
@@ -14,11 +13,10 @@ from ..storage import ArmyState
 from .seals import Roster
 
 
-def candidates(seal: Seal) -> dict[str, Honour]:
-    """Each honour that could be given for that roster, by its subject."""
-    roster = Draft.model_validate_json(seal.revision.content)
+def candidates(seal: Seal, roster: Army) -> dict[str, Honour]:
+    """Each honour that could be given to what fought of that seal's roster, by its subject."""
     found = {}
-    entries: list[Character | KeyedUnit] = [*(one for one in roster.characters if one.fielded), *roster.units]
+    entries: list[Character | Unit] = [*(one for one in roster.characters if one.fielded), *roster.units]
     for entry in entries:
         key = entry.key if isinstance(entry, KeyedUnit) else ""
         subject = subject_of(entry)
@@ -26,13 +24,8 @@ def candidates(seal: Seal) -> dict[str, Honour]:
     return found
 
 
-def set_honour(seal: Seal, subject: str | None) -> None:
+def remove_honour(seal: Seal) -> None:
     Honour.objects.filter(army=seal.army_id, roster=seal.number).delete()
-    if subject:
-        honour = candidates(seal).get(subject)
-        if not honour:
-            raise Refused("not_in_that_roster")
-        honour.save()
 
 
 def honours_through(army_state: ArmyState, through: int) -> list[Honour]:

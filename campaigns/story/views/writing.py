@@ -38,7 +38,7 @@ class ReportView(BattleFormView):
         self.set_battle(battle_state, viewer)
         self.back_url += "#reports"
         self.intro = who_reads(battle_state.battle.circle)
-        self.form_kwargs = {"seal": reports.seal_to_honour(battle_state, army_state)}
+        self.form_kwargs = {"honours": reports.possible_honours(battle_state, army_state)}
         for report in reports.serialize_reports([battle_state], viewer)[battle_id]:
             if report.army == army_id:
                 self.initial = {"text": report.text, "honour": report.honour}
