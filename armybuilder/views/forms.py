@@ -198,7 +198,6 @@ def story_field(label: Any, **options: Any) -> forms.CharField:
     told = {
         "data-restored": _("This is what you had typed and not saved."),
         "data-drop": _("Drop it"),
-        "data-offline": _("There is no connection. Your text is kept on this device: save it when you are online."),
     }
     widget = KeptTextarea({"rows": 10, "class": "long-text", **told})
     return forms.CharField(label=label, max_length=limits.REPORT, required=False, widget=widget, **options)

@@ -111,14 +111,16 @@ def _is_unpublished(picture: Picture) -> bool:
 def find_picture(user: User, picture_id: UUID) -> Picture:
     """Of any use. A page has dozens, so a member's right is checked with few queries."""
     picture = pictures.listed(pk=picture_id).first()
+    # One answer to both, so that it shows a stranger nothing.
+    missing = not_found(_("That picture has been removed, or it is not yours to see."))
     if not picture:
-        raise not_found()
+        raise missing
     if picture.author_id == user.pk:
         return picture
     if not picture.circle_id or _is_unpublished(picture):
         album_of(user, picture)
     elif not Member.objects.filter(circle=picture.circle_id, user=user).exists():
-        raise not_found()
+        raise missing
     return picture
 
 

@@ -9,6 +9,7 @@ from campaigns.models import Campaign
 
 from ..clients import ok
 from ..pictures import jpeg
+from ..story.conftest import Told
 from .driving import assert_well_made
 
 pytestmark = [pytest.mark.browser, pytest.mark.thorough, pytest.mark.django_db(transaction=True)]
@@ -34,12 +35,12 @@ def test_a_report_survives_a_reload_and_is_forgotten_once_saved(club, visit):
 
 def test_a_report_and_its_honour_wait_for_the_network(club, visit):
     one, two = club.join(), club.join()
-    page = visit(f"/battles/{club.fight(one, two)}/reports/{one.id}/", one.user)
+    page = visit(f"/battles/{club.fight(one, two)}/reports/{one.id}/", one.user, expected=["DISCONNECTED"])
     page.get_by_label("Your account of the battle").fill("We crossed at dawn")
     [honoured] = page.get_by_label("Who distinguished themselves").select_option(index=1)
     page.context.set_offline(True)
     page.get_by_role("button", name="Save").click()
-    expect(page.get_by_text("Your text is kept on this device")).to_be_visible()
+    expect(page.get_by_text("nothing was sent")).to_be_visible()
     page.context.set_offline(False)
     page.reload()
     expect(page.get_by_label("Who distinguished themselves")).to_have_value(honoured)
@@ -80,4 +81,17 @@ def test_the_front_and_the_ending_are_well_made(visit, language, width, dark):
     assert page.locator(".cover").evaluate("async (image) => (await image.decode(), image.naturalWidth)") == 1600
     assert_well_made(page)
     page = visit(f"/campaigns/{campaign.pk}/story/", User.objects.get(username="demo-player"), width, language, dark)
+    assert_well_made(page)
+
+
+def test_the_veterans_cost_follows_the_ticks(club, visit):
+    told = Told(club)
+    ok(club.post("end"))
+    invite = ok(club.post("next", {"name": "Ina", "veterans": True}))["invite"]
+    page = visit(f"/join/{invite}/", told.one.user)
+    first, second = (int(text.split()[-1]) for text in page.locator("#veterans .tight").all_inner_texts())
+    total = page.locator("#veterans output")
+    expect(total).to_have_text(str(first + second))
+    page.get_by_role("checkbox").first.uncheck()
+    expect(total).to_have_text(str(second))
     assert_well_made(page)

@@ -155,8 +155,14 @@ def test_two_who_draw_at_once_both_keep_their_work(club, visit):
 
 def test_orders_that_were_not_saved_are_still_there(club, visit):
     war = War(club)
-    page = visit(f"/armies/{war.a.id}/orders/", war.a.user)
-    tap(page, "ise")
+    page = visit(f"/armies/{war.a.id}/orders/", war.a.user, expected=["DISCONNECTED"])
+    page.locator("[data-province=ise]").press("Space")
+    page.context.set_offline(True)
+    page.locator("#unsaved-orders button").click()
+    expect(page.get_by_text("nothing was sent")).to_be_visible()
+    page.context.set_offline(False)
+    # It redirects, as a saved form does.
+    page.goto(f"/armies/{war.a.id}/orders")
     page.goto(f"/armies/{war.a.id}/orders/")
     page.locator("#unsaved-orders button").click()
     expect(page.locator(".own-orders")).to_contain_text("Ise")

@@ -38,6 +38,11 @@ function forgetTheSignedOut() {
   document.cookie = "signed_out=; path=/; max-age=0";
 }
 
+// Not on "submit", which also fires for a form that is then held back for want of a network.
+function forgetOnceSaved(form, key) {
+  form.addEventListener("formdata", () => device.write("sent text", key));
+}
+
 // A form that was saved leads on by a redirect. So does an ended sign-in, but then nobody is signed in.
 function forgetSavedText() {
   const key = device.read("sent text");

@@ -40,14 +40,4 @@ if (cameFromAForm) keepText();
 else if (unsavedText && unsavedText.text !== keptText.defaultValue) restoreText(unsavedText);
 keptText.addEventListener("input", keepText);
 honourField?.addEventListener("input", keepText);
-
-const offlineNote = Object.assign(document.createElement("p"), { className: "banner", role: "alert" });
-offlineNote.textContent = keptText.dataset.offline;
-keptText.form.addEventListener("submit", (event) => {
-  // freshness.js drops the text on the page that a saved form leads to.
-  if (navigator.onLine) return device.write("sent text", keptKey);
-  event.preventDefault();
-  event.stopPropagation();
-  keptText.after(offlineNote);
-  offlineNote.scrollIntoView({ block: "nearest" });
-});
+forgetOnceSaved(keptText.form, keptKey);

@@ -202,8 +202,8 @@ document.getElementById("remove-province").addEventListener("click", () =>
     for (const province of provinces) province.roads = province.roads.filter((key) => key !== pickedKey);
   }),
 );
+forgetOnceSaved(provincesField.form, draftKey);
 provincesField.form.addEventListener("submit", () => {
-  device.write("sent text", draftKey);
   sessionStorage.setItem(draftKey, JSON.stringify({ began: storedMap.provinces, provinces }));
 });
 start();

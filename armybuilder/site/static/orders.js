@@ -45,6 +45,12 @@ mapFrame.addEventListener("click", (event) => {
   event.preventDefault();
   toggleWish(link.dataset.province);
 });
+// They are links underneath, which answer only to Enter.
+mapFrame.addEventListener("keydown", (event) => {
+  if (event.key !== " " || !event.target.dataset.province) return;
+  event.preventDefault();
+  toggleWish(event.target.dataset.province);
+});
 // Until they are saved they stay on the device, for the round that they were picked for.
 const ordersKey = `text ${signedIn.user} ${location.pathname}`;
 const ordersRound = document.getElementById("id_version").value;
@@ -63,7 +69,7 @@ document.addEventListener("input", () => {
   showUnsaved();
   drawWishes();
 });
-wishBoxes[0].form.addEventListener("submit", () => device.write("sent text", ordersKey));
+forgetOnceSaved(wishBoxes[0].form, ordersKey);
 showUnsaved();
 // After Back, the browser fills the boxes in again.
 addEventListener("pageshow", drawWishes);
