@@ -52,7 +52,7 @@ def test_no_orders_are_asked_for_after_the_last_round(club):
     [battle] = war.round(ok(club.get("rounds"))["results"][0], "publish")["battles"]
     war.win(battle["id"], war.a)
     assert ok(club.get("", war.b))["next_steps"][0]["code"] == "build"
-    assert error(war.b.act("orders", {"provinces": ["mino"]})) == (409, "orders_closed")
+    assert error(war.b.act("orders", {"provinces": ["mino"]})) == (409, "no_more_orders")
 
 
 def test_closing_the_orders_while_a_round_is_played_is_asked_about(club):
