@@ -8,6 +8,8 @@ from markdown_it.token import Token
 
 # No HTML, and no images: they would have a reader's browser call another site.
 _MARKDOWN = MarkdownIt("commonmark", {"html": False, "breaks": True}).disable("image")
+# A text that changes its type more often is printed plain, or one report could hold up a whole book.
+_MOST_SPANS = 500
 
 
 def markdown_html(text: str) -> SafeString:
@@ -26,15 +28,23 @@ class Span(NamedTuple):
 
 
 def _spans(paragraph: Token) -> list[Span]:
-    spans = []
+    spans: list[Span] = []
     depth = {"strong": 0, "em": 0}
     for token in paragraph.children or ():
-        text = "\n" if "break" in token.type else token.content
         if token.tag in depth:
             depth[token.tag] += token.nesting
-        elif text:
-            spans.append(Span(text, bold=depth["strong"] > 0, italic=depth["em"] > 0))
+            continue
+        text = "\n" if "break" in token.type else token.content
+        bold, italic = depth["strong"] > 0, depth["em"] > 0
+        if spans and (spans[-1].bold, spans[-1].italic) == (bold, italic):
+            text = spans.pop().text + text
+        if text:
+            spans.append(Span(text, bold, italic))
     return spans
+
+
+def _words(spans: list[Span]) -> str:
+    return "".join(span.text for span in spans)
 
 
 def markdown_blocks(text: str) -> list[tuple[str, list[Span]]]:
@@ -52,11 +62,10 @@ def markdown_blocks(text: str) -> list[tuple[str, list[Span]]]:
             marks = []
         elif token.content:
             blocks.append(("text", [Span(token.content)]))
+    if sum(len(spans) for _kind, spans in blocks) > _MOST_SPANS:
+        return [(kind, [Span(_words(spans))]) for kind, spans in blocks]
     return blocks
 
 
 def plain_text(text: str) -> str:
-    paragraphs = []
-    for _kind, spans in markdown_blocks(text):
-        paragraphs.append("".join(span.text for span in spans))
-    return " ".join(paragraphs)
+    return " ".join(_words(spans) for _kind, spans in markdown_blocks(text))

@@ -4,6 +4,7 @@ import io
 
 from pypdf import PdfReader
 
+from armybuilder.web.markdown import Span, markdown_blocks
 from campaigns.story import book
 
 from ..clients import ok, pdf_pages
@@ -58,6 +59,11 @@ def test_the_book_keeps_a_reports_emphasis_and_numbered_lists(told):
         page.extract_text(visitor_text=note_the_font)
     assert ("Regular" in fonts["Plain"], "Bold" in fonts["Strong"], "Italic" in fonts["Slanted"]) == (True, True, True)
     assert "3. Ford 4. Hill • Camp" in " ".join(" ".join(pdf_pages(content)).split())
+
+
+def test_a_text_with_emphasis_on_every_word_is_printed_plain():
+    assert markdown_blocks("*a* b\nc") == [("text", [Span("a", italic=True), Span(" b\nc")])]
+    assert markdown_blocks("*a* **b** " * 200) == [("text", [Span(" ".join(["a b"] * 200))])]
 
 
 def test_even_the_organisers_book_holds_only_what_every_member_may_see(told):
