@@ -60,6 +60,23 @@ addEventListener("pageshow", (event) => {
   if (event.persisted && !leaveIfAnothers()) refresh();
 });
 
+function differsFromThePage(field) {
+  if (field.matches("option")) return field.selected !== field.defaultSelected;
+  if (field.matches("[type=checkbox], [type=radio]")) return field.checked !== field.defaultChecked;
+  return field.value !== field.defaultValue;
+}
+
+// After Back, the browser puts what was typed into a form that is drawn anew. It was typed over the earlier values,
+// and only if the server is told those can it see that someone else has saved meanwhile.
+const shownEarlier = history.state?.shown;
+addEventListener("pageshow", ({ persisted }) => {
+  const shown = document.querySelector("input[name=shown]");
+  if (!shown || persisted) return;
+  const fields = [...shown.form.querySelectorAll("input, textarea, option")];
+  if (shownEarlier && fields.some(differsFromThePage)) shown.value = shownEarlier;
+  history.replaceState({ shown: shown.value }, "");
+});
+
 addEventListener("storage", ({ key }) => {
   // A form is left standing when the sign-in has merely ended: its player can sign in again in the other tab.
   const mayReturn = hasInput && device.read("user") === "";
