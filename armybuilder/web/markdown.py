@@ -27,45 +27,63 @@ class Span(NamedTuple):
     italic: bool = False
 
 
+class Block(NamedTuple):
+    """As `prose` in `style.typ` takes it."""
+
+    kind: str
+    spans: list[Span]
+    indent: int = 0
+
+
 def _spans(paragraph: Token) -> list[Span]:
     spans: list[Span] = []
     depth = {"strong": 0, "em": 0}
+    address = ""
     for token in paragraph.children or ():
+        text = "\n" if "break" in token.type else token.content
         if token.tag in depth:
             depth[token.tag] += token.nesting
-            continue
-        text = "\n" if "break" in token.type else token.content
+        elif token.type == "link_open":
+            address = "" if token.markup == "autolink" else _MARKDOWN.normalizeLinkText(str(token.attrs["href"]))
+        elif token.type == "link_close" and address:
+            # Paper cannot be tapped.
+            text = f" ({address})"
         bold, italic = depth["strong"] > 0, depth["em"] > 0
-        if spans and (spans[-1].bold, spans[-1].italic) == (bold, italic):
+        if text and spans and (spans[-1].bold, spans[-1].italic) == (bold, italic):
             text = spans.pop().text + text
         if text:
             spans.append(Span(text, bold, italic))
     return spans
 
 
-def _words(spans: list[Span]) -> str:
-    return "".join(span.text for span in spans)
+def _words(block: Block) -> str:
+    return "".join(span.text for span in block.spans)
 
 
-def markdown_blocks(text: str) -> list[tuple[str, list[Span]]]:
-    """Each heading or paragraph, as `prose` in `style.typ` takes it."""
+def markdown_blocks(text: str) -> list[Block]:
     blocks = []
     marks = []
+    quotations = 0
     tokens = _MARKDOWN.parse(text)
     for at, token in enumerate(tokens):
-        if token.type == "list_item_open":
+        if token.tag == "blockquote":
+            quotations += token.nesting
+        elif token.type == "list_item_open":
             # In a numbered list, `info` is the number as it was typed.
             marks = [Span(f"{token.info}. " if token.info else "• ")]
         elif token.type == "inline":
-            kind = "heading" if tokens[at - 1].type == "heading_open" else "text"
-            blocks.append((kind, marks + _spans(token)))
+            opening = tokens[at - 1]
+            kind = "quotation" if quotations else "text"
+            if opening.type == "heading_open":
+                kind = "heading"
+            blocks.append(Block(kind, marks + _spans(token), indent=opening.level))
             marks = []
         elif token.content:
-            blocks.append(("text", [Span(token.content)]))
-    if sum(len(spans) for _kind, spans in blocks) > _MOST_SPANS:
-        return [(kind, [Span(_words(spans))]) for kind, spans in blocks]
+            blocks.append(Block("text", [Span(token.content)], indent=token.level))
+    if sum(len(block.spans) for block in blocks) > _MOST_SPANS:
+        return [block._replace(spans=[Span(_words(block))]) for block in blocks]
     return blocks
 
 
 def plain_text(text: str) -> str:
-    return " ".join(_words(spans) for _kind, spans in markdown_blocks(text))
+    return " ".join(map(_words, markdown_blocks(text)))

@@ -4,7 +4,7 @@ import io
 
 from pypdf import PdfReader
 
-from armybuilder.web.markdown import Span, markdown_blocks
+from armybuilder.web.markdown import Block, Span, markdown_blocks
 from campaigns.story import book
 
 from ..clients import ok, pdf_pages
@@ -62,8 +62,14 @@ def test_the_book_keeps_a_reports_emphasis_and_numbered_lists(told):
 
 
 def test_a_text_with_emphasis_on_every_word_is_printed_plain():
-    assert markdown_blocks("*a* b\nc") == [("text", [Span("a", italic=True), Span(" b\nc")])]
-    assert markdown_blocks("*a* **b** " * 200) == [("text", [Span(" ".join(["a b"] * 200))])]
+    assert markdown_blocks("*a* b\nc") == [Block("text", [Span("a", italic=True), Span(" b\nc")])]
+    assert markdown_blocks("*a* **b** " * 200) == [Block("text", [Span(" ".join(["a b"] * 200))])]
+
+
+def test_paper_keeps_nesting_quotations_and_addresses():
+    blocks = markdown_blocks("1. One\n   - Inner\n\n> See [the map](https://example.org/карта), <https://example.org>")
+    assert [(block.kind, block.indent) for block in blocks] == [("text", 2), ("text", 4), ("quotation", 1)]
+    assert blocks[2].spans == [Span("See the map (https://example.org/карта), https://example.org")]
 
 
 def test_even_the_organisers_book_holds_only_what_every_member_may_see(told):

@@ -26,13 +26,16 @@
 }
 
 // A player's Markdown, as `markdown_blocks` gives it.
-#let prose(blocks, heading: body => block(sticky: true, strong(body))) = for (kind, spans) in blocks {
+#let prose(blocks, heading: body => block(sticky: true, strong(body))) = for (kind, spans, indent) in blocks {
   let body = for (string, bold, italic) in spans {
     let span = own(string, room: 30)
     if bold { span = strong(span) }
     if italic { emph(span) } else { span }
   }
-  if kind == "heading" { heading[#body] } else { par[#body] }
+  if kind == "heading" { heading[#body] } else if indent == 0 { par[#body] } else {
+    let rule = if kind == "quotation" { (left: 1.5pt + hairline.paint) } else { none }
+    pad(left: (indent - 1) * 0.6em, block(stroke: rule, inset: (left: 0.6em), par[#body]))
+  }
 }
 
 // A name in bold, in type small enough for its widest word to fit the room that it is given.
