@@ -36,7 +36,8 @@ _PREVIEW_LETTERS = 200
 
 def _rounds(board: Board, page: Page[UUID], all_rounds: bool) -> list[dict[str, Any]]:
     shown = battle_states.load(board.battles.filter(pk__in=list(page)), board.armies)
-    listing.read_seals(army_state for battle_state in shown for army_state in battle_state.armies)
+    fought = [battle_state for battle_state in shown if battle_state.battle.has_started]
+    listing.read_seals(army_state for battle_state in fought for army_state in battle_state.armies)
     cards = []
     for round_ in reversed(board.rounds):
         battles = [battle_state for battle_state in shown if battle_state.battle.round == round_.number]
