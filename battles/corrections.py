@@ -69,7 +69,7 @@ class CorrectResult(BattleCorrection, Outcome):
             points = objectives.chronicle_details(battle_state)
             battle_state.log(viewer, "corrected_objectives", reason="" if details else self.reason, details=points)
             details = [*points, *details]
-        return [*details, *objectives.winner_warnings(battle_state.battle)]
+        return [*details, *objectives.winner_warnings(battle_state)]
 
     def _correct_deaths(
         self, viewer: Viewer, army_state: ArmyState, number: int, casualties: Casualties

@@ -73,7 +73,7 @@ MESSAGES: dict[str, Any] = {
     "plans_false": _("Battles are fought without sealed plans"),
     "scouting": _("Scouts need {needed} on a d6: {chief} less with a monomi-banto, and {skill} less for his skill"),
     "victory_points": _("Victory points: {one} {ones}, {other} {others}"),
-    "against_the_points": _("The side with more victory points ({ones} : {others}) is not the winner"),
+    "against_the_points": _("{name}: more victory points, but not the win. They break ties, so check the objectives"),
     "scouts_saw": _("The scouts of {name} have seen the other side’s first line"),
     "scouts_may_have_seen": _("The scouts of {name} have been out, and may have seen the other side’s first line"),
     "unlocked": _("The Base and Core can be rebuilt for the next battle"),

@@ -69,11 +69,13 @@ def chronicle_details(battle_state: BattleState) -> list[Change]:
     return [Change(code="victory_points", values={"one": one, "ones": points[0], "other": other, "others": points[1]})]
 
 
-def winner_warnings(battle: Battle) -> list[Change]:
+def winner_warnings(battle_state: BattleState) -> list[Change]:
     """The points only propose a winner. But a correction of the one that forgets the other is more often a slip."""
+    battle = battle_state.battle
     points = victory_points(battle, battle.result)
     if not points or not battle.result or points[0] == points[1]:
         return []
-    if battle.result.winner == points.index(max(points)):
+    ahead = points.index(max(points))
+    if battle.result.winner == ahead:
         return []
-    return [Change(code="against_the_points", values={"ones": points[0], "others": points[1]})]
+    return [Change(code="against_the_points", values={"name": names(battle_state.sides[ahead])})]
