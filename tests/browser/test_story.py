@@ -91,6 +91,7 @@ def test_the_veterans_cost_follows_the_ticks(club, visit):
     page = visit(f"/join/{invite}/", told.one.user)
     first, second = (int(text.split()[-1]) for text in page.locator("#veterans .tight").all_inner_texts())
     total = page.locator("#veterans output")
+    expect(total).to_be_visible()
     expect(total).to_have_text(str(first + second))
     page.get_by_role("checkbox").first.uncheck()
     expect(total).to_have_text(str(second))

@@ -6,7 +6,7 @@ function showVeteransCost() {
   for (const box of veteransForm.querySelectorAll("[data-cost]:checked")) cost += Number(box.dataset.cost);
   const total = veteransForm.querySelector("output");
   total.value = cost.toLocaleString(document.documentElement.lang);
-  total.parentElement.hidden = false;
+  total.closest("p").hidden = false;
 }
 
 veteransForm.addEventListener("change", showVeteransCost);
