@@ -20,6 +20,8 @@ _MOST_IN_THE_KEY = 24
 
 
 def moment_of(board: Board, round_: int | None) -> str:
+    if board.open_round and round_ == board.open_round.number and not board.no_battle_waits:
+        return _("Round {number}").format(number=round_)
     if round_:
         return _("After round {number}").format(number=round_)
     if round_ == 0 or not board.open_round:

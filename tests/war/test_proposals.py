@@ -5,7 +5,7 @@ import pytest
 from campaigns import rounds
 from campaigns.models import Round
 
-from ..clients import error, ok
+from ..clients import error, ok, pdf_pages
 from .scenes import War
 
 
@@ -62,3 +62,13 @@ def test_closing_the_orders_while_a_round_is_played_is_asked_about(club):
     assert "data-confirm" not in war.a.pages.get(page).text
     war.publish()
     assert 'data-confirm="An earlier round is still being played.' in war.a.pages.get(page).text
+
+
+def test_a_round_that_is_being_fought_is_not_called_past(club):
+    war = War(club)
+    battles = war.publish()["battles"]
+    path = f"/campaigns/{club.id}/book.pdf"
+    assert "After round 1" not in " ".join(pdf_pages(war.a.pages.get(path).content))
+    for battle in battles:
+        ok(club.organiser.post(f"battles/{battle['id']}/forfeit/", {"winner": 0}))
+    assert "After round 1" in " ".join(pdf_pages(war.a.pages.get(path).content))
