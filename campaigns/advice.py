@@ -38,6 +38,7 @@ class NextStep(Value):
     scenario: str = Field("", description="Its name.")
     date: datetime.date | None = None
     deadline: datetime.datetime | None = Field(None, description="For the roster, or for the orders.")
+    orders_deadline: datetime.datetime | None = Field(None, description="If orders are owed besides this step.")
     starts: datetime.datetime | None = None
     table: int | None = None
     proposed_times: list[datetime.datetime] = Field([], description="By the other side.")
@@ -113,7 +114,10 @@ def next_step(board: Board, army_state: ArmyState) -> NextStep:
     )
     if code == "orders":
         return step.but(deadline=orders.deadline_of(board))
-    if not battle_state or code == "dropped_out":
+    if code == "dropped_out":
+        return step
+    step = step.but(orders_deadline=war_advice.deadline_to_meet(board, army_state))
+    if not battle_state:
         return step
     round_ = board.round(battle_state.battle.round)
     return step.but(

@@ -26,8 +26,7 @@ from campaigns import announcements
 from campaigns.board import Board
 from campaigns.seasons.joining import INVITED
 from campaigns.standings import outcome
-from campaigns.war.advice import orders_due
-from campaigns.war.orders import deadline_of
+from campaigns.war.advice import deadline_to_meet, orders_due
 
 from .wording import in_every_language
 
@@ -137,7 +136,7 @@ def _of_the_roster(
 
 def _of_the_orders(board: Board, army_state: ArmyState, still_fighting: bool) -> Iterator[Due]:
     """Without a deadline they wait for the army's battle, which may change the map."""
-    deadline = None if army_state.id in board.orders else deadline_of(board)
+    deadline = deadline_to_meet(board, army_state)
     if (still_fighting and not deadline) or not orders_due(board, army_state):
         return
     number = board.next_round_number

@@ -1,10 +1,13 @@
 """The organiser's Remind button."""
 
 import datetime
+from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 from uuid import UUID
 
 from django.db import transaction
+from django.urls import reverse
 from django.utils import timezone
 from pydantic import Field
 
@@ -18,6 +21,7 @@ from battles.models import UNFINISHED
 from campaigns.advice import NextStep, next_step
 from campaigns.board import Board, as_organiser
 from campaigns.views.buttons import step_buttons
+from campaigns.war.advice import orders_due
 
 from .delivery.tasks import send_notices
 from .models import Notice
@@ -43,19 +47,29 @@ def _is_owed(board: Board, step: NextStep) -> bool:
     return step.code in _OWED
 
 
-def _late(board: Board, data: WhomToRemind) -> list[tuple[ArmyState, NextStep]]:
+def _step_message(board: Board, army_state: ArmyState) -> str:
+    return next_step(board, army_state).message
+
+
+class _Owed(NamedTuple):
+    army_state: ArmyState
+    code: str
+    path: str
+    message: Callable[[Board, ArmyState], str]
+
+
+def _late(board: Board, data: WhomToRemind) -> list[_Owed]:
     late = []
     for army_state in [board.army(data.army)] if data.army else board.active:
         if army_state.army.kept_for or board.viewer.owns(army_state) or requests_of(army_state):
             continue
         step = next_step(board, army_state)
         if _is_owed(board, step) and data.battle in (None, step.battle):
-            late.append((army_state, step))
+            path = next(button.url for button in step_buttons(step) if isinstance(button, Link) and button.primary)
+            late.append(_Owed(army_state, step.code, path, _step_message))
+        if step.orders_deadline and not data.battle:
+            late.append(_Owed(army_state, "orders", reverse("orders", args=[army_state.id]), orders_due))
     return late
-
-
-def _step_message(board: Board, army_state: ArmyState) -> str:
-    return next_step(board, army_state).message
 
 
 @transaction.atomic
@@ -66,16 +80,15 @@ def remind(user: User, campaign_id: UUID, data: WhomToRemind) -> Reminded:
         raise Refused("nobody_to_remind")
     recent = Notice.objects.filter(circle=board.circle, code="reminded", created__gt=timezone.now() - _AT_MOST_EVERY)
     just_reminded = {notice.values["about"] for notice in recent}
-    notices, names = [], []
-    for army_state, step in late:
-        path = next(button.url for button in step_buttons(step) if isinstance(button, Link) and button.primary)
+    notices, names = [], {}
+    for army_state, code, path, message in late:
         user_id = army_state.army.owner_id
-        about = f"{army_state.id} {army_state.battle} {step.code}"
+        about = f"{army_state.id} {army_state.battle} {code}"
         if about not in just_reminded:
-            values = {"about": about, "text": in_every_language(partial(_step_message, board, army_state))}
+            values = {"about": about, "text": in_every_language(partial(message, board, army_state))}
             notices.append(Notice(user_id=user_id, circle=board.circle, code="reminded", values=values, path=path))
-            names.append(army_state.name)
+            names[army_state.id] = army_state.name
     if not notices:
         raise Refused("just_reminded")
     send_notices(Notice.objects.bulk_create(notices))
-    return Reminded(names=names)
+    return Reminded(names=list(names.values()))

@@ -10,6 +10,7 @@ import segno
 from django import template
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
@@ -30,6 +31,7 @@ register.filter("sign", sign_of)
 register.filter("signed", terms.signed)
 register.filter(opens_only_here)
 register.filter("markdown", markdown_html)
+register.filter("is_past", lambda moment: moment <= timezone.now())
 register.filter("label", terms.label)
 for _written in (dates.day, dates.weekday, dates.moment, dates.deadline, dates.appointment):
     register.filter(_written)

@@ -34,15 +34,20 @@ def moment(value: datetime.datetime) -> str:
 
 def _year_if_far(value: datetime.datetime) -> str:
     """So that a slip in the year shows."""
-    return " Y" if value - timezone.now() > _FAR else ""
+    return " Y" if abs(value - timezone.now()) > _FAR else ""
+
+
+def _zone(value: datetime.datetime) -> str:
+    """Many zones have no letters, only an offset such as +10."""
+    name = timezone.localtime(value).strftime("%Z")
+    return f"UTC{name}" if name.startswith(("+", "-")) else name
 
 
 def deadline(value: datetime.datetime) -> str:
     """With its time zone, since it is passed on to people in others."""
-    return _written(value, after=_year_if_far(value) + ", H:i T")
+    return _written(value, after=_year_if_far(value) + ", H:i ") + _zone(value)
 
 
 def appointment(value: datetime.datetime) -> str:
-    return _written(
-        value, before=pgettext("date format, weekday before the day", "l, "), after=_year_if_far(value) + ", H:i T"
-    )
+    weekday_first = pgettext("date format, weekday before the day", "l, ")
+    return _written(value, before=weekday_first, after=_year_if_far(value) + ", H:i ") + _zone(value)

@@ -16,7 +16,7 @@ from .. import rounds
 from ..board import as_organiser, round_name
 from ..forms import rounds as forms
 from ..war import claims, orders
-from ..war.advice import orders_given
+from ..war.advice import orders_given, without_orders
 from .organising import CampaignFormView
 
 
@@ -30,7 +30,8 @@ class NewRoundView(CampaignFormView):
         super().load(campaign_id)
         self.form_kwargs = {"board": self.board}
         if orders.are_open(self.board):
-            self.warnings = list(filter(None, [orders_given(self.board)]))
+            message = orders_given(self.board)
+            self.warnings = [message] if message and without_orders(self.board) else []
             if claims.an_organiser_plays(self.board.circle):
                 text = _("An organiser also plays, so proposing closes the orders for round {number} for good.")
                 self.warnings.append(text.format(number=self.board.next_round_number))

@@ -1,5 +1,6 @@
 """What the war adds to a player's next step and to the organiser's needs."""
 
+import datetime
 from collections.abc import Iterator
 from uuid import UUID
 
@@ -32,13 +33,22 @@ def orders_due(board: Board, army_state: ArmyState) -> str:
     return ""
 
 
+def deadline_to_meet(board: Board, army_state: ArmyState) -> datetime.datetime | None:
+    deadline = deadline_of(board)
+    if deadline and army_state.id not in board.orders and orders_due(board, army_state):
+        return deadline
+    return None
+
+
 def without_orders(board: Board) -> list[ArmyState]:
     return [army_state for army_state in board.active if army_state.id not in board.orders]
 
 
 def orders_given(board: Board) -> str:
-    """When it is time to pair."""
-    if not are_open(board) or board.war.unfinished or not board.active:
+    """When it is time to pair, or the organiser has set a deadline."""
+    if not are_open(board) or not board.active:
+        return ""
+    if board.war.unfinished and not deadline_of(board):
         return ""
     late = [army_state.name for army_state in without_orders(board)]
     if not late:

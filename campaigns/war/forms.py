@@ -164,7 +164,8 @@ class OrdersForm(VersionedForm):
         return [self.cleaned_data[name] for name in _WISHES if self.cleaned_data[name]]
 
 
-class OrdersDeadlineForm(VersionedForm):
+class OrdersDeadlineForm(PageForm):
+    round = forms.IntegerField(widget=forms.HiddenInput, required=False)
     deadline = moment_field(_("Deadline for orders"), help_text=_("Leave it empty for none."))
 
 

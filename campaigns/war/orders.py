@@ -78,7 +78,7 @@ def as_owner(user: User, army_id: UUID, lock: bool = False) -> tuple[Board, Army
     return board, army_state
 
 
-def _round_to_order_for(board: Board, expected: int | None) -> int:
+def round_to_order_for(board: Board, expected: int | None) -> int:
     number = board.next_round_number
     if expected not in (None, number):
         raise Refused("orders_for_another_round", number=number)
@@ -102,7 +102,7 @@ def give(user: User, army_id: UUID, data: NewOrders) -> None:
     access.require_running(board.circle)
     if army_state.army.dropped_out:
         raise Refused("army_dropped_out", name=army_state.name)
-    number = _round_to_order_for(board, data.round)
+    number = round_to_order_for(board, data.round)
     check_orders(board.war.situation(), army_id, data.provinces)
     Orders.objects.update_or_create(army_id=army_id, round=number, defaults={"provinces": list(data.provinces)})
     claims.follow_proposals(board.id)
@@ -117,7 +117,7 @@ class OrdersDeadline(Value):
 def set_deadline(user: User, campaign_id: UUID, data: OrdersDeadline) -> None:
     board = as_organiser(user, campaign_id)
     board.war.require_map()
-    number = _round_to_order_for(board, data.round)
+    number = round_to_order_for(board, data.round)
     if data.deadline == deadline_of(board):
         return
     if data.deadline and data.deadline <= timezone.now():

@@ -166,3 +166,20 @@ def test_orders_that_were_not_saved_are_still_there(club, visit):
     page.goto(f"/armies/{war.a.id}/orders/")
     page.locator("#unsaved-orders button").click()
     expect(page.locator(".own-orders")).to_contain_text("Ise")
+
+
+@pytest.mark.parametrize("another_saves", [True, False])
+def test_a_form_that_back_refills_overwrites_nobody_unseen(club, visit, another_saves):
+    War(club)
+    page = visit(f"/campaigns/{club.id}/orders/deadline/", club.organiser.user)
+    field, save = page.get_by_label("Deadline for orders"), page.get_by_role("button", name="Save")
+    field.fill("2999-01-06T20:00")
+    save.click()
+    expect(page.get_by_text("The deadline is saved.")).to_be_visible()
+    if another_saves:
+        ok(club.post("orders/deadline", {"deadline": "2999-01-10T20:00:00Z"}))
+    page.go_back()
+    expect(field).to_have_value("2999-01-06T20:00")
+    field.fill("2999-01-07T20:00")
+    save.click()
+    expect(page.get_by_text("changed this meanwhile" if another_saves else "The deadline is saved.")).to_be_visible()

@@ -232,6 +232,15 @@ def test_the_organiser_hears_when_the_orders_deadline_passes_and_when_all_are_in
     assert unread(club.organiser) == ["needs_orders_given"]
 
 
+def test_remind_asks_for_orders_with_a_deadline_beside_an_unfinished_battle(club):
+    war = War(club)
+    war.publish()
+    ok(club.post("orders/deadline", {"deadline": from_now(hours=48)}))
+    assert ok(club.post("remind", {"army": war.a.id}))["names"] == ["A"]
+    paths = {notice["url"].partition(war.a.id)[2] for notice in notices(war.a) if notice["code"] == "reminded"}
+    assert paths == {"/", "/orders/"}
+
+
 def test_every_need_is_a_notice_until_it_is_met(db):
     club = Club(organisers_roll=True)
     player = club.join("Maple")

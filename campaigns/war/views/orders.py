@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from armybuilder.rules.refusals import Refused
 from armybuilder.views.pages import FormPageView
 from battles import battle_states
 from battles.views.actions import BattleFormView
@@ -48,20 +49,26 @@ class OrdersView(FormPageView):
 class DeadlineView(CampaignFormView):
     form_class = forms.OrdersDeadlineForm
     button = _("Save")
+    success_message = _("The deadline is saved.")
     intro = _("The players are told, and the late are reminded a day before. Nothing closes by itself.")
 
     def load(self, campaign_id: UUID) -> None:
         super().load(campaign_id)
         self.board.war.require_map()
-        number = self.board.next_round_number
+        number = orders.round_to_order_for(self.board, None)
+        # Merging with the next round's deadline would only mislead.
+        if self.request.POST.get("round", str(number)) != str(number):
+            raise Refused("orders_for_another_round", number=number)
         self.title = gettext("Orders for round {number}").format(number=number)
         self.guarded_by = [self.board.circle]
-        self.initial = {"version": str(number), "deadline": orders.deadline_of(self.board)}
+        self.initial = {"round": number, "deadline": orders.deadline_of(self.board)}
         self.back_url = reverse("map", args=[campaign_id], fragment="orders-given")
 
     def form_valid(self, form: forms.OrdersDeadlineForm) -> HttpResponse:
         if "deadline" not in form.left_alone:
             orders.set_deadline(self.user, self.board.id, form.data_for(orders.OrdersDeadline))
+        if not form.cleaned_data["deadline"]:
+            self.success_message = _("The orders have no deadline.")
         return super().form_valid(form)
 
 
