@@ -20,7 +20,7 @@ from armybuilder.pictures.scaling import Scaled
 from armybuilder.rules import limits
 from armybuilder.rules.refusals import Refused
 from armybuilder.rules.values import Caption, Value
-from armybuilder.web.errors import forbidden, not_found
+from armybuilder.web.errors import Failure, forbidden, not_found
 from battles import battle_states, reports
 from battles.models import Battle, State
 
@@ -108,19 +108,24 @@ def _is_unpublished(picture: Picture) -> bool:
     return Battle.objects.filter(pk=picture.battle_id, state__in=(State.PROPOSED, State.CALLED_OFF)).exists()
 
 
-def find_picture(user: User, picture_id: UUID) -> Picture:
-    """Of any use. A page has dozens, so a member's right is checked with few queries."""
-    picture = pictures.listed(pk=picture_id).first()
-    # One answer to both, so that it shows a stranger nothing.
-    missing = not_found(_("That picture has been removed, or it is not yours to see."))
-    if not picture:
-        raise missing
+def _may_see(user: User, picture: Picture) -> bool:
+    """A page has dozens, so a member's right is checked with few queries."""
     if picture.author_id == user.pk:
-        return picture
-    if not picture.circle_id or _is_unpublished(picture):
+        return True
+    if picture.circle_id and not _is_unpublished(picture):
+        return Member.objects.filter(circle=picture.circle_id, user=user).exists()
+    try:
         album_of(user, picture)
-    elif not Member.objects.filter(circle=picture.circle_id, user=user).exists():
-        raise missing
+    except Failure:
+        return False
+    return True
+
+
+def find_picture(user: User, picture_id: UUID) -> Picture:
+    """Of any use."""
+    picture = pictures.listed(pk=picture_id).first()
+    if not picture or not _may_see(user, picture):
+        raise not_found(_("That picture has been removed, or it is not yours to see."))
     return picture
 
 

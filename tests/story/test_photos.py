@@ -98,3 +98,14 @@ def test_the_download_holds_a_users_photos_and_reports(told, count):
         ["Ford"] * count,
         "We won",
     )
+
+
+def test_a_hidden_picture_and_a_removed_one_get_the_same_answer(told, stranger):
+    practice = store(told.one.user)
+    for subject in (f"battles/{told.battle}", f"armies/{practice}"):
+        photo = ok(upload(told.one, f"{subject}/photos/", jpeg()))
+        path = photo["url"].removeprefix("/api/v1/")
+        hidden = Api(stranger).get(path).json()
+        told.one.delete(f"photos/{photo['id']}/")
+        assert hidden == told.one.get(path).json()
+        assert "has been removed" in hidden["error"]["message"]
