@@ -183,3 +183,19 @@ def test_a_form_that_back_refills_overwrites_nobody_unseen(club, visit, another_
     field.fill("2999-01-07T20:00")
     save.click()
     expect(page.get_by_text("changed this meanwhile" if another_saves else "The deadline is saved.")).to_be_visible()
+
+
+def test_a_field_that_back_did_not_refill_can_be_changed_back(club, visit):
+    round_ = War(club).publish()["id"]
+    page = visit(f"/rounds/{round_}/details/", club.organiser.user)
+    name, save = page.get_by_label("Name of the round"), page.get_by_role("button", name="Save")
+    page.get_by_label("Date (optional)").fill("2999-01-06")
+    with page.expect_navigation():
+        save.click()
+    ok(club.organiser.post(f"rounds/{round_}/details/", {"name": "Summer", "date": "2999-01-10"}))
+    page.go_back()
+    expect(name).to_have_value("Summer")
+    name.fill("")
+    save.click()
+    expect(page.get_by_text("changed this meanwhile")).to_be_visible()
+    expect(name).to_have_value("")

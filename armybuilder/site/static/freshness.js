@@ -68,13 +68,17 @@ function differsFromThePage(field) {
 
 // After Back, the browser puts what was typed into a form that is drawn anew. It was typed over the earlier values,
 // and only if the server is told those can it see that someone else has saved meanwhile.
-const shownEarlier = history.state?.shown;
+const shownEarlier = history.state?.shown ?? {};
 addEventListener("pageshow", ({ persisted }) => {
   const shown = document.querySelector("input[name=shown]");
   if (!shown || persisted) return;
-  const fields = [...shown.form.querySelectorAll("input, textarea, option")];
-  if (shownEarlier && fields.some(differsFromThePage)) shown.value = shownEarlier;
-  history.replaceState({ shown: shown.value }, "");
+  const entries = JSON.parse(shown.value || "{}");
+  for (const field of shown.form.querySelectorAll("input, textarea, option")) {
+    const name = field.closest("select")?.name ?? field.name;
+    if (Object.hasOwn(shownEarlier, name) && differsFromThePage(field)) entries[name] = shownEarlier[name];
+  }
+  shown.value = JSON.stringify(entries);
+  history.replaceState({ shown: entries }, "");
 });
 
 addEventListener("storage", ({ key }) => {
