@@ -136,15 +136,12 @@ def _of_the_roster(
 
 def _of_the_orders(board: Board, army_state: ArmyState, still_fighting: bool) -> Iterator[Due]:
     """Without a deadline they wait for the army's battle, which may change the map."""
-    deadline = deadline_to_meet(board, army_state)
-    if (still_fighting and not deadline) or not orders_due(board, army_state):
-        return
     number = board.next_round_number
     due = partial(Due, army_state.army.owner_id, path=reverse("orders", args=[army_state.id]))
-    if deadline:
+    if deadline := deadline_to_meet(board, army_state):
         code = "orders_reminder" if deadline - REMINDER_AHEAD <= timezone.now() else "orders_due_by"
         yield due(code, about=(number, deadline), values={"number": number, "deadline": deadline.isoformat()})
-    else:
+    elif not still_fighting and orders_due(board, army_state):
         text = in_every_language(partial(orders_due, board, army_state))
         yield due("orders_due", about=(number, text[""]), values={"text": text})
 
