@@ -190,4 +190,5 @@ def readable(response):
     if response.content.startswith(b"PK"):
         with zipfile.ZipFile(io.BytesIO(response.content)) as archive:
             return "".join(archive.read(name).decode(errors="replace") for name in archive.namelist())
-    return response.text
+    # The token's random letters now and then spell a short name.
+    return re.sub(r'(name="csrfmiddlewaretoken" value=")[A-Za-z0-9]{64}"', r'\1"', response.text)
